@@ -1,0 +1,182 @@
+//! Errors that name the fact, the place and the remedy.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+
+/// The result of anything that a user's input can make fail.
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// A named text: a table, a script or a scenario.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    name: Arc<str>,
+    text: Arc<str>,
+}
+
+impl Source {
+    /// Takes a text as an editor saved it: a byte-order mark is dropped and line ends become `\n`.
+    pub fn new(name: &str, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: name.into(), text: text.into() }
+    }
+
+    /// The name that messages use, usually a path.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A place in this text. Lines and columns count from 1.
+    pub fn at(&self, line: usize, column: usize) -> Place {
+        Place { source: self.clone(), line: line.max(1), column: column.max(1) }
+    }
+
+    /// Refuses a text longer than [`limits::FILE_BYTES`].
+    pub fn check_size(&self) -> Result<()> {
+        if self.text.len() > limits::FILE_BYTES {
+            let most = limits::FILE_BYTES >> 20;
+            return Err(Diagnostic::new(format!("{} is larger than the limit of {most} MiB", self.name)));
+        }
+        Ok(())
+    }
+}
+
+/// Where in a text something is wrong.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// The text.
+    pub source: Source,
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in the line, from 1.
+    pub column: usize,
+}
+
+/// What sort of trouble a [`Diagnostic`] reports.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// Bad input, a bad file or a broken script.
+    Invalid,
+    /// The rules forbid the situation.
+    Refused,
+    /// Exact odds would take too much time or memory.
+    TooBig,
+    /// The dice given ran out before the rule did.
+    NeedsDice,
+    /// The engine has no use for the rest of this run. A rule passes it on like any other error.
+    Abandoned,
+}
+
+/// An error for a user to read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Details {
+    fault: Fault,
+    message: String,
+    hint: Option<String>,
+    place: Option<Place>,
+    others: Vec<Diagnostic>,
+}
+
+impl Diagnostic {
+    /// Bad input, a bad file or a broken script.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::of(Fault::Invalid, message)
+    }
+
+    /// A situation that the rules forbid. The message gives the rule.
+    pub fn refused(rule: impl Into<String>) -> Self {
+        Self::of(Fault::Refused, rule)
+    }
+
+    /// An error of any sort.
+    pub fn of(fault: Fault, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { fault, message: message.into(), hint: None, place: None, others: Vec::new() }))
+    }
+
+    /// Reports every fault at once, or succeeds if there is none.
+    pub fn all(faults: Vec<Self>) -> Result<()> {
+        let mut faults = faults.into_iter().flat_map(|mut fault| {
+            let others = std::mem::take(&mut fault.0.others);
+            std::iter::once(fault).chain(others)
+        });
+        let Some(mut first) = faults.next() else { return Ok(()) };
+        first.0.others.extend(faults);
+        Err(first)
+    }
+
+    /// Adds the remedy.
+    #[must_use]
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Adds the place, unless a more exact one is known already.
+    #[must_use]
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    /// Says what the message is about: "bases: 0 is too few".
+    #[must_use]
+    pub fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
+    /// The sort of trouble.
+    pub fn fault(&self) -> Fault {
+        self.0.fault
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it.
+    pub fn remedy(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    /// Where it is wrong.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// Further faults found in the same pass.
+    pub fn others(&self) -> &[Self] {
+        &self.0.others
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = self.place() {
+            write!(f, "{}:{}: ", place.source.name(), place.line)?;
+        }
+        f.write_str(self.message())?;
+        if let Some(hint) = self.remedy() {
+            write!(f, " ({hint})")?;
+        }
+        self.others().iter().try_for_each(|other| write!(f, "\n{other}"))
+    }
+}
+
+impl std::error::Error for Diagnostic {}

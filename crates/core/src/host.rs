@@ -1,0 +1,93 @@
+//! Everything that a rule can ask of whatever runs it.
+//!
+//! Rule authors use [`Play`]. This module is for those who run rules, or bridge them to another
+//! language. Requests are plain data, so they cross the plugin interface as they are.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Fraction, Name, Play, Result, Throw, Value};
+
+/// The code inside a subroll or a loop. The host may run it any number of times, or not at all.
+pub type Body<'a> = &'a mut dyn FnMut(&mut Play<'_>, Value) -> Result<Value>;
+
+/// Runs rules: with seeded dice, with a player's dice, or over every roll.
+pub trait Host {
+    /// Answers a request. Those that say so come with a body.
+    fn answer(&mut self, request: Request, body: Option<Body<'_>>) -> Result<Value>;
+}
+
+/// A question from a rule, and what the answer is.
+///
+/// A `key` stands for a body and all that it captured: equal keys promise equal odds.
+/// A *record* is a set of results whose parts are fetched one by one, so that exact odds need not
+/// work out parts that nobody reads. It is a list of its number and then the name of each part.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// The value of a field.
+    Get(Name),
+    /// Changes a field.
+    Set(Name, Value),
+    /// Whether anything will read this field, or this key of a spread output, after this step.
+    Wants(Name),
+    /// The reading of a handful, thrown for a purpose.
+    Throw(Throw, Name),
+    /// A table's cell. A blank cell or a number beyond the bands is an error if `required`, and
+    /// otherwise nothing.
+    Lookup {
+        /// The table.
+        table: Name,
+        /// What picks the row.
+        row: Value,
+        /// What picks the column, or nothing if there is only one.
+        column: Value,
+        /// Whether there must be a value.
+        required: bool,
+    },
+    /// A list with each row's name or upper edge.
+    Rows(Name),
+    /// A list with each column's name or upper edge.
+    Columns(Name),
+    /// The reading in force for a ruling, or nothing if it has none. The explanation cites it.
+    Ruling(Name),
+    /// The choice that this field's value was added in the likeness of, or nothing.
+    Likeness(Name),
+    /// A line for the explanation.
+    Note(String),
+    /// A modifier and its reason, for the explanation.
+    Modifier(Fraction, Name),
+    /// The result of the body, as one roll.
+    Subroll {
+        /// Stands for the body.
+        key: Value,
+    },
+    /// The sum of `count` runs of the body: a number, or a record if the body gives maps.
+    Times {
+        /// Stands for the body.
+        key: Value,
+        /// How many runs.
+        count: i64,
+    },
+    /// The last state of a loop. Given a state, the body answers with a list holding the next one,
+    /// or with nothing if the loop is over.
+    Repeat {
+        /// Stands for the body.
+        key: Value,
+        /// The first state.
+        start: Value,
+    },
+    /// A record of the outputs of another procedure of the same ruleset, house rules and all.
+    Call {
+        /// The procedure.
+        procedure: Name,
+        /// The inputs that differ from its defaults.
+        inputs: Vec<(Name, Value)>,
+        /// What the explanation calls it.
+        title: Name,
+    },
+    /// One part of a record.
+    Part(i64, Name),
+    /// The record that is the sum of two others, part by part.
+    Sum(i64, i64),
+}

@@ -1,0 +1,257 @@
+//! What a step works with: the procedure's values, dice, tables and the explanation.
+
+use std::fmt::Display;
+
+use crate::host::{Body, Host, Request};
+use crate::{Diagnostic, Die, Field, Fraction, FromValue, Name, Reading, Result, Throw, Value, names};
+
+/// A rule's view of one resolution. Every method may fail, and a rule passes the error on with `?`.
+///
+/// A rule cannot tell whether it is being rolled or having its odds worked out, and may be run many
+/// times over. So it must keep nothing between runs, and find chance only here.
+pub struct Play<'a> {
+    host: &'a mut dyn Host,
+    explaining: bool,
+}
+
+/// Results whose parts are read one by one with [`Play::part`]: the outputs of a call, or sums.
+/// Exact odds work out only the parts that are read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Record {
+    number: i64,
+    parts: Vec<Name>,
+}
+
+impl Record {
+    /// The name of each part.
+    pub fn parts(&self) -> &[Name] {
+        &self.parts
+    }
+}
+
+impl FromValue for Record {
+    fn from_value(value: &Value) -> Result<Self> {
+        let items: Vec<Value> = value.to()?;
+        let (number, parts) = items.split_first().ok_or_else(|| value.is_not("a record"))?;
+        Ok(Self { number: number.to()?, parts: parts.iter().map(Value::to).collect::<Result<_>>()? })
+    }
+}
+
+/// The sum of many subrolls.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Totals {
+    /// Each gave a number.
+    Number(Value),
+    /// Each gave a map of numbers.
+    Parts(Record),
+}
+
+impl FromValue for Totals {
+    fn from_value(value: &Value) -> Result<Self> {
+        match value {
+            Value::List(_) => value.to().map(Self::Parts),
+            number => Ok(Self::Number(number.clone())),
+        }
+    }
+}
+
+impl<'a> Play<'a> {
+    /// A view through a host. Notes and modifiers reach it only when `explaining`.
+    pub fn new(host: &'a mut dyn Host, explaining: bool) -> Self {
+        Self { host, explaining }
+    }
+
+    /// Whether anyone will read notes. It must decide nothing but their wording.
+    pub fn explaining(&self) -> bool {
+        self.explaining
+    }
+
+    /// Makes a request of the host directly, as a bridge to another language does.
+    pub fn request(&mut self, request: Request, body: Option<Body<'_>>) -> Result<Value> {
+        self.host.answer(request, body)
+    }
+
+    fn ask<T: FromValue>(&mut self, request: Request) -> Result<T> {
+        self.host.answer(request, None)?.to()
+    }
+
+    /// An input or a working value. Read as an enum, a choice that a house rule added is the one
+    /// that it was added in the likeness of.
+    pub fn get<T: FromValue>(&mut self, field: Field<T>) -> Result<T> {
+        let name = Name::new_static(field.name());
+        self.host.answer(Request::Get(name.clone()), None)?.to().or_else(|error| {
+            match self.ask(Request::Likeness(name.clone()))? {
+                Value::Nothing => Err(error.about(name)),
+                likeness => likeness.to(),
+            }
+        })
+    }
+
+    /// Changes a value, for later steps and for the result.
+    pub fn set<T: Into<Value>>(&mut self, field: Field<T>, value: T) -> Result<()> {
+        self.ask::<Value>(Request::Set(Name::new_static(field.name()), value.into())).map(drop)
+    }
+
+    /// Whether a later step or the user will read this field. Where they will not, a step may save
+    /// the work of reading a [`Record`] for it. It must still throw the same dice.
+    pub fn wants(&mut self, field: &str) -> Result<bool> {
+        self.ask(Request::Wants(field.into()))
+    }
+
+    /// Throws a handful. `purpose` completes "roll 3D6 …", as in "to hit".
+    pub fn throw<T: FromValue>(&mut self, count: i64, die: &Die, reading: Reading, purpose: &str) -> Result<T> {
+        let purpose = if self.explaining { purpose.into() } else { Name::default() };
+        self.ask(Request::Throw(Throw::new(count, die, reading)?, purpose))
+    }
+
+    /// The face of one die.
+    pub fn roll(&mut self, die: &Die, purpose: &str) -> Result<i64> {
+        self.total(1, die, purpose)
+    }
+
+    /// The sum of `count` dice.
+    pub fn total(&mut self, count: i64, die: &Die, purpose: &str) -> Result<i64> {
+        self.throw(count, die, Reading::Total, purpose)
+    }
+
+    /// How many of `count` dice show `target` or more.
+    pub fn count(&mut self, count: i64, die: &Die, target: i64, purpose: &str) -> Result<i64> {
+        self.throw(count, die, Reading::AtLeast(target), purpose)
+    }
+
+    /// The faces of `count` dice, highest first.
+    pub fn pool(&mut self, count: i64, die: &Die, purpose: &str) -> Result<Vec<i64>> {
+        self.throw(count, die, Reading::Highest(count.try_into().unwrap_or(0)), purpose)
+    }
+
+    /// The cell at a row and a column, which must hold a value.
+    /// For a table with one column, pass [`Value::Nothing`] as the column.
+    pub fn cell<T: FromValue>(&mut self, table: &str, row: impl Into<Value>, column: impl Into<Value>) -> Result<T> {
+        let request = Request::Lookup { table: table.into(), row: row.into(), column: column.into(), required: true };
+        self.host.answer(request, None)?.to().map_err(|error| error.about(format!("table {table}")))
+    }
+
+    /// The cell at a row and a column, or `None` if it is blank or beyond the table's bands.
+    pub fn lookup<T: FromValue>(
+        &mut self,
+        table: &str,
+        row: impl Into<Value>,
+        column: impl Into<Value>,
+    ) -> Result<Option<T>> {
+        let request = Request::Lookup { table: table.into(), row: row.into(), column: column.into(), required: false };
+        self.host.answer(request, None)?.to().map_err(|error| error.about(format!("table {table}")))
+    }
+
+    /// The name or upper edge of each of a table's rows. A band with no upper edge gives nothing.
+    pub fn rows<T: FromValue>(&mut self, table: &str) -> Result<Vec<T>> {
+        self.ask(Request::Rows(table.into()))
+    }
+
+    /// The name or upper edge of each of a table's columns.
+    pub fn columns<T: FromValue>(&mut self, table: &str) -> Result<Vec<T>> {
+        self.ask(Request::Columns(table.into()))
+    }
+
+    /// The reading in force for a switchable ruling. The explanation cites it, so ask only where
+    /// it makes a difference.
+    pub fn reading(&mut self, ruling: &str) -> Result<Name> {
+        self.ask(Request::Ruling(ruling.into()))
+    }
+
+    /// Marks in the explanation that a ruling or stand-in applied.
+    pub fn cite(&mut self, ruling: &str) -> Result<()> {
+        self.explain(|| Request::Ruling(ruling.into()))
+    }
+
+    /// Adds a line to the explanation. With `format_args!` it costs nothing when nobody is reading.
+    pub fn note(&mut self, line: impl Display) -> Result<()> {
+        self.explain(|| Request::Note(line.to_string()))
+    }
+
+    /// Puts a modifier and its reason in the explanation, and hands it back to be added up, so that
+    /// the two cannot drift apart. A modifier of 0 is left out.
+    pub fn modifier<T: Into<Fraction> + Copy>(&mut self, amount: T, reason: &str) -> Result<T> {
+        if amount.into() != Fraction::ZERO {
+            self.explain(|| Request::Modifier(amount.into(), reason.into()))?;
+        }
+        Ok(amount)
+    }
+
+    fn explain(&mut self, request: impl FnOnce() -> Request) -> Result<()> {
+        if self.explaining {
+            self.ask::<Value>(request())?;
+        }
+        Ok(())
+    }
+
+    /// The result of `body` as one roll, whose odds are worked out once for each `argument`.
+    ///
+    /// Bodies are plain functions, so all that they depend on is in sight. They may read fields,
+    /// but not change them.
+    pub fn subroll<A, T>(&mut self, argument: A, body: fn(&mut Play<'_>, A) -> Result<T>) -> Result<T>
+    where
+        A: Into<Value> + Clone,
+        T: Into<Value> + FromValue,
+    {
+        let request = Request::Subroll { key: key(body as usize, argument.clone()) };
+        self.request(request, Some(&mut |play, _| body(play, argument.clone()).map(Into::into)))?.to()
+    }
+
+    /// The sum of `count` independent subrolls: a number, or [`Totals`] if each gives a map.
+    pub fn times<A, T, Sum>(&mut self, count: i64, argument: A, body: fn(&mut Play<'_>, A) -> Result<T>) -> Result<Sum>
+    where
+        A: Into<Value> + Clone,
+        T: Into<Value>,
+        Sum: FromValue,
+    {
+        let request = Request::Times { key: key(body as usize, argument.clone()), count };
+        self.request(request, Some(&mut |play, _| body(play, argument.clone()).map(Into::into)))?.to()
+    }
+
+    /// Plays rounds from `start`, and returns the last state. `round` gives the next state, or
+    /// `None` when there is nothing left to play. Rounds that can repeat for ever are solved exactly.
+    pub fn repeat<S>(&mut self, start: S, round: fn(&mut Play<'_>, S) -> Result<Option<S>>) -> Result<S>
+    where
+        S: Into<Value> + FromValue,
+    {
+        let request = Request::Repeat { key: key(round as usize, Value::Nothing), start: start.into() };
+        self.request(request, Some(&mut |play, state| Ok(round(play, state.to()?)?.map(|next| [next]).into())))?.to()
+    }
+
+    /// Resolves another procedure of this ruleset, with its house rules. `title` heads it in the
+    /// explanation. Declare the call with [`Procedure::calls`](crate::Procedure::calls).
+    pub fn call(
+        &mut self,
+        procedure: &str,
+        title: &str,
+        inputs: impl IntoIterator<Item = (Name, Value)>,
+    ) -> Result<Record> {
+        self.ask(Request::Call { procedure: procedure.into(), inputs: inputs.into_iter().collect(), title: title.into() })
+    }
+
+    /// One part of a record, such as an output of a call.
+    pub fn part<T: FromValue>(&mut self, record: &Record, field: Field<T>) -> Result<T> {
+        self.part_named(record, field.name())?.to().map_err(|error| error.about(field.name()))
+    }
+
+    /// One part of a record, by name.
+    pub fn part_named(&mut self, record: &Record, name: &str) -> Result<Value> {
+        let part = &record.parts[names::position("result", name, &record.parts, Name::as_str)?];
+        self.ask(Request::Part(record.number, part.clone()))
+    }
+
+    /// Two separate records added together, part by part.
+    pub fn sum(&mut self, one: &Record, other: &Record) -> Result<Record> {
+        self.ask(Request::Sum(one.number, other.number))
+    }
+
+    /// Refuses the situation, giving the rule, if `forbidden`.
+    pub fn refuse_if(&self, forbidden: bool, rule: impl Display) -> Result<()> {
+        if forbidden { Err(Diagnostic::refused(rule.to_string())) } else { Ok(()) }
+    }
+}
+
+/// Functions at one address are the same code, so the address and the argument settle the odds.
+fn key(address: usize, argument: impl Into<Value>) -> Value {
+    [Value::Whole(address as i64), argument.into()].into()
+}
