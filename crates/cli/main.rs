@@ -1,1 +1,3 @@
-fn main(){}
+//! The `linstock` command.
+
+fn main() {}

@@ -118,6 +118,28 @@ impl FromValue for Die {
     }
 }
 
+/// What a die must show, as tables print it: `4+`, or `none` where no die is rolled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Score(pub Option<i64>);
+
+impl FromValue for Score {
+    fn from_value(value: &Value) -> Result<Self> {
+        let least = match value {
+            Value::Text(text) if names::same(text, "none") => return Ok(Self(None)),
+            Value::Text(text) => text.trim_end_matches('+').parse().ok(),
+            other => other.to().ok(),
+        };
+        let least = least.filter(|least| (1..=limits::SIDES).contains(least));
+        least.map(|least| Self(Some(least))).ok_or_else(|| value.is_not("a score such as 4+, or none"))
+    }
+}
+
+impl From<Score> for Value {
+    fn from(score: Score) -> Self {
+        score.0.map_or_else(|| "none".into(), |least| format!("{least}+").as_str().into())
+    }
+}
+
 /// What a rule needs to know about a handful. The less it asks, the quicker its exact odds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -19,9 +19,21 @@ pub enum Length {
 
 /// Spellings of each unit with its size in tenths of a millimetre, longer spellings first.
 const UNITS: [(&str, i64); 15] = [
-    ("centimetres", 100), ("centimeters", 100), ("centimetre", 100), ("centimeter", 100),
-    ("inches", 254), ("inch", 254), ("ins", 254), ("in", 254),
-    ("cm", 100), ("mm", 10), ("''", 254), ("\"", 254), ("”", 254), ("“", 254), ("″", 254),
+    ("centimetres", 100),
+    ("centimeters", 100),
+    ("centimetre", 100),
+    ("centimeter", 100),
+    ("inches", 254),
+    ("inch", 254),
+    ("ins", 254),
+    ("in", 254),
+    ("cm", 100),
+    ("mm", 10),
+    ("''", 254),
+    ("\"", 254),
+    ("”", 254),
+    ("“", 254),
+    ("″", 254),
 ];
 
 impl Length {

@@ -118,6 +118,7 @@ impl FieldSpec {
             Kind::Choice(choices) => choices.options.first().into(),
             Kind::Tally(_) => Value::map([]),
             Kind::Die => "d6".into(),
+            Kind::Score => "none".into(),
             Kind::Text => "".into(),
             Kind::Any => Value::Nothing,
         };

@@ -44,13 +44,17 @@ pub enum Request {
         column: Value,
         /// Whether there must be a value.
         required: bool,
+        /// Whether the explanation names the cell.
+        cited: bool,
     },
     /// A list with each row's name or upper edge.
     Rows(Name),
     /// A list with each column's name or upper edge.
     Columns(Name),
-    /// The reading in force for a ruling, or nothing if it has none. The explanation cites it.
-    Ruling(Name),
+    /// The reading in force for a ruling, or nothing if it has none.
+    Reading(Name),
+    /// Marks in the explanation that a ruling applied.
+    Cite(Name),
     /// The choice that this field's value was added in the likeness of, or nothing.
     Likeness(Name),
     /// A line for the explanation.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, Die, Fraction, Length, Name, Result, Value, limits, names};
+use crate::{Diagnostic, Die, Fraction, Length, Name, Result, Score, Value, limits, names};
 
 /// The values that a field or cell may hold.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub enum Kind {
     Tally(Choices),
     /// A die, such as `d8` or `average`.
     Die,
+    /// What a die must show, such as `4+` or `none`.
+    Score,
     /// Any text.
     Text,
     /// Any value at all.
@@ -146,7 +148,7 @@ impl Kind {
             Self::Number(..) => number("a number")?.into(),
             Self::Distance(measure) => measure.unit.parse(typed)?.into(),
             Self::Tally(choices) => choices.parse_tally(typed)?,
-            Self::Choice(_) | Self::Die | Self::Text => typed.trim().into(),
+            Self::Choice(_) | Self::Die | Self::Score | Self::Text => typed.trim().into(),
             Self::Any => match (Fraction::parse(typed), names::kebab(typed).as_str()) {
                 (Some(number), _) if typed.contains('.') => number.into(),
                 (Some(number), _) => Value::from(number).simplified(),
@@ -189,6 +191,7 @@ impl Kind {
                 value.to::<Die>()?;
                 value.as_text().map(|text| text.to_lowercase().as_str().into()).unwrap_or(value)
             }
+            (Self::Score, _) => value.to::<Score>()?.into(),
             (Self::Text, _) => value.to::<Name>()?.into(),
         })
     }
@@ -197,12 +200,13 @@ impl Kind {
 /// What may be typed, in words: "a whole number from 1 to 12".
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut span = |what: &str, low: Fraction, high: Fraction| {
-            match (low <= (-limits::WHOLE).into(), high >= limits::WHOLE.into()) {
-                (true, true) => f.write_str(what),
-                (false, true) => write!(f, "{what}, {low} or more"),
-                _ => write!(f, "{what} from {low} to {high}"),
-            }
+        let mut span = |what: &str, low: Fraction, high: Fraction| match (
+            low <= (-limits::WHOLE).into(),
+            high >= limits::WHOLE.into(),
+        ) {
+            (true, true) => f.write_str(what),
+            (false, true) => write!(f, "{what}, {low} or more"),
+            _ => write!(f, "{what} from {low} to {high}"),
         };
         match self {
             Self::Whole(low, high) => span("a whole number", (*low).into(), (*high).into()),
@@ -212,6 +216,7 @@ impl fmt::Display for Kind {
             Self::Choice(choices) => f.write_str(&choices.options.join(", ")),
             Self::Tally(choices) => write!(f, "{}:NUMBER, joined with +", choices.family.to_uppercase()),
             Self::Die => f.write_str("a die"),
+            Self::Score => f.write_str("a score such as 4+, or none"),
             Self::Text => f.write_str("text"),
             Self::Any => f.write_str("any value"),
         }

@@ -43,7 +43,7 @@ mod value;
 pub mod yaml;
 
 pub use diagnostic::{Diagnostic, Fault, Place, Result, Source};
-pub use dice::{D6, D10, D100, Die, Reading, Throw};
+pub use dice::{D6, D10, D100, Die, Reading, Score, Throw};
 pub use distance::{Inches, Length};
 pub use field::{Field, FieldSpec};
 pub use fraction::Fraction;

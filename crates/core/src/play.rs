@@ -66,6 +66,11 @@ impl<'a> Play<'a> {
         self.explaining
     }
 
+    /// Consults tables and rulings without a word in the explanation, as when weighing up a choice.
+    pub fn quietly<T>(&mut self, consult: impl FnOnce(&mut Play<'_>) -> Result<T>) -> Result<T> {
+        consult(&mut Play::new(self.host, false))
+    }
+
     /// Makes a request of the host directly, as a bridge to another language does.
     pub fn request(&mut self, request: Request, body: Option<Body<'_>>) -> Result<Value> {
         self.host.answer(request, body)
@@ -127,8 +132,7 @@ impl<'a> Play<'a> {
     /// The cell at a row and a column, which must hold a value.
     /// For a table with one column, pass [`Value::Nothing`] as the column.
     pub fn cell<T: FromValue>(&mut self, table: &str, row: impl Into<Value>, column: impl Into<Value>) -> Result<T> {
-        let request = Request::Lookup { table: table.into(), row: row.into(), column: column.into(), required: true };
-        self.host.answer(request, None)?.to().map_err(|error| error.about(format!("table {table}")))
+        self.read_table(table, row.into(), column.into(), true)
     }
 
     /// The cell at a row and a column, or `None` if it is blank or beyond the table's bands.
@@ -138,7 +142,11 @@ impl<'a> Play<'a> {
         row: impl Into<Value>,
         column: impl Into<Value>,
     ) -> Result<Option<T>> {
-        let request = Request::Lookup { table: table.into(), row: row.into(), column: column.into(), required: false };
+        self.read_table(table, row.into(), column.into(), false)
+    }
+
+    fn read_table<T: FromValue>(&mut self, table: &str, row: Value, column: Value, required: bool) -> Result<T> {
+        let request = Request::Lookup { table: table.into(), row, column, required, cited: self.explaining };
         self.host.answer(request, None)?.to().map_err(|error| error.about(format!("table {table}")))
     }
 
@@ -155,12 +163,13 @@ impl<'a> Play<'a> {
     /// The reading in force for a switchable ruling. The explanation cites it, so ask only where
     /// it makes a difference.
     pub fn reading(&mut self, ruling: &str) -> Result<Name> {
-        self.ask(Request::Ruling(ruling.into()))
+        self.cite(ruling)?;
+        self.ask(Request::Reading(ruling.into()))
     }
 
     /// Marks in the explanation that a ruling or stand-in applied.
     pub fn cite(&mut self, ruling: &str) -> Result<()> {
-        self.explain(|| Request::Ruling(ruling.into()))
+        self.explain(|| Request::Cite(ruling.into()))
     }
 
     /// Adds a line to the explanation. With `format_args!` it costs nothing when nobody is reading.
@@ -226,7 +235,11 @@ impl<'a> Play<'a> {
         title: &str,
         inputs: impl IntoIterator<Item = (Name, Value)>,
     ) -> Result<Record> {
-        self.ask(Request::Call { procedure: procedure.into(), inputs: inputs.into_iter().collect(), title: title.into() })
+        self.ask(Request::Call {
+            procedure: procedure.into(),
+            inputs: inputs.into_iter().collect(),
+            title: title.into(),
+        })
     }
 
     /// One part of a record, such as an output of a call.

@@ -149,9 +149,10 @@ impl Node {
 
     /// Checks that this is a map with no key but the `known` ones.
     pub fn only(&self, known: &[&str]) -> Result<()> {
-        let checked = self.entries()?.iter().map(|(key, _)| {
-            names::position("key", key.text()?, known, |name| name).map_err(|fault| key.blame(fault))
-        });
+        let checked = self
+            .entries()?
+            .iter()
+            .map(|(key, _)| names::position("key", key.text()?, known, |name| name).map_err(|fault| key.blame(fault)));
         Diagnostic::all(checked.filter_map(Result::err).take(MOST_FAULTS).collect())
     }
 

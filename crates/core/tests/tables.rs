@@ -22,7 +22,9 @@ fn table(yaml: &str) -> Result<Table> {
 }
 
 fn morale(cells: &str) -> Result<Table> {
-    table(&format!("table: m\nlabel: stand-in\nrows: {{by: roll, bands: whole, spans: 1-8}}\nholds: text\ncells:\n{cells}"))
+    table(&format!(
+        "table: m\nlabel: stand-in\nrows: {{by: roll, bands: whole, spans: 1-8}}\nholds: text\ncells:\n{cells}"
+    ))
 }
 
 fn at(table: &Table, weapon: &str, range: &str) -> Option<(Value, Label)> {

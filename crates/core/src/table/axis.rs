@@ -200,10 +200,11 @@ impl Axis {
     fn band_faults<'a>(&self, new: &[Heading], nodes: &[&'a Node]) -> Vec<(&'a Node, Diagnostic)> {
         let bands: Vec<Band> = new.iter().filter_map(|heading| heading.band).collect();
         let step = Fraction::whole((self.scale == Scale::Whole).into());
-        let uncovered = |low: Fraction, high: Option<Fraction>, old: Band, longer: Band| {
-            Diagnostic::new(format!("no band covers a {} of {}", self.name, Band { low, high }.text()))
-                .hint(format!("extend `{}` to `{}`", old.text(), longer.text()))
-        };
+        let uncovered =
+            |low: Fraction, high: Option<Fraction>, old: Band, longer: Band| {
+                Diagnostic::new(format!("no band covers a {} of {}", self.name, Band { low, high }.text()))
+                    .hint(format!("extend `{}` to `{}`", old.text(), longer.text()))
+            };
         let mut faults = Vec::new();
         let start = self.spans.or(self.headings.first().and_then(|heading| heading.band));
         if let Some(Band { low, .. }) = start.filter(|start| start.low < bands[0].low) {

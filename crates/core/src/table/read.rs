@@ -108,7 +108,7 @@ fn kinds(holds: &Node, columns: Option<&Axis>) -> Result<Vec<Kind>> {
     headings.iter().map(|heading| kind(holds.require(heading)?)).collect()
 }
 
-/// Reads `whole`, `whole 1 to 6`, `number 0 to 1`, `flag`, `die`, `text` or a list of choices.
+/// Reads `whole`, `whole 1 to 6`, `number 0 to 1`, `flag`, `die`, `score`, `text` or a list of choices.
 fn kind(node: &Node) -> Result<Kind> {
     if node.is_list() {
         let options: Vec<&str> = node.list()?.iter().map(Node::text).collect::<Result<_>>()?;
@@ -120,6 +120,7 @@ fn kind(node: &Node) -> Result<Kind> {
         ["number"] => Some(Kind::NUMBER),
         ["flag"] => Some(Kind::Flag),
         ["die"] => Some(Kind::Die),
+        ["score"] => Some(Kind::Score),
         ["text"] => Some(Kind::Text),
         ["whole", low, "to", high] => low.parse().ok().zip(high.parse().ok()).map(|(a, b)| Kind::Whole(a, b)),
         ["number", low, "to", high] => Fraction::parse(low).zip(Fraction::parse(high)).map(|(a, b)| Kind::Number(a, b)),
@@ -127,7 +128,7 @@ fn kind(node: &Node) -> Result<Kind> {
     };
     kind.ok_or_else(|| {
         node.fault(format!("cells cannot hold `{}`", names::shorten(&text)))
-            .hint("write whole, number, whole 1 to 6, number 0 to 1, flag, die, text, or a list of choices")
+            .hint("write whole, number, whole 1 to 6, number 0 to 1, flag, die, score, text, or a list of choices")
     })
 }
 
@@ -163,7 +164,7 @@ fn cell(node: &Node, kind: &Kind, may_be_blank: bool) -> Result<Value> {
         return Err(Diagnostic::new("a cell holds a single value"));
     }
     let text = if node.is_empty() { "-" } else { node.text()?.trim() };
-    let is_choice = kind.choices().is_some() && kind.parse(text).is_ok();
+    let is_choice = matches!(kind, Kind::Choice(_) | Kind::Score) && kind.parse(text).is_ok();
     match names::kebab(text).as_str() {
         "-" | "" | "none" if may_be_blank && !is_choice => Ok(Value::Nothing),
         "-" | "" => Err(Diagnostic::new("this table cannot have a blank cell").hint(format!("give {kind}"))),

@@ -1,0 +1,262 @@
+//! Running a step or subroll once for every way that its dice can fall.
+
+use std::rc::Rc;
+
+use linstock_core::host::{Body, Host, Request};
+use linstock_core::{Diagnostic, Fault, Name, Play, Procedure, Result, Value};
+
+use super::budget::{hold_bytes, too_big};
+use super::chances::{Chances, Tally};
+use super::records::Lazy;
+use super::trail::Trail;
+use super::{Workings, handful, loops};
+use crate::roll::{missing_body, sealed, too_deep};
+use crate::{Rulebook, limits};
+
+/// A path with more forks than this is taken for open-ended dice.
+const OPEN_ENDED: usize = 100;
+/// Open-ended paths are given up below each of these chances in turn, while that stays cheap.
+const CUT_OFFS: [f64; 3] = [1e-6, 1e-9, 1e-12];
+/// Odds that leave more than this unresolved would mislead.
+pub(super) const MOST_UNRESOLVED: f64 = 0.01;
+/// After this many paths it is worth judging whether the rest can be afforded.
+const MANY_PATHS: usize = 20_000;
+
+/// The procedure that a rule is running in.
+pub(super) struct Scope<'a> {
+    pub(super) book: &'a Rulebook,
+    pub(super) procedure: usize,
+    pub(super) values: &'a mut [Value],
+    /// Which fields anything will read, and which keys of a spread output (`None` for all).
+    pub(super) wanted: (&'a [bool], Option<&'a [Name]>),
+    /// The fields read so far, by the step or by the subroll in hand.
+    pub(super) reads: Vec<usize>,
+    /// Each field changed on this path, with what it held.
+    pub(super) undo: Vec<(usize, Value)>,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn declared(&self) -> &'a Procedure {
+        self.book.procedure(self.procedure)
+    }
+
+    pub(super) fn read(&mut self, slot: usize) -> &Value {
+        if !self.reads.contains(&slot) {
+            self.reads.push(slot);
+        }
+        &self.values[slot]
+    }
+
+    fn read_all(&mut self, slots: &[usize]) {
+        for slot in slots {
+            self.read(*slot);
+        }
+    }
+}
+
+/// The host that answers a rule with one path's outcomes.
+pub(super) struct Explorer<'a, 'b> {
+    pub(super) workings: &'a mut Workings,
+    pub(super) scope: &'a mut Scope<'b>,
+    pub(super) trail: Trail,
+    pub(super) records: Vec<Lazy>,
+    sealed: bool,
+    cut_off: Option<f64>,
+    /// This path has been given up.
+    cut: bool,
+}
+
+pub(super) fn abandoned() -> Diagnostic {
+    Diagnostic::of(Fault::Abandoned, "this way through the rule was given up")
+}
+
+type Run<'r> = &'r mut dyn FnMut(&mut Explorer<'_, '_>) -> Result<Value>;
+
+/// The chances of what `run` returns.
+pub(super) fn every_path(
+    workings: &mut Workings,
+    scope: &mut Scope<'_>,
+    sealed: bool,
+    run: Run<'_>,
+) -> Result<Chances> {
+    let mut explorer =
+        Explorer { workings, scope, trail: Trail::default(), records: Vec::new(), sealed, cut_off: None, cut: false };
+    if let Some((chances, _)) = explorer.explore(run)? {
+        return Ok(chances);
+    }
+    let mut best = None;
+    for cut_off in CUT_OFFS {
+        explorer.cut_off = Some(cut_off);
+        match explorer.explore(run) {
+            Ok(Some((chances, paths))) => {
+                best = Some(chances);
+                if paths > MANY_PATHS {
+                    break;
+                }
+            }
+            Err(fault) if best.is_none() || fault.fault() == Fault::Abandoned => return Err(fault),
+            _ => break,
+        }
+    }
+    match best {
+        Some(chances) if chances.unresolved() <= MOST_UNRESOLVED => Ok(chances),
+        Some(chances) if !chances.outcomes.is_empty() => Err(too_many_paths("to follow very long runs of dice")),
+        _ => {
+            Err(Diagnostic::of(Fault::TooBig, "the dice never stop: a loop cannot end, or throws too many one by one")
+                .hint("check that each loop can end; add dice up with `total`, `count` or `times`; or use `simulate`"))
+        }
+    }
+}
+
+fn too_many_paths(what: &str) -> Diagnostic {
+    too_big(what)
+        .hint("use `simulate` for sampled odds; in a script, `total`, `count`, `times` and `subroll` save work")
+}
+
+impl Explorer<'_, '_> {
+    /// The chances and the number of paths, or `None` if the dice prove open-ended with no cut-off set.
+    fn explore(&mut self, run: Run<'_>) -> Result<Option<(Chances, usize)>> {
+        let mut tally = Tally::default();
+        self.trail = Trail::default();
+        for paths in 1.. {
+            self.records.clear();
+            self.cut = false;
+            let result = run(self);
+            self.workings.budget.spend(500 + 100 * self.trail.passed() as u64)?;
+            match result {
+                _ if self.cut && self.cut_off.is_none() => return Ok(None),
+                _ if self.cut => {}
+                result => {
+                    let (weight, total) = self.trail.chance();
+                    self.workings.budget.multiply(self.trail.passed() / 2, &total, &total)?;
+                    tally.add(result?, &weight, total);
+                    self.workings.budget.hold(tally.len(), 0)?;
+                    hold_bytes(tally.bytes())?;
+                }
+            }
+            if !self.trail.advance() {
+                return Ok(Some((tally.finish(), paths)));
+            }
+            let most = self.workings.budget.paths;
+            let hopeless = || self.cut_off.is_none() && paths as f64 > self.trail.progress() * 2.0 * most as f64;
+            if paths >= most || (paths % MANY_PATHS == 0 && hopeless()) {
+                break;
+            }
+        }
+        Err(too_many_paths(&format!("more than {} ways through one step", self.workings.budget.paths)))
+    }
+
+    /// Gives the path up if it has grown too long or too unlikely to take another turn.
+    pub(super) fn press_on(&mut self) -> Result<()> {
+        self.cut |= match self.cut_off {
+            None => self.trail.passed() >= OPEN_ENDED && self.trail.forks() >= OPEN_ENDED,
+            Some(cut_off) => self.trail.likelihood() < cut_off,
+        };
+        if self.trail.passed() > limits::ROUNDS / 10 {
+            return Err(Diagnostic::new("the dice never stop").hint("check that each loop can end"));
+        }
+        if self.cut { Err(abandoned()) } else { Ok(()) }
+    }
+
+    /// This path's outcome at a branch point, whose chances are worked out on the first visit.
+    pub(super) fn turn(&mut self, chances: impl FnOnce(&mut Self) -> Result<Rc<Chances>>) -> Result<Value> {
+        if let Some(outcome) = self.trail.retrace() {
+            return Ok(outcome);
+        }
+        self.press_on()?;
+        let chances = chances(self)?;
+        let all = 0..chances.outcomes.len();
+        self.trail.branch(chances, all, None).ok_or_else(|| self.give_up())
+    }
+
+    pub(super) fn give_up(&mut self) -> Diagnostic {
+        self.cut = true;
+        abandoned()
+    }
+
+    /// Works out chances once for each key and each set of values of the fields that they read.
+    pub(super) fn remembered(
+        &mut self,
+        key: Value,
+        work: impl FnOnce(&mut Self) -> Result<Chances>,
+    ) -> Result<Rc<Chances>> {
+        if let Some((reads, chances)) = self.workings.memory.recall(self.scope.procedure, &key, self.scope.values) {
+            self.scope.read_all(&reads);
+            return Ok(chances);
+        }
+        if self.workings.depth == limits::DEPTH {
+            return Err(too_deep());
+        }
+        let outer = std::mem::take(&mut self.scope.reads);
+        self.workings.depth += 1;
+        let chances = work(self);
+        self.workings.depth -= 1;
+        let reads = std::mem::replace(&mut self.scope.reads, outer);
+        self.scope.read_all(&reads);
+        self.workings.memory.keep(self.scope.procedure, key, reads, self.scope.values, chances?)
+    }
+
+    pub(super) fn subroll(&mut self, key: Value, argument: &Value, body: Body<'_>) -> Result<Rc<Chances>> {
+        self.remembered(key, |outer| {
+            let mut run = |inner: &mut Explorer<'_, '_>| body(&mut Play::new(inner, false), argument.clone());
+            every_path(outer.workings, outer.scope, true, &mut run)
+        })
+    }
+
+    fn set(&mut self, name: &str, value: Value) -> Result<()> {
+        let slot = self.scope.declared().slot(name)?;
+        let field = &self.scope.declared().fields[slot];
+        if self.sealed {
+            return Err(sealed(&field.name));
+        }
+        let value = field.kind.admit(value).map_err(|fault| fault.about(&field.name))?;
+        let old = std::mem::replace(&mut self.scope.values[slot], value);
+        if self.scope.undo.iter().all(|(changed, _)| *changed != slot) {
+            self.scope.undo.push((slot, old));
+        }
+        Ok(())
+    }
+
+    fn wants(&self, name: &str) -> Result<bool> {
+        let (fields, keys) = self.scope.wanted;
+        Ok(match self.scope.declared() {
+            // A subroll's odds are shared by steps that want different things.
+            _ if self.sealed => true,
+            procedure if procedure.spreads => {
+                keys.is_none_or(|keys| keys.iter().any(|key| linstock_core::names::same(key, name)))
+            }
+            procedure => fields[procedure.slot(name)?],
+        })
+    }
+}
+
+impl Host for Explorer<'_, '_> {
+    fn answer(&mut self, request: Request, body: Option<Body<'_>>) -> Result<Value> {
+        let declared = self.scope.declared();
+        match request {
+            Request::Get(name) => Ok(self.scope.read(declared.slot(&name)?).clone()),
+            Request::Set(name, value) => self.set(&name, value).map(|()| Value::Nothing),
+            Request::Wants(name) => self.wants(&name).map(Value::Flag),
+            Request::Likeness(name) => {
+                let (book, slot) = (self.scope.book, declared.slot(&name)?);
+                Ok(book.likeness(&declared.fields[slot], self.scope.read(slot)).into())
+            }
+            Request::Throw(throw, _) if throw.count == 0 => Ok(throw.read(&[])),
+            Request::Throw(throw, _) => self.turn(|Self { workings, .. }| {
+                workings.memory.handful(throw, |throw| handful::chances(throw, &mut workings.budget))
+            }),
+            Request::Subroll { key } => {
+                self.turn(|it| it.subroll(key, &Value::Nothing, body.ok_or_else(missing_body)?))
+            }
+            Request::Repeat { key, start } => self.turn(|it| {
+                let whole = [Value::Nothing, key.clone(), start.clone()].into();
+                it.remembered(whole, |it| loops::solve(it, &key, start, body.ok_or_else(missing_body)?))
+            }),
+            Request::Times { key, count } => self.times(key, count, body.ok_or_else(missing_body)?),
+            Request::Call { procedure, inputs, .. } => self.call(&procedure, inputs),
+            Request::Part(record, name) => self.part(record as usize, &name),
+            Request::Sum(one, other) => self.sum(one as usize, other as usize),
+            request => self.scope.book.consult(&request),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Finding the states that a loop can reach, and where to stop if there is no end to them.
+
+use indexmap::IndexSet;
+use linstock_core::host::Body;
+use linstock_core::{Diagnostic, Result, Value, names};
+use rustc_hash::FxBuildHasher;
+
+use super::budget::too_big;
+use super::chain::{self, Row};
+use super::chances::{Chances, items};
+use super::explore::{Explorer, MOST_UNRESOLVED};
+
+/// A loop that reaches this many rounds or states may be open-ended, as exploding dice are.
+const SUSPECT: (usize, usize) = (500, 20_000);
+/// It is cut short once the chance of going further is below this.
+const NEGLIGIBLE: f64 = 1e-12;
+/// A loop that has shown no way out in this many states is taken to have none.
+const ENDLESS: usize = 50_000;
+
+/// A place in the chain: a state about to play a round, or a state at which the loop has ended.
+type Place = (Value, bool);
+
+/// The chances of a loop's last state.
+pub(super) fn solve(explorer: &mut Explorer<'_, '_>, key: &Value, start: Value, body: Body<'_>) -> Result<Chances> {
+    let mut places: IndexSet<Place, FxBuildHasher> = IndexSet::from_iter([(start, false)]);
+    // Places are played in the order found, so those from `rows.len()` on are the frontier.
+    let mut rows: Vec<Row> = Vec::new();
+    let (mut rounds, mut round_ends, mut suspect, mut can_end) = (0, 1, SUSPECT, false);
+    while let Some((state, ended)) = places.get_index(rows.len()).cloned() {
+        can_end |= ended;
+        let row = if ended {
+            Row::default()
+        } else {
+            let next = explorer.subroll([key.clone(), state.clone()].into(), &state, body)?;
+            let edges = next.outcomes.iter().map(|(next, weight)| {
+                let place = items(next).first().map_or_else(|| (state.clone(), true), |next| (next.clone(), false));
+                (places.insert_full(place).0, weight.clone())
+            });
+            Row { edges: edges.collect(), total: next.total.clone() }
+        };
+        rows.push(row);
+        if rows.len() == round_ends {
+            (rounds, round_ends) = (rounds + 1, places.len());
+        }
+        if !can_end && rows.len() > ENDLESS {
+            let fault = Diagnostic::new(format!("the loop shows no sign of ending after {ENDLESS} different states"));
+            return Err(fault.hint("check that the test for the end can come true"));
+        }
+        let full = places.len() > explorer.workings.budget.states;
+        if rows.len() < places.len() && (full || rounds >= suspect.0 || rows.len() >= suspect.1) {
+            suspect = (suspect.0.max(2 * rounds), suspect.1.max(2 * rows.len()));
+            let (visits, beyond) = visits(&rows, places.len());
+            if beyond < NEGLIGIBLE || (full && beyond < MOST_UNRESOLVED) {
+                let least = NEGLIGIBLE / rows.len() as f64;
+                let kept = |place: usize| place < visits.len() && visits[place] >= least;
+                rows.iter_mut().for_each(|row| row.edges.retain(|(to, _)| kept(*to)));
+                break;
+            } else if full {
+                return Err(too_big(&format!("more than {} different states", explorer.workings.budget.states)));
+            }
+        }
+    }
+    let never = |place: usize| {
+        let state = names::shorten(&places[place].0.to_string());
+        Diagnostic::new(format!("the loop can never end once it reaches {state}"))
+            .hint("from there, no roll leads to a state that passes the test for the end")
+    };
+    let (ends, total) = chain::absorb(rows, never, &mut explorer.workings.budget)?;
+    Ok(Chances::new(ends.into_iter().map(|(place, weight)| (places[place].0.clone(), weight)).collect(), total)
+        .reduced())
+}
+
+/// Roughly the chance of reaching each played place, and of getting beyond them all.
+fn visits(rows: &[Row], places: usize) -> (Vec<f64>, f64) {
+    let onward = |(from, row): (usize, &Row)| {
+        let stays = row.edges.iter().find(|(to, _)| *to == from).map_or(0.0, |(_, weight)| weight.over(&row.total));
+        let leaving = row.edges.iter().filter(|(to, _)| *to != from);
+        leaving.map(|(to, weight)| (*to, weight.over(&row.total) / (1.0 - stays))).collect::<Vec<_>>()
+    };
+    let onward: Vec<Vec<(usize, f64)>> = rows.iter().enumerate().map(onward).collect();
+    let (mut waiting, mut visits) = (vec![0.0; places], vec![0.0; rows.len()]);
+    waiting[0] = 1.0;
+    for _ in 0..(20_000_000 / rows.len()).max(1) {
+        for (from, edges) in onward.iter().enumerate() {
+            let chance = std::mem::take(&mut waiting[from]);
+            visits[from] += chance;
+            edges.iter().for_each(|(to, share)| waiting[*to] += chance * share);
+        }
+        if waiting[..rows.len()].iter().sum::<f64>() < NEGLIGIBLE / 1000.0 {
+            break;
+        }
+    }
+    (visits, waiting.iter().sum())
+}

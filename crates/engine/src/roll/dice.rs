@@ -1,0 +1,153 @@
+//! Where the faces come from: a seed, or the player's own dice.
+
+use linstock_core::{Diagnostic, Die, Fault, Result, Throw, limits, names};
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+/// A handful that a rule is waiting for.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Wanted<'a> {
+    /// The dice.
+    pub throw: &'a Throw,
+    /// What they are for, as in "to hit". It may be empty.
+    pub purpose: &'a str,
+    /// The step that asks.
+    pub step: &'a str,
+    /// The house rule that asks, if it is one.
+    pub house: Option<&'a str>,
+}
+
+/// As a prompt: `3D6 to save (step range)`.
+impl std::fmt::Display for Wanted<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.throw)?;
+        if !self.purpose.is_empty() {
+            write!(f, " {}", self.purpose)?;
+        }
+        match self.house {
+            Some(house) => write!(f, " (step {}, house rule {house})", self.step),
+            None => write!(f, " (step {})", self.step),
+        }
+    }
+}
+
+/// A source of faces.
+pub trait Dice {
+    /// Pushes one face for each die of the handful onto `faces`.
+    fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()>;
+}
+
+/// Dice from a seed, which gives the same faces on every platform and in every release.
+#[derive(Debug)]
+pub struct SeededDice(ChaCha8Rng);
+
+impl SeededDice {
+    /// The dice of a seed.
+    pub fn new(seed: u64) -> Self {
+        Self::stream(seed, 0)
+    }
+
+    /// One of a seed's many separate runs of dice: one for each batch of trials, or each order.
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(stream);
+        Self(generator)
+    }
+
+    /// A number from 0 up to but not including `count`, each as likely as another.
+    /// The mapping is our own, because `rand` changes its range sampling between versions.
+    #[inline]
+    pub fn below(&mut self, count: u32) -> u32 {
+        loop {
+            let wide = u64::from(self.0.next_u32()) * u64::from(count);
+            // Dropping the few lowest draws leaves the same number for every result.
+            if wide as u32 >= count || wide as u32 >= count.wrapping_neg().checked_rem(count).unwrap_or(0) {
+                return (wide >> 32) as u32;
+            }
+        }
+    }
+
+    /// The face of one die.
+    #[inline]
+    pub fn roll(&mut self, die: &Die) -> i64 {
+        die.face(self.below(die.sides()))
+    }
+}
+
+impl Dice for SeededDice {
+    fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
+        faces.extend((0..wanted.throw.count).map(|_| self.roll(&wanted.throw.die)));
+        Ok(())
+    }
+}
+
+/// Faces that a player rolled, in the order that the steps ask for them.
+#[derive(Debug, Clone, Default)]
+pub struct TypedDice {
+    faces: Vec<i64>,
+    used: usize,
+    short_of: Option<(Throw, String, u32)>,
+}
+
+impl TypedDice {
+    /// These faces.
+    pub fn new(faces: impl IntoIterator<Item = i64>) -> Self {
+        Self { faces: faces.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Reads faces parted by commas or spaces.
+    pub fn parse(typed: &str) -> Result<Self> {
+        let words = typed.split(|letter: char| letter == ',' || letter == ';' || letter.is_whitespace());
+        let faces = words.filter(|word| !word.is_empty()).map(|word| {
+            word.parse().ok().filter(|face: &i64| face.unsigned_abs() <= limits::WHOLE.unsigned_abs()).ok_or_else(
+                || {
+                    Diagnostic::new(format!("`{}` is not the face of a die", names::shorten(word)))
+                        .hint("give whole numbers parted by commas or spaces, like 6,4,3")
+                },
+            )
+        });
+        Ok(Self::new(faces.collect::<Result<Vec<i64>>>()?))
+    }
+
+    /// The faces not yet used.
+    pub fn left(&self) -> &[i64] {
+        &self.faces[self.used..]
+    }
+
+    /// After running out: the handful that was wanted, its prompt, and how many faces it lacked.
+    pub fn short_of(&self) -> Option<(&Throw, &str, u32)> {
+        self.short_of.as_ref().map(|(throw, prompt, lacking)| (throw, prompt.as_str(), *lacking))
+    }
+
+    /// Checks that no face is left over.
+    pub fn finish(&self) -> Result<()> {
+        if self.left().is_empty() {
+            return Ok(());
+        }
+        let left: Vec<String> = self.left().iter().map(ToString::to_string).collect();
+        Err(Diagnostic::new(format!("dice left over: {}", names::shorten(&left.join(", ")))).hint(format!(
+            "the rule used {} of the {} given",
+            self.used,
+            self.faces.len()
+        )))
+    }
+}
+
+impl Dice for TypedDice {
+    fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
+        let Throw { count, die, .. } = wanted.throw;
+        for thrown in 0..*count {
+            let Some(&shown) = self.faces.get(self.used) else {
+                self.short_of = Some((wanted.throw.clone(), wanted.to_string(), count - thrown));
+                let hint = format!("add {} more {die} after the {} given", count - thrown, self.used);
+                return Err(Diagnostic::of(Fault::NeedsDice, format!("too few dice: next comes {wanted}")).hint(hint));
+            };
+            self.used += 1;
+            faces.push(die.read(shown).map_err(|fault| fault.hint(format!("die {} is for {wanted}", self.used)))?);
+        }
+        Ok(())
+    }
+}

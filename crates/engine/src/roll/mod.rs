@@ -1,0 +1,292 @@
+//! Resolving a procedure once.
+
+mod dice;
+mod explanation;
+mod nested;
+mod shortcuts;
+
+use linstock_core::host::{Body, Host, Request};
+use linstock_core::{Diagnostic, Fault, Label, Name, Play, Procedure, Result, Throw, Value};
+
+pub use dice::{Dice, SeededDice, TypedDice, Wanted};
+use explanation::Diary;
+pub use explanation::{Event, Line, Roll, Rolled, StepReport};
+pub(crate) use nested::{missing_body, sealed, too_deep};
+pub(crate) use shortcuts::Shortcuts;
+
+use crate::query::named_outputs;
+use crate::{Rulebook, Situation, limits, sums};
+
+impl Situation {
+    /// Resolves the situation once, and explains each step.
+    pub fn roll(&self, dice: &mut dyn Dice) -> Result<Roll> {
+        self.roll_once(dice, Some(Diary::default()))
+    }
+
+    /// Resolves the situation once with no explanation, which is quicker. The dice are the same.
+    pub fn resolve(&self, dice: &mut dyn Dice) -> Result<Roll> {
+        self.roll_once(dice, None)
+    }
+
+    /// Rolls with exactly these faces. A forbidden situation is refused whatever the faces.
+    pub fn umpire(&self, dice: &mut TypedDice) -> Result<Roll> {
+        let roll = self.roll(dice).map_err(|fault| self.refusal().unwrap_or(fault))?;
+        dice.finish().map(|()| roll)
+    }
+
+    /// The rule that forbids the situation, if trial rolls all meet one. Ask before sending a player
+    /// for dice, since a step may refuse after earlier ones have thrown theirs.
+    pub fn refusal(&self) -> Option<Diagnostic> {
+        let refusal = |seed| self.resolve(&mut SeededDice::new(seed)).err().filter(|it| it.fault() == Fault::Refused);
+        (0..4).try_fold(None, |_, seed| refusal(seed).map(Some))?
+    }
+
+    fn roll_once(&self, dice: &mut dyn Dice, diary: Option<Diary>) -> Result<Roll> {
+        let mut shortcuts = Shortcuts::default();
+        let mut roller = Roller { diary, tape: None, ..Roller::new(self, dice, &mut shortcuts) };
+        let (outputs, steps) = roller.procedure(self.index, self.values.clone())?;
+        Ok(Roll { outputs: named_outputs(self.procedure(), &outputs), dice: roller.rolled, steps })
+    }
+}
+
+/// The procedure in hand.
+#[derive(Debug, Default)]
+struct Frame {
+    procedure: usize,
+    values: Vec<Value>,
+    /// Which fields a step has set. Kept only when explaining.
+    set: Vec<bool>,
+    stage: usize,
+    /// Inside a subroll or loop, where fields cannot change.
+    sealed: bool,
+}
+
+/// The throws of one trial, so that a rule can be run over dice that a shortcut already threw.
+#[derive(Debug, Default)]
+struct Tape {
+    throws: Vec<(Throw, Value)>,
+    at: usize,
+}
+
+/// The host that gives a rule one face for each die.
+pub(crate) struct Roller<'a> {
+    book: &'a Rulebook,
+    dice: &'a mut dyn Dice,
+    shortcuts: &'a mut Shortcuts,
+    frame: Frame,
+    records: Vec<Value>,
+    /// Present when explaining.
+    diary: Option<Diary>,
+    /// Present when sampling.
+    tape: Option<Tape>,
+    /// Every die, unless sampling.
+    rolled: Vec<Rolled>,
+    faces: Vec<i64>,
+    dice_thrown: usize,
+    subrolls: usize,
+    depth: usize,
+    /// How many times the procedure in hand has read a field.
+    reads: usize,
+}
+
+impl<'a> Roller<'a> {
+    /// A roller for sampling.
+    pub(crate) fn new(situation: &'a Situation, dice: &'a mut dyn Dice, shortcuts: &'a mut Shortcuts) -> Self {
+        Self {
+            book: situation.book(),
+            dice,
+            shortcuts,
+            frame: Frame { procedure: situation.index, ..Frame::default() },
+            records: Vec::new(),
+            diary: None,
+            tape: Some(Tape::default()),
+            rolled: Vec::new(),
+            faces: Vec::new(),
+            dice_thrown: 0,
+            subrolls: 0,
+            depth: 0,
+            reads: 0,
+        }
+    }
+
+    fn declared(&self) -> &'a Procedure {
+        self.book.procedure(self.frame.procedure)
+    }
+
+    fn house(&self) -> Option<&'a Name> {
+        self.book.stages(self.frame.procedure).get(self.frame.stage)?.house.as_ref()
+    }
+
+    fn write(&mut self, event: impl FnOnce() -> Event) {
+        let house = self.house();
+        if let Some(diary) = &mut self.diary {
+            diary.write(house, event());
+        }
+    }
+
+    fn take_lines(&mut self) -> Vec<Line> {
+        self.diary.as_mut().map(|diary| std::mem::take(&mut diary.lines)).unwrap_or_default()
+    }
+
+    /// Runs `part` with an empty page, and returns what it wrote.
+    fn aside<T>(&mut self, part: impl FnOnce(&mut Self) -> Result<T>) -> Result<(T, Vec<Line>)> {
+        let outer = self.take_lines();
+        let result = part(self)?;
+        Ok((result, self.diary.as_mut().map(|diary| std::mem::replace(&mut diary.lines, outer)).unwrap_or_default()))
+    }
+
+    /// Runs every stage of a procedure, and returns its outputs.
+    fn procedure(&mut self, procedure: usize, values: Vec<Value>) -> Result<(Vec<Value>, Vec<StepReport>)> {
+        let explaining = self.diary.is_some();
+        let set = vec![false; if explaining { values.len() } else { 0 }];
+        let caller = std::mem::replace(&mut self.frame, Frame { procedure, values, set, stage: 0, sealed: false });
+        let reads = self.reads;
+        let mut steps: Vec<StepReport> = Vec::new();
+        for (at, stage) in self.book.stages(procedure).iter().enumerate() {
+            self.frame.stage = at;
+            let ((), lines) = self.aside(|roller| stage.rule.run(&mut Play::new(roller, explaining)))?;
+            if explaining {
+                if steps.len() == stage.step {
+                    steps.push(StepReport { name: self.declared().steps[stage.step].name.clone(), lines: Vec::new() });
+                }
+                steps[stage.step].lines.extend(lines);
+            }
+        }
+        self.reads = reads;
+        let fields = self.declared().fields.iter().zip(std::mem::replace(&mut self.frame, caller).values);
+        Ok((fields.filter(|(field, _)| field.is_output).map(|(_, value)| value).collect(), steps))
+    }
+
+    fn throw(&mut self, throw: &Throw, purpose: Name) -> Result<Value> {
+        if throw.count == 0 {
+            return Ok(throw.read(&[]));
+        }
+        if let Some(tape) = &mut self.tape {
+            return nested::throw_on_tape(tape, throw, self.dice, &mut self.faces, &mut self.dice_thrown);
+        }
+        count_dice(&mut self.dice_thrown, throw)?;
+        let step = &self.declared().steps[self.book.stages(self.frame.procedure)[self.frame.stage].step].name;
+        let wanted = Wanted { throw, purpose: &purpose, step, house: self.house().map(Name::as_str) };
+        let mut faces = Vec::with_capacity(throw.count as usize);
+        self.dice.throw(wanted, &mut faces)?;
+        self.rolled.extend(faces.iter().map(|face| Rolled { die: throw.die.clone(), face: *face }));
+        let result = throw.read(&faces);
+        self.write(|| Event::Throw { throw: throw.clone(), purpose, faces, result: result.clone() });
+        Ok(result)
+    }
+
+    fn get(&mut self, name: &str) -> Result<(usize, &Value)> {
+        let slot = self.declared().slot(name)?;
+        self.reads += 1;
+        Ok((slot, &self.frame.values[slot]))
+    }
+
+    fn set(&mut self, name: &str, value: Value) -> Result<()> {
+        let slot = self.declared().slot(name)?;
+        let field = &self.declared().fields[slot];
+        if self.frame.sealed {
+            return Err(sealed(&field.name));
+        }
+        let to = field.kind.admit(value).map_err(|fault| fault.about(&field.name))?;
+        let from = std::mem::replace(&mut self.frame.values[slot], to.clone());
+        if let Some(set) = self.frame.set.get_mut(slot) {
+            let from = (std::mem::replace(set, true) || field.is_input).then_some(from);
+            if from.as_ref() != Some(&to) {
+                self.write(|| Event::Set { field: field.name.clone(), from, to });
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts a question that the book answered into the explanation.
+    fn explain(&mut self, request: Request) -> Result<()> {
+        let book = self.book;
+        let event = match request {
+            Request::Note(note) => Event::Note(note),
+            Request::Modifier(amount, reason) => Event::Modifier { amount, reason },
+            Request::Lookup { table, row, column, cited: true, .. } => {
+                let (table, Some(cell)) = book.lookup(&table, &row, &column)? else { return Ok(()) };
+                let users = (table.label == Label::House).then(|| table.source.name());
+                let column = table.columns().zip(cell.column);
+                Event::Cell {
+                    table: table.name.clone(),
+                    row: (table.rows().name().clone(), cell.row.text().clone()),
+                    column: column.map(|(axis, heading)| (axis.name().clone(), heading.text().clone())),
+                    value: cell.value.clone(),
+                    blank: table.blank.clone().filter(|_| *cell.value == Value::Nothing),
+                    label: cell.label,
+                    why: cell.why.or(users).map(str::to_owned),
+                }
+            }
+            Request::Cite(name) => {
+                let ruling = &book.ruleset().rulings[book.ruleset().ruling_index(&name)?];
+                match &mut self.diary {
+                    Some(diary) if !diary.cited.contains(&ruling.name) => diary.cited.push(ruling.name.clone()),
+                    _ => return Ok(()),
+                }
+                let (reading, text) = book.reading(&name).cloned().unzip();
+                let text = text.unwrap_or_else(|| ruling.about.clone());
+                Event::Ruling { name: ruling.name.clone(), label: ruling.label, reading, text }
+            }
+            _ => return Ok(()),
+        };
+        self.write(|| event);
+        Ok(())
+    }
+
+    fn record(&self, number: i64) -> Result<&Value> {
+        self.records.get(number as usize).ok_or_else(sums::no_record)
+    }
+
+    /// A map as a new record, or a number as it is.
+    fn keep(&mut self, result: Value) -> Value {
+        let Value::Map(parts) = &result else { return result };
+        let record = sums::record(self.records.len(), parts.keys());
+        self.records.push(result);
+        record
+    }
+}
+
+fn count_dice(thrown: &mut usize, throw: &Throw) -> Result<()> {
+    *thrown += throw.count as usize;
+    if *thrown > limits::DICE_PER_ROLL {
+        let fault = Diagnostic::new(format!("one roll may throw at most {} dice", limits::DICE_PER_ROLL));
+        return Err(fault.hint("look for a loop that never ends"));
+    }
+    Ok(())
+}
+
+impl Host for Roller<'_> {
+    fn answer(&mut self, request: Request, body: Option<Body<'_>>) -> Result<Value> {
+        match request {
+            Request::Get(name) => Ok(self.get(&name)?.1.clone()),
+            Request::Set(name, value) => self.set(&name, value).map(|()| Value::Nothing),
+            Request::Wants(_) if self.declared().spreads => Ok(true.into()),
+            Request::Wants(name) => self.declared().slot(&name).map(|_| true.into()),
+            Request::Likeness(name) => {
+                let slot = self.get(&name)?.0;
+                Ok(self.book.likeness(&self.declared().fields[slot], &self.frame.values[slot]).into())
+            }
+            Request::Throw(throw, purpose) => self.throw(&throw, purpose),
+            Request::Subroll { key } => self.subroll(&key, Value::Nothing, body.ok_or_else(missing_body)?),
+            Request::Times { key, count } => self.times(&key, count, body.ok_or_else(missing_body)?),
+            Request::Repeat { key, start } => self.repeat(&key, start, body.ok_or_else(missing_body)?),
+            Request::Call { procedure, inputs, title } => self.call(&procedure, inputs, title),
+            Request::Part(record, name) => match self.record(record)? {
+                Value::Map(parts) => parts.get(&name).cloned().ok_or_else(sums::no_record),
+                _ => Err(sums::no_record()),
+            },
+            Request::Sum(one, other) => {
+                let sum = sums::add(self.record(one)?, self.record(other)?)?;
+                Ok(self.keep(sum))
+            }
+            request => {
+                let answer = self.book.consult(&request)?;
+                if self.diary.is_some() {
+                    self.explain(request)?;
+                }
+                Ok(answer)
+            }
+        }
+    }
+}

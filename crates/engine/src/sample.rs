@@ -1,0 +1,75 @@
+//! Odds by rolling many times.
+
+use linstock_core::{Diagnostic, Result, Value};
+use rustc_hash::FxHashMap;
+
+use crate::roll::{Roller, Shortcuts};
+use crate::weight::Weight;
+use crate::{Distribution, Method, Odds, Query, SeededDice, Situation, limits, workers};
+
+/// Each batch of trials has a stream of dice to itself, so threads cannot change the result.
+const BATCH: u64 = 256;
+
+/// How to sample.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sampling {
+    /// How many times to roll.
+    pub trials: u64,
+    /// The seed.
+    pub seed: u64,
+    /// How many threads to use. It makes no difference to the result.
+    pub threads: usize,
+}
+
+impl Sampling {
+    /// So many trials from a seed, on all cores.
+    pub fn new(trials: u64, seed: u64) -> Self {
+        Self { trials, seed, threads: workers::available() }
+    }
+
+    /// The same on so many threads.
+    #[must_use]
+    pub fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+}
+
+impl Situation {
+    /// Odds by sampling. `progress` hears how many more trials are done as it goes.
+    pub fn simulate(&self, query: &Query, sampling: Sampling, mut progress: impl FnMut(u64)) -> Result<Odds> {
+        let Sampling { trials, seed, threads } = sampling;
+        if !(1..=limits::TRIALS).contains(&trials) {
+            return Err(Diagnostic::new(format!("a simulation takes 1 to {} trials, not {trials}", limits::TRIALS)));
+        }
+        if !self.procedure().spreads {
+            query.resolve(&self.procedure().output_fields().map(|field| field.name.clone()).collect::<Vec<_>>())?;
+        }
+        let failed = std::sync::OnceLock::new();
+        let batch = |shortcuts: &mut Shortcuts, batch: usize| {
+            // The rest of a thread's run would only fail again, and perhaps slowly.
+            if let Some((_, fault)) = failed.get().filter(|(first, _)| *first < batch) {
+                return Err(Diagnostic::clone(fault));
+            }
+            let mut dice = SeededDice::stream(seed, batch as u64);
+            let count = BATCH.min(trials - batch as u64 * BATCH);
+            let counts = Roller::new(self, &mut dice, shortcuts).tally(self, count);
+            counts.inspect_err(|fault| drop(failed.set((batch, fault.clone()))))
+        };
+        let mut seen: FxHashMap<Value, Weight> = FxHashMap::default();
+        workers::in_order(trials.div_ceil(BATCH) as usize, threads, batch, |counts| {
+            let counts = counts?;
+            progress(counts.iter().map(|(_, count)| count).sum());
+            counts.into_iter().for_each(|(outputs, count)| *seen.entry(outputs).or_default() += &count.into());
+            if seen.len() > 5 * limits::STATES {
+                let fault = Diagnostic::new(format!("there are more than {} different results", 5 * limits::STATES));
+                return Err(fault.hint("run fewer trials, or report less"));
+            }
+            Ok(())
+        })?;
+        let rows: Vec<(&[Value], &Weight)> =
+            seen.iter().map(|(outputs, count)| (crate::exact::items(outputs), count)).collect();
+        let outputs = Distribution::answer(self.procedure(), query, &rows, &trials.into())?;
+        Ok(Odds { method: Method::Sampled { trials, seed }, outputs })
+    }
+}

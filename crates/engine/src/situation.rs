@@ -1,0 +1,147 @@
+//! A procedure with its inputs filled in.
+
+use linstock_core::{Diagnostic, FieldSpec, Kind, Length, Name, Procedure, Result, Value, names};
+
+use crate::{Calculator, Odds, Query, Rulebook};
+
+/// A procedure with its inputs filled in, ready to be rolled or to have its odds worked out.
+#[derive(Debug, Clone)]
+pub struct Situation {
+    book: Rulebook,
+    pub(crate) index: usize,
+    /// The starting value of every field.
+    pub(crate) values: Vec<Value>,
+    /// Distances whose unit depends on another input, as they were typed.
+    distances: Vec<(usize, Name)>,
+}
+
+impl Situation {
+    pub(crate) fn new(book: Rulebook, index: usize) -> Self {
+        let values = book.procedure(index).fields.iter().map(|field| field.default.clone()).collect();
+        Self { book, index, values, distances: Vec::new() }
+    }
+
+    /// The rules in force.
+    pub fn book(&self) -> &Rulebook {
+        &self.book
+    }
+
+    /// The procedure's declaration.
+    pub fn procedure(&self) -> &Procedure {
+        self.book.procedure(self.index)
+    }
+
+    /// Each input and its value.
+    pub fn inputs(&self) -> impl Iterator<Item = (&FieldSpec, &Value)> {
+        self.procedure().fields.iter().zip(&self.values).filter(|(field, _)| field.is_input)
+    }
+
+    /// The value of an input.
+    pub fn get(&self, input: &str) -> Result<&Value> {
+        Ok(&self.values[self.slot(input)?])
+    }
+
+    /// The unit of an input that is a distance.
+    pub fn unit(&self, input: &FieldSpec) -> Option<Length> {
+        let Kind::Distance(measure) = &input.kind else { return None };
+        Some(match &measure.switch {
+            Some((other, choice, unit)) if self.get(other).is_ok_and(|value| *value == choice.into()) => *unit,
+            _ => measure.unit,
+        })
+    }
+
+    pub(crate) fn slot(&self, input: &str) -> Result<usize> {
+        let procedure = self.procedure();
+        let exact = procedure.fields.iter().position(|field| field.is_input && field.name == input);
+        let alike = || procedure.fields.iter().position(|field| field.is_input && names::same(&field.name, input));
+        exact.or_else(alike).ok_or_else(|| {
+            let known = procedure.input_fields().map(|field| field.name.as_str());
+            let fault = names::unknown("input", input, known).about(&procedure.name);
+            match procedure
+                .input_fields()
+                .find(|field| field.kind.choices().is_some() && field.kind.parse(input).is_ok())
+            {
+                Some(field) => fault.hint(format!("did you mean `{}={}`?", field.name, names::kebab(input))),
+                None => fault,
+            }
+        })
+    }
+
+    /// Sets an input to a value.
+    pub fn set(&mut self, input: &str, value: impl Into<Value>) -> Result<()> {
+        let slot = self.slot(input)?;
+        let field = &self.procedure().fields[slot];
+        let value = field.kind.admit(value.into()).map_err(|fault| fault.about(&field.name))?;
+        self.put(slot, value, None)
+    }
+
+    /// Sets an input from text, as people type it.
+    pub fn enter(&mut self, input: &str, typed: &str) -> Result<()> {
+        let slot = self.slot(input)?;
+        let field = &self.procedure().fields[slot];
+        let value = field.kind.parse(typed).map_err(|fault| fault.about(&field.name))?;
+        self.put(slot, value, Some(typed))
+    }
+
+    /// Sets inputs from words such as `bases=6`, or the bare name of a flag.
+    pub fn with_words<T: AsRef<str>>(mut self, words: impl IntoIterator<Item = T>) -> Result<Self> {
+        let mut given = Vec::new();
+        for word in words {
+            let word = word.as_ref();
+            let (name, typed) = word.split_once('=').map_or((word, None), |(name, typed)| (name, Some(typed)));
+            let slot = self.slot(name)?;
+            let field = &self.procedure().fields[slot];
+            if given.contains(&slot) {
+                return Err(Diagnostic::new(format!("`{}` is given twice", field.name)).hint("keep one of them"));
+            }
+            if typed.is_none() && !matches!(field.kind, Kind::Flag | Kind::Any) {
+                let hint = format!("write it like {}={}, with no space round the =", field.name, field.default);
+                return Err(Diagnostic::new(format!("`{}` needs a value", field.name)).hint(hint));
+            }
+            given.push(slot);
+            self.enter(name, typed.unwrap_or("true"))?;
+        }
+        Ok(self)
+    }
+
+    /// Stores a checked value, and converts again any distance whose unit it may have switched.
+    pub(crate) fn put(&mut self, slot: usize, value: Value, typed: Option<&str>) -> Result<()> {
+        self.values[slot] = value;
+        self.distances.retain(|(distance, _)| *distance != slot);
+        if let (Kind::Distance(measure), Some(typed)) = (&self.book.procedure(self.index).fields[slot].kind, typed)
+            && measure.switch.is_some()
+        {
+            self.distances.push((slot, typed.into()));
+        }
+        for (slot, typed) in &self.distances {
+            if let Some(unit) = self.unit(&self.procedure().fields[*slot]) {
+                self.values[*slot] = unit.parse(typed)?.into();
+            }
+        }
+        Ok(())
+    }
+
+    /// The nearest situation under other rules, as a baseline for a house rule. Inputs that those
+    /// rules lack are dropped, and a choice that a house rule added becomes the one it is like.
+    pub fn under(&self, book: &Rulebook) -> Result<Self> {
+        let mut other = book.situation(&self.procedure().name)?;
+        for (field, value) in self.inputs() {
+            let Ok(slot) = other.slot(&field.name) else { continue };
+            let kind = other.procedure().fields[slot].kind.clone();
+            let known = |value: Value| self.book.likeness(field, &value).unwrap_or(value);
+            let nearest = || match value {
+                Value::Map(tally) => tally.iter().try_fold(Value::map([]), |sum, (choice, count)| {
+                    crate::sums::add(&sum, &Value::map([(known(choice.into()).to()?, count.clone())]))
+                }),
+                _ => Ok(known(value.clone())),
+            };
+            other.values[slot] = kind.admit(value.clone()).or_else(|_| kind.admit(nearest()?))?;
+        }
+        Ok(other)
+    }
+
+    /// The exact odds. For many situations, one [`Calculator`] shares work between them.
+    pub fn odds(&self, query: &Query) -> Result<Odds> {
+        Calculator::new().odds(self, query)
+    }
+}

@@ -1,0 +1,88 @@
+//! The suite that every ruleset passes: rolls, typed dice, samples and exact odds all agree.
+
+use linstock_core::{Fault, Procedure};
+use linstock_engine::{Calculator, Method, Odds, Query, Rulebook, Sampling, SeededDice, Situation, TypedDice};
+
+use crate::ratio::Ratio;
+use crate::{agrees_with_brute_force, describe, sure};
+
+const SITUATIONS: usize = 10;
+const TRIALS: u64 = 1500;
+
+/// A situation in which about half of the inputs have a random one of their usual values.
+pub fn random_situation(book: &Rulebook, procedure: &Procedure, dice: &mut SeededDice) -> Situation {
+    let mut situation = sure(book.situation(&procedure.name));
+    for field in procedure.input_fields() {
+        let usual = field.usual_values();
+        if let Some(value) = usual.get(dice.below(2 * usual.len() as u32) as usize) {
+            sure(situation.set(&field.name, value.clone()));
+        }
+    }
+    situation
+}
+
+/// Checks every procedure in its default situation and in seeded random ones: see [`conforms_at`].
+/// Where one is refused, rolling it must be refused too.
+pub fn conforms(book: &Rulebook) {
+    let mut shared = Calculator::new();
+    for procedure in &book.ruleset().procedures {
+        let mut dice = SeededDice::new(1805);
+        let random = (0..20 * SITUATIONS).map(|_| random_situation(book, procedure, &mut dice));
+        let allowed = std::iter::once(sure(book.situation(&procedure.name))).chain(random).filter(|situation| {
+            match shared.odds(situation, &Query::all()) {
+                Err(fault) if fault.fault() == Fault::Refused => {
+                    assert!(situation.refusal().is_some(), "only the odds refuse {}", describe(situation));
+                    false
+                }
+                Err(fault) => panic!("{}: {fault}", describe(situation)),
+                Ok(odds) => {
+                    assert!(odds == conforms_at(situation), "shared work changes {}", describe(situation));
+                    true
+                }
+            }
+        });
+        assert_eq!(allowed.take(SITUATIONS).count(), SITUATIONS, "{} is nearly always refused", procedure.name);
+    }
+}
+
+/// Checks that a situation's odds sum to exactly 1, that samples agree with them, that a roll's
+/// faces repeat it when typed in, and that brute force agrees where it can. Returns the odds.
+pub fn conforms_at(situation: &Situation) -> Odds {
+    let named = describe(situation);
+    let odds = sure(situation.odds(&Query::all()));
+    assert_eq!(odds.method, Method::Exact, "{named}");
+    for output in &odds.outputs {
+        let chances: Vec<Ratio> = output.chances().map(|chance| Ratio::parse(&chance.to_string())).collect();
+        assert!(chances.iter().all(Ratio::is_in_lowest_terms), "{} of {named}", output.name());
+        let sum = chances.iter().fold(Ratio::new(0_u8, 1_u8), |sum, chance| sum.plus(chance));
+        assert_eq!(sum, Ratio::new(1_u8, 1_u8), "{} of {named}", output.name());
+    }
+    samples_agree(situation, &odds, &named);
+    for seed in 0..5 {
+        let roll = sure(situation.roll(&mut SeededDice::new(seed)));
+        let typed: Vec<String> = roll.faces().iter().map(ToString::to_string).collect();
+        assert_eq!(sure(situation.umpire(&mut sure(TypedDice::parse(&typed.join(","))))), roll, "{named}");
+        let quiet = sure(situation.resolve(&mut SeededDice::new(seed)));
+        assert_eq!((&quiet.outputs, &quiet.dice), (&roll.outputs, &roll.dice), "explaining changes {named}");
+        for (name, value) in &roll.outputs {
+            assert!(sure(odds.output(name)).chance_of(value).to_f64() > 0.0, "{name}={value} is impossible in {named}");
+        }
+    }
+    agrees_with_brute_force(situation, 1000);
+    odds
+}
+
+fn samples_agree(situation: &Situation, odds: &Odds, named: &str) {
+    let sampled = sure(situation.simulate(&Query::all(), Sampling::new(TRIALS, 1815), |_| {}));
+    for seen in &sampled.outputs {
+        let exact = sure(odds.output(seen.name()));
+        for outcome in exact.outcomes().iter().chain(seen.outcomes()) {
+            let (p, share) = (exact.chance_of(&outcome.value).to_f64(), seen.chance_of(&outcome.value).to_f64());
+            let trials = TRIALS as f64;
+            // Five standard errors, and a few trials' slack for outcomes too rare for that to hold.
+            let allowed = 5.0 * (p * (1.0 - p) / trials).sqrt() + 3.0 / trials;
+            let (name, value) = (seen.name(), &outcome.value);
+            assert!(p > 0.0 && (share - p).abs() <= allowed, "{name}={value}: rolled {share}, odds {p}, in {named}");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! *Grand Empire*: the musketry and artillery tables from the 15mm Madness blog (2012), which build
+//! on Empire V. The numbers and mechanics are their author's.
+
+mod artillery;
+mod firefight;
+mod musketry;
+mod performance;
+mod recover;
+mod rulings;
+mod skirmish;
+mod target;
+
+use linstock_core::{Result, Ruleset, tables};
+
+/// The ruleset, with its own tables.
+pub fn ruleset() -> Result<Ruleset> {
+    Ruleset::new("grand-empire", "Grand Empire")
+        .about("Napoleonic firepower at brigade scale: two dice judge a whole volley")
+        .credit("Musketry and artillery tables from the 15mm Madness blog (2012), built on Empire V.")
+        .rulings(rulings::all())
+        .procedure(musketry::procedure())
+        .procedure(artillery::procedure())
+        .procedure(skirmish::fire())
+        .procedure(skirmish::screen())
+        .procedure(firefight::procedure())
+        .procedure(recover::procedure())
+        .tables(tables![
+            "firing-dice",
+            "performance",
+            "militia-performance",
+            "rerolls",
+            "drops",
+            "morale-drops",
+            "musketry-kills",
+            "musketry-range",
+            "musketry-range-full-band",
+            "musketry-formation",
+            "musketry-cover",
+            "artillery-light",
+            "artillery-medium",
+            "artillery-heavy",
+            "artillery-formation",
+            "artillery-cover",
+            "kills-per-base",
+            "men-per-kill",
+            "skirmish-fire",
+            "skirmishers",
+            "firefight-1",
+            "firefight-2",
+            "firefight-distance",
+            "recovery",
+        ])
+}
