@@ -31,6 +31,10 @@ macro_rules! rulesets {
 
 rulesets! {
     grand_empire: "grand-empire", 71 cases;
+    minimal_chance: "minimal-chance", 27 cases;
+    napoleon_at_war: "napoleon-at-war", 65 cases;
+    pike_and_shot: "pike-and-shot", 91 cases;
+    regiment: "regiment", 25 cases;
 }
 
 #[test]

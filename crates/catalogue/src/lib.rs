@@ -1,5 +1,8 @@
 //! The rulesets that come with linstock. Each is built only when it is asked for.
 
+mod amend;
+pub mod battles;
+
 use linstock_core::{Result, Ruleset, names};
 use linstock_engine::Rulebook;
 
@@ -8,7 +11,10 @@ type Build = fn() -> Result<Ruleset>;
 /// A new ruleset joins linstock with a line here.
 const BUILT_IN: &[(&str, Build)] = &[
     ("grand-empire", linstock_grand_empire::ruleset),
-    // One to a line, in order.
+    ("minimal-chance", linstock_minimal_chance::ruleset),
+    ("napoleon-at-war", linstock_napoleon_at_war::ruleset),
+    ("pike-and-shot", linstock_pike_and_shot::ruleset),
+    ("regiment", linstock_regiment::ruleset),
 ];
 
 /// The rulesets on offer: the built-in ones, and any that the user has loaded.

@@ -15,10 +15,12 @@ pub enum Length {
     Inch,
     /// Centimetres.
     Centimetre,
+    /// Yards, for real ground.
+    Yard,
 }
 
 /// Spellings of each unit with its size in tenths of a millimetre, longer spellings first.
-const UNITS: [(&str, i64); 15] = [
+const UNITS: [(&str, i64); 22] = [
     ("centimetres", 100),
     ("centimeters", 100),
     ("centimetre", 100),
@@ -34,6 +36,13 @@ const UNITS: [(&str, i64); 15] = [
     ("”", 254),
     ("“", 254),
     ("″", 254),
+    ("yards", 9144),
+    ("yard", 9144),
+    ("yds", 9144),
+    ("yd", 9144),
+    ("metres", 10000),
+    ("meters", 10000),
+    ("m", 10000),
 ];
 
 impl Length {
@@ -42,6 +51,7 @@ impl Length {
         match self {
             Self::Inch => "\"",
             Self::Centimetre => "cm",
+            Self::Yard => "yd",
         }
     }
 
@@ -50,6 +60,7 @@ impl Length {
         let own = match self {
             Self::Inch => 254,
             Self::Centimetre => 100,
+            Self::Yard => 9144,
         };
         let text = typed.trim().to_lowercase();
         let stated = UNITS.iter().find_map(|(unit, size)| Some((text.strip_suffix(unit)?, *size)));

@@ -90,6 +90,9 @@ impl Measure {
     /// Inches, always.
     pub const INCHES: Self = Self { unit: Length::Inch, switch: None };
 
+    /// Yards, always.
+    pub const YARDS: Self = Self { unit: Length::Yard, switch: None };
+
     /// The same, but counted in `unit` when `input` is `choice`.
     #[must_use]
     pub fn switched(self, input: &str, choice: &str, unit: Length) -> Self {

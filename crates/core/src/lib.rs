@@ -25,6 +25,7 @@
 //!
 //! This crate does no I/O and names no game.
 
+pub mod comparison;
 mod diagnostic;
 mod dice;
 mod distance;

@@ -24,6 +24,7 @@
 //! # Ok::<(), linstock_core::Diagnostic>(())
 //! ```
 
+mod amendments;
 mod chance;
 mod exact;
 mod house;
@@ -39,6 +40,7 @@ mod sweep;
 mod weight;
 pub mod workers;
 
+pub use amendments::Amendments;
 pub use chance::Chance;
 pub use exact::Calculator;
 pub use house::{Change, House, When};

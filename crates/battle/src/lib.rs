@@ -1,0 +1,1 @@
+//! Whole battles for linstock: journal, undo, saves, rosters and bots.

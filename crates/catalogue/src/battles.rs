@@ -1,0 +1,1 @@
+//! The games, rosters and scenarios that come with linstock.

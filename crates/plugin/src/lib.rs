@@ -1,0 +1,1 @@
+//! Linstock rulesets as shared libraries: the export macro and the loader.

@@ -1,0 +1,1 @@
+//! House rules, dice scripts and whole rulesets for linstock, in Rhai.
