@@ -1,0 +1,146 @@
+//! Odds as JSON, written straight into a buffer: a sweep may have a million lines.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use linstock_core::Value;
+use linstock_engine::{Distribution, Method, Odds};
+use serde_json::Value as Json;
+
+use super::Forecast;
+use super::summary::margin;
+use crate::json::{self, push, push_scalar, push_str};
+use crate::number::interval;
+
+/// The most text that one writer remembers.
+const KEPT_BYTES: usize = 4 << 20;
+
+/// Writes forecasts as lines of JSON. It remembers the text of the odds that situations share.
+#[derive(Debug, Default)]
+pub struct JsonWriter {
+    /// Text by the address of its odds. Holding the odds keeps the address from being used again.
+    written: HashMap<usize, (Arc<Distribution>, String)>,
+    bytes: usize,
+    /// The length of the last line, as a guess at the next.
+    last: usize,
+}
+
+impl Forecast {
+    /// One line of JSON, with its line end.
+    pub fn json(&self) -> String {
+        JsonWriter::default().line(self)
+    }
+}
+
+impl JsonWriter {
+    /// One line of JSON, with its line end.
+    pub fn line(&mut self, forecast: &Forecast) -> String {
+        let (situation, mut line) = (&forecast.situation, String::with_capacity(self.last + self.last / 4));
+        let out = &mut line;
+        out.push('{');
+        push_str(key(out, "ruleset"), &situation.book().ruleset().id);
+        push_str(key(out, "procedure"), &situation.procedure().name);
+        key(out, "inputs").push('{');
+        situation.inputs().for_each(|(field, value)| push_scalar(key(out, &field.name), value));
+        out.push('}');
+        if !situation.book().houses().is_empty() {
+            key(out, "house_rules").push('[');
+            situation.book().houses().iter().for_each(|house| push_str(next(out), house));
+            out.push(']');
+        }
+        match &forecast.odds {
+            Ok(odds) => {
+                method(out, odds.method);
+                self.outputs(key(out, "outputs"), odds);
+            }
+            Err(rule) => push_str(key(out, "refused"), rule.message()),
+        }
+        match &forecast.baseline {
+            Some(Ok(odds)) => {
+                self.outputs(key(out, "baseline"), odds);
+                if let Method::Truncated { unresolved } = odds.method {
+                    float(key(out, "baseline_unresolved"), unresolved);
+                }
+            }
+            Some(Err(rule)) => push_str(key(out, "baseline_refused"), rule.message()),
+            None if situation.book().houses().is_empty() => {}
+            None => key(out, "baseline").push_str("{}"),
+        }
+        out.push_str("}\n");
+        self.last = line.len();
+        line
+    }
+
+    fn outputs(&mut self, out: &mut String, odds: &Odds) {
+        out.push('{');
+        for output in &odds.outputs {
+            if self.bytes > KEPT_BYTES {
+                (self.written, self.bytes) = Default::default();
+            }
+            let (_, text) = self.written.entry(Arc::as_ptr(output).addr()).or_insert_with(|| {
+                let text = distribution(output, odds.method);
+                self.bytes += text.len();
+                (Arc::clone(output), text)
+            });
+            key(out, output.name()).push_str(text);
+        }
+        out.push('}');
+    }
+}
+
+/// Makes way for the next item of an array or object.
+fn next(out: &mut String) -> &mut String {
+    if !out.ends_with(['{', '[']) {
+        out.push(',');
+    }
+    out
+}
+
+fn key<'a>(out: &'a mut String, name: &str) -> &'a mut String {
+    push_str(next(out), name);
+    out.push(':');
+    out
+}
+
+fn float(out: &mut String, number: f64) {
+    let _ = write!(out, "{}", Json::from(number));
+}
+
+fn method(out: &mut String, method: Method) {
+    push_str(key(out, "method"), method.name());
+    match method {
+        Method::Truncated { unresolved } => float(key(out, "unresolved"), unresolved),
+        Method::Sampled { trials, seed } => drop(write!(out, r#","trials":{trials},"seed":{seed}"#)),
+        _ => {}
+    }
+}
+
+fn distribution(output: &Distribution, method: Method) -> String {
+    let mut text = String::from("{");
+    let out = &mut text;
+    if let Some((mean, sd)) = output.mean().zip(output.sd()) {
+        float(key(out, "mean"), mean);
+        float(key(out, "sd"), sd);
+        if let Some(margin) = margin(sd, method) {
+            push(key(out, "mean_interval"), &[mean - margin, mean + margin].into());
+        }
+    }
+    key(out, "outcomes").push('[');
+    for (outcome, exact) in output.outcomes().iter().zip(output.chances()) {
+        next(out).push('{');
+        push_scalar(key(out, "value"), &outcome.value);
+        if matches!(outcome.value, Value::List(_) | Value::Map(_)) {
+            push(key(out, "values"), &json::value(&outcome.value));
+        }
+        float(key(out, "p"), outcome.p);
+        match method {
+            Method::Sampled { trials, .. } => {
+                push(key(out, "interval"), &<[f64; 2]>::from(interval(outcome.p, trials)).into())
+            }
+            _ => drop(write!(key(out, "exact"), "\"{exact}\"")),
+        }
+        out.push('}');
+    }
+    text + "]}"
+}

@@ -1,0 +1,106 @@
+//! The odds of one situation, with those that it would have without its house rules.
+
+mod histogram;
+mod json;
+mod summary;
+mod text;
+
+use linstock_core::{Diagnostic, Fault, Result};
+use linstock_engine::{Distribution, Method, Odds, Query, Rulebook, Situation};
+
+pub use json::JsonWriter;
+pub use text::Detail;
+
+/// The odds of a situation, or the rule that forbids it.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The situation.
+    pub situation: Situation,
+    /// Its odds, or its refusal.
+    pub odds: Result<Odds>,
+    /// The same without the house rules, if there are any and they did not add all that was asked.
+    pub baseline: Option<Result<Odds>>,
+}
+
+impl Forecast {
+    /// Finds the odds with `find`, which may be exact or sampled, and again under the `baseline`
+    /// rules if given. A refusal on either side is part of the forecast; any other fault is an error.
+    pub fn new(
+        situation: Situation,
+        query: &Query,
+        baseline: Option<&Rulebook>,
+        mut find: impl FnMut(&Situation, &Query) -> Result<Odds>,
+    ) -> Result<Self> {
+        let mut allowed = |situation: &Situation, query: &Query| match find(situation, query) {
+            Err(fault) if fault.fault() != Fault::Refused => Err(fault),
+            odds => Ok(odds),
+        };
+        let odds = allowed(&situation, query)?;
+        let baseline = match baseline.map(|book| situation.under(book)) {
+            Some(Ok(before)) => query.within(before.procedure()).map(|query| allowed(&before, &query)).transpose()?,
+            Some(Err(fault)) => Some(Err(Diagnostic::refused(fault.message()))),
+            None => None,
+        };
+        Ok(Self { situation, odds, baseline })
+    }
+
+    /// Each output with its baseline, the headline first. There are none if it is refused.
+    pub(crate) fn outputs(&self) -> Vec<Compared<'_>> {
+        let Ok(odds) = &self.odds else { return Vec::new() };
+        let before = self.baseline.iter().flatten().next();
+        let each = odds.outputs.iter().map(|after| Compared {
+            after: Found { output: after, method: odds.method },
+            before: before
+                .and_then(|odds| Some(Found { output: odds.output(after.name()).ok()?, method: odds.method })),
+        });
+        let mut outputs: Vec<Compared<'_>> = each.collect();
+        outputs.sort_by_key(|it| !is_headline(&self.situation, it.after.output.name()));
+        outputs
+    }
+}
+
+/// One output's odds, and how they were found.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Found<'a> {
+    pub(crate) output: &'a Distribution,
+    pub(crate) method: Method,
+}
+
+/// One output with and without the house rules.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Compared<'a> {
+    pub(crate) before: Option<Found<'a>>,
+    pub(crate) after: Found<'a>,
+}
+
+impl<'a> Compared<'a> {
+    /// Before if there is a before, and then after.
+    pub(crate) fn sides(&self) -> Vec<Found<'a>> {
+        self.before.into_iter().chain([self.after]).collect()
+    }
+}
+
+fn is_headline(situation: &Situation, output: &str) -> bool {
+    situation.procedure().headline_field().is_some_and(|field| field.name == output)
+}
+
+/// What a nought of this output is called.
+pub(crate) fn nought(situation: &Situation, output: &str) -> &'static str {
+    if is_headline(situation, output) || situation.procedure().spreads { "no effect" } else { "none" }
+}
+
+/// A sentence on how odds were found, unless they are simply exact.
+pub(crate) fn caveat(method: Method) -> Option<String> {
+    match method {
+        Method::Truncated { unresolved } => {
+            Some(format!("Truncated: the dice are open-ended, and a chance of {unresolved:.1e} was left unresolved."))
+        }
+        Method::Sampled { trials, seed } => Some(format!(
+            "Sampled from {} {} with --seed {seed}. Intervals and ± are at 95% confidence.",
+            crate::number::thousands(trials),
+            if trials == 1 { "trial" } else { "trials" }
+        )),
+        _ => None,
+    }
+}

@@ -1,0 +1,134 @@
+//! A roll explained: each die, modifier and table cell, with rulings and house rules marked.
+
+mod words;
+
+use linstock_core::{Die, Name, Value};
+use linstock_engine::{Event, Line, Roll, Situation, StepReport};
+use serde_json::{Value as Json, json};
+
+use crate::situation::{heading, spoken};
+use crate::{Grid, Text, json, style};
+
+/// A roll in full: the situation, each step, the result, and the seed if it had one.
+pub fn text(situation: &Situation, roll: &Roll, seed: Option<u64>, width: usize) -> Text {
+    let mut text = heading(situation, &[], width);
+    text.gap();
+    text.push(explanation(&roll.steps, width));
+    text.gap();
+    let each = roll.outputs.iter().map(|(name, value)| [name.into(), Text::styled(style::STRONG, spoken(value))]);
+    let mut results = Grid::new().wrap(width);
+    each.for_each(|row| results.row(row));
+    text.push(results.text());
+    if let Some(seed) = seed {
+        text.gap();
+        text.line(Text::styled(style::FAINT, format!("seed {seed}: roll it again with --seed {seed}")));
+    }
+    text
+}
+
+/// What each step did, in lines no wider than `width`.
+pub fn explanation(steps: &[StepReport], width: usize) -> Text {
+    let mut text = Text::new();
+    let margin = steps.iter().map(|step| Text::from(&step.name).width() + 2).max().unwrap_or(0);
+    for step in steps {
+        let mut rows = Vec::new();
+        flatten(&step.lines, 0, &mut rows);
+        if rows.is_empty() {
+            rows.push((0, Text::styled(style::FAINT, "nothing to do")));
+        }
+        let mut name = Text::styled(style::NAME, &step.name);
+        for (depth, words) in rows {
+            let indent = margin + 2 * depth;
+            for (at, part) in words.wrapped(width.saturating_sub(indent + 2)).into_iter().enumerate() {
+                let spaces = Text::spaces(indent + 2 * at.min(1) - name.width());
+                text.line(std::mem::take(&mut name).and(spaces).and(part));
+            }
+        }
+    }
+    text
+}
+
+fn flatten(lines: &[Line], depth: usize, rows: &mut Vec<(usize, Text)>) {
+    for line in lines {
+        rows.push((depth, words::line(line)));
+        match &line.event {
+            Event::Part { lines, .. } => flatten(lines, depth + 1, rows),
+            Event::Call { steps, .. } => steps.iter().for_each(|step| flatten(&step.lines, depth + 1, rows)),
+            _ => {}
+        }
+    }
+}
+
+/// A roll as JSON: its `inputs`, `seed`, `dice`, `steps` and `outputs`.
+pub fn json(situation: &Situation, roll: &Roll, seed: Option<u64>) -> Json {
+    let face = |die: &Die, face: i64| {
+        let mut json = die_json(die);
+        json["face"] = face.into();
+        json
+    };
+    json!({
+        "ruleset": situation.book().ruleset().id,
+        "procedure": situation.procedure().name,
+        "inputs": json::inputs(situation),
+        "house_rules": situation.book().houses(),
+        "seed": seed,
+        "dice": roll.dice.iter().map(|rolled| face(&rolled.die, rolled.face)).collect::<Json>(),
+        "steps": steps_json(&roll.steps),
+        "outputs": roll.outputs.iter().map(|(name, value)| (name.as_str(), json::value(value))).collect::<Json>(),
+    })
+}
+
+/// Each step with its `name` and `lines`. A line has a `kind`, its `text`, and the facts behind it.
+pub fn steps_json(steps: &[StepReport]) -> Json {
+    steps.iter().map(|step| json!({"name": step.name, "lines": lines_json(&step.lines)})).collect()
+}
+
+fn die_json(die: &Die) -> Json {
+    let mut json = json!({"sides": die.sides()});
+    if !die.is_plain() {
+        json["faces"] = die.faces().collect();
+    }
+    json
+}
+
+fn lines_json(lines: &[Line]) -> Json {
+    let each = lines.iter().map(|line| {
+        let mut json = event_json(&line.event);
+        json["text"] = words::line(line).plain().into();
+        if let Some(house) = &line.house {
+            json["house"] = house.as_str().into();
+        }
+        json
+    });
+    each.collect()
+}
+
+fn event_json(event: &Event) -> Json {
+    let heading = |(by, heading): &(Name, Name)| json!({"by": by, "heading": heading});
+    match event {
+        Event::Throw { throw, purpose, faces, result, .. } => json!({
+            "kind": "throw", "die": die_json(&throw.die), "purpose": purpose, "faces": faces,
+            "result": json::value(result),
+        }),
+        Event::Cell { table, row, column, value, label, why, .. } => json!({
+            "kind": "cell", "table": table, "row": heading(row), "column": column.as_ref().map(heading),
+            "value": json::value(value), "label": label, "why": why,
+        }),
+        Event::Modifier { amount, reason, .. } => {
+            json!({"kind": "modifier", "amount": json::value(&Value::from(*amount)), "reason": reason})
+        }
+        Event::Ruling { name, label, reading, .. } => {
+            json!({"kind": "ruling", "name": name, "label": label, "reading": reading})
+        }
+        Event::Set { field, from, to, .. } => {
+            json!({"kind": "set", "field": field, "from": from.as_ref().map(json::value), "to": json::value(to)})
+        }
+        Event::Call { procedure, title, steps, .. } => {
+            json!({"kind": "call", "procedure": procedure, "title": title, "steps": steps_json(steps)})
+        }
+        Event::Part { title, lines, result, .. } => {
+            json!({"kind": "part", "title": title, "lines": lines_json(lines), "result": json::value(result)})
+        }
+        _ => json!({"kind": "note"}),
+    }
+}
