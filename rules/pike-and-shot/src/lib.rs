@@ -1,8 +1,50 @@
-//! The pike-and-shot ruleset.
+//! *Fast Play Pike & Shot* (2024), for the British Civil Wars and the Thirty Years War. The numbers
+//! and mechanics are Dave Geldard's.
 
-use linstock_core::{Result, Ruleset};
+mod combat;
+mod comparison;
+mod factors;
+mod fight;
+mod fire;
+mod melee;
+mod rally;
+mod rulings;
+mod terms;
+
+use linstock_core::{Result, Ruleset, tables};
+
+const ID: &str = "pike-and-shot";
 
 /// The ruleset, with its own tables.
 pub fn ruleset() -> Result<Ruleset> {
-    Ok(Ruleset::new("pike-and-shot", "pike-and-shot"))
+    Ruleset::new(ID, "Fast Play Pike & Shot")
+        .about("Seventeenth-century battles on a grid: a brigade to a square, and confidence in place of casualties")
+        .credit(
+            "Fast Play Pike & Shot (2024) is copyright Dave Geldard. His terms allow copies for yourself and your \
+             gaming friends, and bar commercial distribution without his permission.",
+        )
+        .rulings(rulings::all())
+        .procedure(factors::procedure())
+        .procedure(fire::shoot())
+        .procedure(fire::bombard())
+        .procedure(melee::procedure())
+        .procedure(fight::procedure())
+        .procedure(rally::procedure())
+        .procedure(comparison::procedure())
+        .tables(tables![
+            "to-hit",
+            "movement",
+            "movement-costs",
+            "terrain",
+            "melee-dice",
+            "fixed-scores",
+            "light-guns",
+            "field-guns",
+            "rally",
+            "foot-factors",
+            "horse-factors",
+            "cuirassiers",
+            "measures",
+            "conversion",
+        ])
 }

@@ -1,0 +1,100 @@
+//! What fire and melee share: the deduction for terrain, the roll to hit and the defence roll.
+
+use linstock_core::{D6, Field, FieldSpec, Name, Play, Result, Value};
+
+use crate::terms::{Confidence, MOST_DICE, Stance};
+
+/// The highest face: a greater score cannot be made.
+pub(crate) const SIX: i64 = 6;
+
+pub(crate) fn factor(field: Field<i64>, default: i64, about: &str) -> FieldSpec {
+    field.whole(0..=MOST_DICE, about).default(default).usually(1..=8)
+}
+
+pub(crate) fn stance(field: Field<Name>, default: Stance, about: &str) -> FieldSpec {
+    field.choice("stance", Stance::NAMES, about).default(default)
+}
+
+pub(crate) fn confidence(field: Field<Confidence>, default: Confidence, about: &str) -> FieldSpec {
+    field.choice("confidence", Confidence::STANDING, about).default(default)
+}
+
+/// The stance that the rules know a field's choice by, which for a house rule's is the one it is like.
+pub(crate) fn known_stance(play: &mut Play<'_>, field: Field<Name>) -> Result<Stance> {
+    play.get(Field::new(field.name()))
+}
+
+/// One of the named numbers of a table that has one column.
+pub(crate) fn number(play: &mut Play<'_>, table: &str, row: &str) -> Result<i64> {
+    play.cell(table, row, Value::Nothing)
+}
+
+/// What terrain takes from an attack.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Deduction {
+    pub(crate) pips: i64,
+    pub(crate) dice: i64,
+}
+
+impl Deduction {
+    /// The deduction for an `attack`, which is `shooting` or `melee`, into a square.
+    pub(crate) fn of(play: &mut Play<'_>, terrain: &str, attack: &str) -> Result<Self> {
+        if play.quietly(|play| play.cell::<i64>("terrain", terrain, attack))? == 0 {
+            return Ok(Self::default());
+        }
+        let amount = play.cell("terrain", terrain, attack)?;
+        Ok(if play.reading("terrain")? == "pip" {
+            Self { pips: amount, dice: 0 }
+        } else {
+            Self { pips: 0, dice: amount }
+        })
+    }
+}
+
+/// Rolls for hits, unless no die could make the score.
+pub(crate) fn hits(play: &mut Play<'_>, dice: i64, score: i64, purpose: &str) -> Result<i64> {
+    if dice > 0 && score > SIX {
+        play.note(format_args!("no die can show the {score} needed {purpose}"))?;
+        return Ok(0);
+    }
+    play.count(dice, &D6, score, purpose)
+}
+
+/// A unit that may have been hit.
+pub(crate) struct Defender {
+    pub(crate) factor: Field<i64>,
+    pub(crate) stance: Field<Name>,
+    pub(crate) confidence: Field<Confidence>,
+    pub(crate) steps_lost: Field<i64>,
+    /// Completes "roll 3D6 …".
+    pub(crate) purpose: &'static str,
+}
+
+impl Defender {
+    /// Rolls the defence dice. Each hit that they do not cancel is a step lost.
+    pub(crate) fn defend(&self, play: &mut Play<'_>, hits: i64, flanked: bool) -> Result<()> {
+        if hits == 0 {
+            return play.set(self.steps_lost, 0);
+        }
+        let mut dice = play.get(self.factor)?;
+        if flanked || known_stance(play, self.stance)? == Stance::Marching {
+            play.cite("half-defence")?;
+            dice +=
+                play.modifier(-(dice / 2), if flanked { "defence dice: flanked" } else { "defence dice: marching" })?;
+        }
+        let score = play.quietly(|play| number(play, "fixed-scores", "defence"))?;
+        let cancelled = play.count(dice, &D6, score, self.purpose)?;
+        play.set(self.steps_lost, (hits - cancelled).max(0))
+    }
+
+    /// Stops the steps lost at the one that destroys the unit, and returns its new confidence.
+    pub(crate) fn shake(&self, play: &mut Play<'_>) -> Result<Confidence> {
+        let before = play.get(self.confidence)?;
+        let steps = play.get(self.steps_lost)?.min(before.steps_left());
+        if steps == before.steps_left() {
+            play.cite("destroyed")?;
+        }
+        play.set(self.steps_lost, steps)?;
+        Ok(before.down(steps))
+    }
+}

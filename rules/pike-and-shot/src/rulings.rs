@@ -1,0 +1,64 @@
+//! How each gap in the text is settled.
+
+use linstock_core::{Label, Ruling, comparison};
+
+const FIRE: [&str; 2] = ["shoot", "bombard"];
+const MELEE: [&str; 2] = ["melee", "fight"];
+const COMBAT: [&str; 4] = ["shoot", "bombard", "melee", "fight"];
+
+pub(crate) fn all() -> Vec<Ruling> {
+    combat().into_iter().chain(factors()).chain(real_volleys()).collect()
+}
+
+fn stand_in(name: &str, about: &str) -> Ruling {
+    Ruling::labelled(Label::StandIn, name, about)
+}
+
+fn combat() -> Vec<Ruling> {
+    vec![
+        Ruling::new("terrain", "Attackers \"deduct one\" for terrain, and the text does not say one what.")
+            .reading("pip", "Terrain takes a pip off each die, so fire that needs sixes cannot hurt a garrison.")
+            .reading("die", "Terrain takes one die off the attack. Light guns, which roll apart, lose none.")
+            .on(COMBAT),
+        Ruling::new("destroyed", "A hit beyond breaking destroys the unit, and steps lost stop there.").on(COMBAT),
+        Ruling::new("defence-against-fire", "Fire gets one defence roll, against musket and gun hits together.")
+            .on(FIRE),
+        Ruling::new("half-defence", "Defence dice are halved once, rounding up, for a unit marching or flanked.")
+            .on(COMBAT),
+        stand_in("flanked", "A unit attacked in flank or rear does not strike back.").on(MELEE),
+        stand_in("charge", "Only horse in close combat stance may claim a charge.").on(MELEE),
+        stand_in("natural-six", "A field gun's natural 6 always hits, even in buildings.").on(["bombard"]),
+        Ruling::new("guns-defend", "Guns give defensive fire as brigades do, and hit on sixes.").on(FIRE),
+        Ruling::new(
+            "to-the-finish",
+            "The winner of each round follows up, A attacks again, and nobody rallies. After the first round there \
+             is no charge, and B has turned to face.",
+        )
+        .on(["fight"]),
+    ]
+}
+
+fn factors() -> [Ruling; 3] {
+    [
+        Ruling::new(
+            "leftovers",
+            "Fractions of men are kept. A part block of pikes is wholly used up. Pikes beyond each full block join \
+             the men left over, who count once.",
+        ),
+        Ruling::new("mounted-firearms", "Pistols and carbines count in the first three ranks only."),
+        Ruling::new("dragoons", "Dragoons have no pikes, and shoot only on foot."),
+    ]
+    .map(|ruling| ruling.on(["factors"]))
+}
+
+fn real_volleys() -> [Ruling; 3] {
+    [
+        Ruling::new("real-brigades", "Each side is one steady brigade of musketeers in six ranks, with no pikes."),
+        Ruling::new(
+            "real-formations",
+            "A line is in shooting stance, a column marching and a square defensive. Heavy cover is buildings.",
+        ),
+        Ruling::new("real-ignored", "The firers' quality, light cover and the range within reach change nothing."),
+    ]
+    .map(|ruling| ruling.on([comparison::PROCEDURE]))
+}

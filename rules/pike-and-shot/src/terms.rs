@@ -1,0 +1,51 @@
+//! The words that the procedures and the game share.
+
+use linstock_core::choices;
+
+choices! {
+    /// What a brigade is ready for, until its next turn.
+    pub(crate) enum Stance {
+        Marching = "marching",
+        Shooting = "shooting",
+        CloseCombat = "close-combat",
+        Defensive = "defensive",
+    }
+}
+
+choices! {
+    /// How much fight a unit has left, best first.
+    pub(crate) enum Confidence {
+        Keen = "keen",
+        Steady = "steady",
+        Nervous = "nervous",
+        Wavering = "wavering",
+        Breaking = "breaking",
+        Destroyed = "destroyed",
+    }
+}
+
+impl Confidence {
+    /// The levels of a unit that is still on the table.
+    pub(crate) const STANDING: &[&str] = Self::NAMES.split_at(Self::Destroyed as usize).0;
+
+    /// How many steps it can lose, the last of which destroys it.
+    pub(crate) fn steps_left(self) -> i64 {
+        Self::Destroyed as i64 - self as i64
+    }
+
+    /// The level `steps` below this one, or above if they are negative. It stops at either end.
+    pub(crate) fn down(self, steps: i64) -> Self {
+        Self::ALL[(self as i64).saturating_add(steps).clamp(0, Self::Destroyed as i64) as usize]
+    }
+}
+
+choices! {
+    /// What a square is to those who enter it or attack into it.
+    pub(crate) enum Terrain { Clear = "clear", Rough = "rough", Buildings = "buildings" }
+}
+
+/// The most that a factor may be: several times that of the largest brigade.
+pub(crate) const MOST_DICE: i64 = 100;
+
+/// The rule that keeps horse out of one stance.
+pub(crate) const HORSE_CANNOT_DEFEND: &str = "only foot and dismounted dragoons may take the defensive stance";
