@@ -1,1 +1,31 @@
 //! Whole battles for linstock: journal, undo, saves, rosters and bots.
+//!
+//! A ruleset becomes a game by implementing [`Game`] and handing the catalogue a [`GameBox`]. The
+//! game says what may be ordered and what comes of it. This crate supplies the rest: a [`Battle`]
+//! keeps the journal, takes orders back and tells the story, and [`Bot`]s play it out.
+//!
+//! This crate reads no files and no clock.
+
+mod battle;
+mod bots;
+mod erased;
+mod forecast;
+mod game;
+mod journal;
+mod picture;
+pub mod scenario;
+mod story;
+pub mod testing;
+mod umpire;
+mod words;
+
+pub use battle::{Battle, Report};
+pub use bots::{Adviser, Bot, Player};
+pub use erased::GameBox;
+pub use forecast::Forecast;
+pub use game::{Attack, Form, Game, Side, Stake, Verdict};
+pub use journal::{Entry, Luck, Passage, Resolution};
+pub use picture::{Ink, Picture, escape_xml};
+pub use scenario::{Faults, Scenario};
+pub use umpire::Umpire;
+pub use words::{Words, quoted};

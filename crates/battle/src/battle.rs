@@ -1,0 +1,253 @@
+//! A battle: a scenario, the rules in force, and a journal of orders.
+
+use std::any::Any;
+
+use linstock_core::{Diagnostic, Result, Source, names};
+use linstock_engine::{Dice, Roll, Rulebook, SeededDice, Situation};
+
+use crate::erased::{Desk, Position};
+use crate::picture::printable;
+use crate::umpire::Page;
+use crate::words::without_reason;
+use crate::{Attack, Bot, Entry, Form, Game, GameBox, Luck, Passage, Picture, Player, Scenario, Side, Verdict, Words};
+
+/// A battle of any game. An order that fails leaves it as it was.
+#[derive(Debug)]
+pub struct Battle {
+    scenario: Scenario,
+    book: Rulebook,
+    seed: u64,
+    /// The position as the scenario sets it up, before the opening.
+    pub(crate) start: Box<dyn Position>,
+    pub(crate) position: Box<dyn Position>,
+    /// The opening, and then each order.
+    journal: Vec<Entry>,
+}
+
+/// What an order has just done.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Report {
+    /// Its entry in the journal.
+    pub entry: Entry,
+    /// Each of its rolls, explained step by step.
+    pub rolls: Vec<(Situation, Roll)>,
+}
+
+impl Battle {
+    /// Sets up a scenario and opens the battle. `seed` gives the dice that players do not throw.
+    pub fn new(game: &GameBox, scenario: &Source, book: &Rulebook, seed: u64) -> Result<Self> {
+        let mut battle = Self::resume(game, scenario, book, seed, Vec::new())?;
+        battle.open(&mut battle.dice())?;
+        Ok(battle)
+    }
+
+    /// A battle from its journal. The events are applied as they stand: no rule is run again.
+    pub(crate) fn resume(
+        game: &GameBox,
+        scenario: &Source,
+        book: &Rulebook,
+        seed: u64,
+        journal: Vec<Entry>,
+    ) -> Result<Self> {
+        let start = game.set_up(scenario, book)?;
+        let position = replayed(&*start, &journal)?;
+        Ok(Self { scenario: Scenario::read(scenario)?, book: book.clone(), seed, start, position, journal })
+    }
+
+    pub(crate) fn open(&mut self, dice: &mut dyn Dice) -> Result<Report> {
+        self.record(None, dice, |position, desk| position.open(desk).map(|()| String::new()))
+    }
+
+    /// The scenario.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The rules in force.
+    pub fn book(&self) -> &Rulebook {
+        &self.book
+    }
+
+    /// The seed of its dice.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The opening, and then each order.
+    pub fn journal(&self) -> &[Entry] {
+        &self.journal
+    }
+
+    /// The position, if the game is a `G`.
+    pub fn game<G: Game>(&self) -> Option<&G> {
+        (&*self.position as &dyn Any).downcast_ref()
+    }
+
+    /// The names of the sides.
+    pub fn sides(&self) -> [&str; 2] {
+        self.position.sides()
+    }
+
+    /// The side that `typed` names.
+    pub fn side(&self, typed: &str) -> Result<Side> {
+        Ok(Side::BOTH[names::position("side", typed, &self.sides(), |name| name)?])
+    }
+
+    /// The turn, from 1.
+    pub fn turn(&self) -> u32 {
+        self.position.turn()
+    }
+
+    /// Where play stands within the turn.
+    pub fn phase(&self) -> &str {
+        self.position.phase()
+    }
+
+    /// The side that gives the next order, unless the battle is over.
+    pub fn to_act(&self) -> Option<Side> {
+        self.result().is_none().then(|| self.position.to_act())
+    }
+
+    /// How the battle ended, if it has.
+    pub fn result(&self) -> Option<Verdict> {
+        self.position.result()
+    }
+
+    /// Each unit as a JSON object.
+    pub fn units(&self) -> Vec<serde_json::Value> {
+        self.position.units()
+    }
+
+    /// The board and the units, for a terminal.
+    pub fn board(&self) -> Picture {
+        self.position.board()
+    }
+
+    /// The board as an SVG document.
+    pub fn svg(&self) -> String {
+        self.position.svg()
+    }
+
+    /// The forms of order and of override.
+    pub fn forms(&self) -> Vec<Form> {
+        let mut forms = self.position.forms();
+        forms.push(Form::new("umpire … because REASON", "Put the reason for an override in the log"));
+        forms.push(Form::new("umpire note TEXT", "Put a remark in the log"));
+        forms
+    }
+
+    /// The legal orders. There is none once the battle is over.
+    pub fn orders(&self) -> Vec<String> {
+        if self.result().is_some() { Vec::new() } else { self.position.orders() }
+    }
+
+    /// The rolls that an order is sure to make.
+    pub fn attacks(&self, order: &str) -> Result<Vec<Attack>> {
+        if override_in(order).is_some() {
+            return Ok(Vec::new());
+        }
+        self.in_play()?;
+        self.position.attacks(Words::split(order)?, &self.book)
+    }
+
+    /// Each side's luck so far.
+    pub fn luck(&self) -> Vec<Luck> {
+        Luck::totals(&self.journal)
+    }
+
+    /// The seeded dice of the next order. They depend only on its number, so undo restores them.
+    pub fn dice(&self) -> SeededDice {
+        SeededDice::stream(self.seed, self.journal.len() as u64)
+    }
+
+    /// Carries out an order, or an override that begins with `umpire`, with seeded dice.
+    pub fn order(&mut self, order: &str) -> Result<Report> {
+        self.order_with(order, &mut self.dice())
+    }
+
+    /// Carries out an order with other dice, such as the player's own.
+    pub fn order_with(&mut self, order: &str, dice: &mut dyn Dice) -> Result<Report> {
+        if let Some(ruling) = override_in(order) {
+            return self.overrule(ruling, dice);
+        }
+        let (side, words) = (self.in_play()?, Words::split(order)?);
+        self.record(Some(side), dice, |position, desk| position.obey(words, desk))
+    }
+
+    /// The order that a bot would give now. It depends only on the position and the seed.
+    pub fn suggest(&self, bot: Bot, player: &mut Player) -> Result<String> {
+        self.in_play()?;
+        player.reseed(self.seed, self.journal.len() as u64);
+        self.position.choose(bot, player)
+    }
+
+    /// Takes back the last order, and returns its entry.
+    pub fn undo(&mut self) -> Result<Entry> {
+        let [_opening, .., last] = self.journal.as_slice() else {
+            return Err(Diagnostic::new("there is no order to take back"));
+        };
+        let (last, kept) = (last.clone(), self.journal.len() - 1);
+        self.position = replayed(&*self.start, &self.journal[..kept])?;
+        self.journal.truncate(kept);
+        Ok(last)
+    }
+
+    fn in_play(&self) -> Result<Side> {
+        let over = || Diagnostic::refused(format!("the battle is over. {}", self.standing()));
+        self.to_act().ok_or_else(|| over().hint("undo takes back the last order"))
+    }
+
+    fn overrule(&mut self, ruling: &str, dice: &mut dyn Dice) -> Result<Report> {
+        crate::words::check_length(ruling)?;
+        let ruling = ruling.split_whitespace().collect::<Vec<_>>().join(" ");
+        let note = after_word(&ruling, "note").filter(|note| !note.is_empty());
+        self.record(None, dice, |position, desk| {
+            match note {
+                Some(note) => desk.page.passages.push(Passage::Told(format!("The umpire notes: {note}"))),
+                None => {
+                    desk.page.passages.push(Passage::Told(format!("The umpire steps in: {ruling}")));
+                    position.overrule(Words::split(without_reason(&ruling)?)?, desk)?;
+                }
+            }
+            Ok(format!("umpire {ruling}"))
+        })
+    }
+
+    /// Does something to a copy of the position, and keeps the copy and its entry if all goes well.
+    fn record(
+        &mut self,
+        side: Option<Side>,
+        dice: &mut dyn Dice,
+        act: impl FnOnce(&mut dyn Position, Desk<'_>) -> Result<String>,
+    ) -> Result<Report> {
+        let (mut position, mut page) = (self.position.duplicate(), Page::default());
+        let order = printable(&act(&mut *position, Desk { book: &self.book, dice, page: &mut page })?);
+        let Page { passages, events, luck, rolls, blot } = page;
+        blot.map_or(Ok(()), Err)?;
+        let passages = passages.into_iter().map(Passage::printable).collect();
+        let entry = Entry { turn: self.turn(), side, order, passages, luck, events };
+        self.position = position;
+        self.journal.push(entry.clone());
+        Ok(Report { entry, rolls })
+    }
+}
+
+fn replayed(start: &dyn Position, journal: &[Entry]) -> Result<Box<dyn Position>> {
+    let mut position = start.duplicate();
+    for (number, entry) in journal.iter().enumerate() {
+        let replay = entry.events.iter().try_for_each(|event| position.replay(event));
+        replay.map_err(|fault| fault.about(format!("order {number}")))?;
+    }
+    Ok(position)
+}
+
+/// The rest of a text whose first word is `word`.
+fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (first, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
+    names::same(first, word).then_some(rest.trim())
+}
+
+fn override_in(order: &str) -> Option<&str> {
+    after_word(order, "umpire").or_else(|| after_word(order, "override"))
+}

@@ -1,0 +1,131 @@
+//! Players that need no chair.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use linstock_core::{Diagnostic, Name, Result, Value};
+use linstock_engine::{Calculator, Distribution, Query, Rulebook, SeededDice, Situation};
+use rustc_hash::FxHashMap;
+
+use crate::umpire::amount;
+use crate::{Game, Umpire, Verdict};
+
+linstock_core::choices! {
+    /// A way of choosing orders: any legal one, or the game's best judgement.
+    #[non_exhaustive]
+    pub enum Bot { Random = "random", General = "general" }
+}
+
+/// The most orders that bots give in one game before it is taken to be endless.
+pub(crate) const MOST_ORDERS: usize = 1_000_000;
+/// Past this many, an adviser forgets the odds that it knows.
+const MOST_KNOWN: usize = 100_000;
+
+/// The `general` bot's staff: exact odds under the rules in force, each worked out once.
+#[derive(Debug)]
+pub struct Adviser {
+    book: Rulebook,
+    dice: SeededDice,
+    calculator: Calculator,
+    known: FxHashMap<(Name, Name, Vec<Value>), Arc<Distribution>>,
+}
+
+impl Adviser {
+    /// An adviser who knows nothing yet.
+    pub fn new(book: &Rulebook) -> Self {
+        Self { book: book.clone(), dice: SeededDice::new(0), calculator: Calculator::new(), known: Default::default() }
+    }
+
+    /// The rules in force.
+    pub fn book(&self) -> &Rulebook {
+        &self.book
+    }
+
+    /// Dice for breaking ties. They are not the battle's dice.
+    pub fn dice(&mut self) -> &mut SeededDice {
+        &mut self.dice
+    }
+
+    /// The exact odds of an output, or of several together: `a_steps_lost,b_steps_lost`.
+    pub fn odds(&mut self, situation: &Situation, outputs: &str) -> Result<Arc<Distribution>> {
+        let inputs = situation.inputs().map(|(_, value)| value.clone()).collect();
+        let key = (situation.procedure().name.clone(), outputs.into(), inputs);
+        if let Some(known) = self.known.get(&key) {
+            return Ok(Arc::clone(known));
+        }
+        if self.known.len() >= MOST_KNOWN {
+            self.known.clear();
+        }
+        let odds = self.calculator.odds(situation, &Query::all().joint(outputs.split(',')))?;
+        let odds = odds.outputs.into_iter().next().ok_or_else(|| Diagnostic::new("name an output"))?;
+        Ok(Arc::clone(self.known.entry(key).or_insert(odds)))
+    }
+
+    /// The mean of an output, where a flag counts as 0 or 1.
+    pub fn mean(&mut self, situation: &Situation, output: &str) -> Result<f64> {
+        let odds = self.odds(situation, output)?;
+        let each = odds.outcomes().iter().map(|outcome| {
+            amount(&outcome.value).map(|amount| amount * outcome.p).ok_or_else(|| outcome.value.is_not("a number"))
+        });
+        each.sum()
+    }
+}
+
+/// Plays for the bots under one rulebook, and keeps what they have worked out.
+#[derive(Debug)]
+pub struct Player {
+    adviser: Adviser,
+    notes: Box<dyn Any>,
+}
+
+impl Player {
+    /// A player who has worked nothing out yet.
+    pub fn new(book: &Rulebook) -> Self {
+        Self { adviser: Adviser::new(book), notes: Box::new(()) }
+    }
+
+    /// Gives the bots their own dice for a numbered order or game, apart from the battle's.
+    pub(crate) fn reseed(&mut self, seed: u64, number: u64) {
+        self.adviser.dice = SeededDice::stream(seed, !number);
+    }
+
+    pub(crate) fn choose<G: Game>(&mut self, game: &G, bot: Bot, spare: &mut Vec<G::Order>) -> Result<G::Order> {
+        match (bot, self.notes.downcast_mut()) {
+            (Bot::Random, _) => {
+                spare.clear();
+                let stalled = || Diagnostic::new("the battle is not over, but there is no order to give");
+                game.random(&mut self.adviser.dice, spare).ok_or_else(stalled)
+            }
+            (Bot::General, Some(notes)) => game.general(notes, &mut self.adviser),
+            (Bot::General, None) => {
+                self.notes = Box::<G::Notes>::default();
+                self.choose(game, bot, spare)
+            }
+        }
+    }
+
+    /// Plays a whole game from its set-up, with no journal. Gives its result and its last turn.
+    pub(crate) fn play_out<G: Game>(
+        &mut self,
+        mut game: G,
+        bots: [Bot; 2],
+        dice: &mut SeededDice,
+    ) -> Result<(Verdict, u32)> {
+        let (book, mut spare) = (self.adviser.book.clone(), Vec::new());
+        let mut umpire = Umpire::new(&mut game, &book, dice, None);
+        G::open(&mut umpire)?;
+        for _ in 0..MOST_ORDERS {
+            let game = umpire.game();
+            if let Some(verdict) = game.result() {
+                return Ok((verdict, game.turn()));
+            }
+            let order = self.choose(game, bots[game.to_act().index()], &mut spare)?;
+            G::carry_out(&mut umpire, &order)?;
+        }
+        Err(endless())
+    }
+}
+
+pub(crate) fn endless() -> Diagnostic {
+    Diagnostic::new(format!("the battle is still undecided after {MOST_ORDERS} orders")).hint("give it fewer turns")
+}

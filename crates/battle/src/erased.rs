@@ -1,0 +1,182 @@
+//! Any game behind one type, with orders as text and events as JSON.
+
+use std::any::Any;
+use std::fmt::Debug;
+
+use linstock_core::yaml::{self, Node};
+use linstock_core::{Diagnostic, Result, Source};
+use linstock_engine::{Dice, Rulebook, SeededDice};
+use serde::Deserialize;
+
+use crate::umpire::Page;
+use crate::{Attack, Bot, Faults, Form, Game, Picture, Player, Side, Umpire, Verdict, Words, scenario};
+
+/// A game as it comes off the shelf: the means to set it up, and its scenarios.
+#[derive(Debug, Clone, Copy)]
+pub struct GameBox {
+    ruleset: &'static str,
+    scenarios: &'static [(&'static str, &'static str)],
+    set_up: fn(&Node, &Rulebook) -> Result<Box<dyn Position>>,
+}
+
+impl GameBox {
+    /// The game of a ruleset, with the scenarios that [`scenarios!`](crate::scenarios) gives.
+    pub const fn of<G: Game>(ruleset: &'static str, scenarios: &'static [(&'static str, &'static str)]) -> Self {
+        Self { ruleset, scenarios, set_up: |file, book| checked(file, G::KEYS, || G::set_up(file, book)) }
+    }
+
+    /// The id of its ruleset.
+    pub fn ruleset(&self) -> &'static str {
+        self.ruleset
+    }
+
+    /// The name and text of each bundled scenario.
+    pub fn scenarios(&self) -> impl Iterator<Item = (&'static str, Source)> + use<> {
+        self.scenarios.iter().map(|(name, text)| (*name, Source::new(&format!("{name}.yaml"), text)))
+    }
+
+    pub(crate) fn set_up(&self, scenario: &Source, book: &Rulebook) -> Result<Box<dyn Position>> {
+        (self.set_up)(&yaml::parse(scenario)?, book)
+    }
+}
+
+/// Reports unknown keys together with the game's own faults.
+fn checked<G: Game>(file: &Node, keys: &[&str], set_up: impl FnOnce() -> Result<G>) -> Result<Box<dyn Position>> {
+    let mut faults = Faults::new();
+    faults.keep(file.only(&[scenario::KEYS, keys].concat()));
+    let game = set_up();
+    faults.keep(game.as_ref().map_err(Clone::clone));
+    faults.finish()?;
+    Ok(Box::new(game?))
+}
+
+/// What an order is carried out with.
+pub(crate) struct Desk<'a> {
+    pub(crate) book: &'a Rulebook,
+    pub(crate) dice: &'a mut dyn Dice,
+    pub(crate) page: &'a mut Page,
+}
+
+impl<'a> Desk<'a> {
+    fn umpire<'b, G: Game>(self, game: &'b mut G) -> Umpire<'b, G>
+    where
+        'a: 'b,
+    {
+        Umpire::new(game, self.book, self.dice, Some(self.page))
+    }
+}
+
+/// A [`Game`] without its types.
+pub(crate) trait Position: Any + Debug + Send + Sync {
+    fn duplicate(&self) -> Box<dyn Position>;
+    fn equals(&self, other: &dyn Position) -> bool;
+    fn sides(&self) -> [&str; 2];
+    fn turn(&self) -> u32;
+    fn phase(&self) -> &str;
+    fn to_act(&self) -> Side;
+    fn result(&self) -> Option<Verdict>;
+    fn forms(&self) -> Vec<Form>;
+    fn units(&self) -> Vec<serde_json::Value>;
+    fn board(&self) -> Picture;
+    fn svg(&self) -> String;
+    fn orders(&self) -> Vec<String>;
+    fn attacks(&self, words: Words, book: &Rulebook) -> Result<Vec<Attack>>;
+    fn open(&mut self, desk: Desk<'_>) -> Result<()>;
+    /// Gives back the order in the game's own words.
+    fn obey(&mut self, words: Words, desk: Desk<'_>) -> Result<String>;
+    fn overrule(&mut self, words: Words, desk: Desk<'_>) -> Result<()>;
+    fn replay(&mut self, event: &serde_json::Value) -> Result<()>;
+    fn choose(&self, bot: Bot, player: &mut Player) -> Result<String>;
+    fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<(Verdict, u32)>;
+}
+
+fn legal<G: Game>(game: &G, mut words: Words) -> Result<G::Order> {
+    let order = game.read(&mut words)?;
+    words.finish()?;
+    game.check(&order).map(|()| order)
+}
+
+impl<G: Game> Position for G {
+    fn duplicate(&self) -> Box<dyn Position> {
+        Box::new(self.clone())
+    }
+
+    fn equals(&self, other: &dyn Position) -> bool {
+        (other as &dyn Any).downcast_ref() == Some(self)
+    }
+
+    fn sides(&self) -> [&str; 2] {
+        Game::sides(self)
+    }
+
+    fn turn(&self) -> u32 {
+        Game::turn(self)
+    }
+
+    fn phase(&self) -> &str {
+        Game::phase(self)
+    }
+
+    fn to_act(&self) -> Side {
+        Game::to_act(self)
+    }
+
+    fn result(&self) -> Option<Verdict> {
+        Game::result(self)
+    }
+
+    fn forms(&self) -> Vec<Form> {
+        Game::forms(self)
+    }
+
+    fn units(&self) -> Vec<serde_json::Value> {
+        Game::units(self)
+    }
+
+    fn board(&self) -> Picture {
+        Game::board(self)
+    }
+
+    fn svg(&self) -> String {
+        Game::svg(self)
+    }
+
+    fn orders(&self) -> Vec<String> {
+        let mut orders = Vec::new();
+        Game::orders(self, &mut orders);
+        orders.iter().map(|order| self.write(order)).collect()
+    }
+
+    fn attacks(&self, words: Words, book: &Rulebook) -> Result<Vec<Attack>> {
+        Game::attacks(self, &legal(self, words)?, book)
+    }
+
+    fn open(&mut self, desk: Desk<'_>) -> Result<()> {
+        <G as Game>::open(&mut desk.umpire(self))
+    }
+
+    fn obey(&mut self, words: Words, desk: Desk<'_>) -> Result<String> {
+        let order = legal(self, words)?;
+        let written = self.write(&order);
+        G::carry_out(&mut desk.umpire(self), &order).map(|()| written)
+    }
+
+    fn overrule(&mut self, mut words: Words, desk: Desk<'_>) -> Result<()> {
+        <G as Game>::overrule(&mut desk.umpire(self), &mut words)?;
+        words.finish()
+    }
+
+    fn replay(&mut self, event: &serde_json::Value) -> Result<()> {
+        let event = G::Event::deserialize(event);
+        self.apply(&event.map_err(|error| Diagnostic::new(format!("an event cannot be read: {error}")))?);
+        Ok(())
+    }
+
+    fn choose(&self, bot: Bot, player: &mut Player) -> Result<String> {
+        Ok(self.write(&player.choose(self, bot, &mut Vec::new())?))
+    }
+
+    fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<(Verdict, u32)> {
+        player.play_out(self.clone(), bots, dice)
+    }
+}

@@ -1,0 +1,220 @@
+//! The contract between a game and the battles that are played with it.
+
+use std::fmt::Debug;
+
+use linstock_core::yaml::Node;
+use linstock_core::{Name, Result};
+use linstock_engine::{Rulebook, SeededDice, Situation};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Adviser, Picture, Umpire, Words};
+
+/// A game for two sides. A value of the type is one position.
+///
+/// An order goes through three stages. [`check`](Game::check) refuses it or lets it pass,
+/// [`carry_out`](Game::carry_out) consults the rules and the dice and emits events, and
+/// [`apply`](Game::apply) makes each event so. Only events change a position.
+///
+/// A save holds the events, and is opened by applying them. That is why it outlives a corrected
+/// rule, so long as `apply` decides nothing.
+///
+/// A position is cloned once for each game of a forecast and each typed order, so keep the map and
+/// the names behind an `Arc`.
+pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
+    /// Something that a player may tell their troops to do.
+    type Order: Debug + Clone + PartialEq;
+
+    /// A fact, such as "unit 3 is now at C4". Saves hold events as JSON, so their names are
+    /// promised for ever: add variants, and fields with defaults, but never rename one.
+    type Event: Serialize + DeserializeOwned;
+
+    /// What the `general` bot has worked out and need not work out again, such as the worth of an
+    /// attack. It is kept from game to game, and must never change which order is chosen.
+    type Notes: Default + 'static;
+
+    /// The keys at the top of a scenario, besides [`scenario::KEYS`](crate::scenario::KEYS).
+    /// Any other key is reported before [`Game::set_up`]'s own faults.
+    const KEYS: &[&str];
+
+    /// Reads a scenario, and whatever the game needs of the tables and rulings in force.
+    /// Gather its faults with [`Faults`](crate::Faults).
+    fn set_up(scenario: &Node, book: &Rulebook) -> Result<Self>;
+
+    /// What happens before the first order, such as drawing lots. Whatever the rules work out from
+    /// the scenario and a save must keep, such as a unit's factors, is emitted here.
+    fn open(_umpire: &mut Umpire<'_, Self>) -> Result<()> {
+        Ok(())
+    }
+
+    /// The names of the sides.
+    fn sides(&self) -> [&str; 2];
+
+    /// The turn, from 1.
+    fn turn(&self) -> u32;
+
+    /// Where play stands within the turn, in a word or two: `movement`.
+    fn phase(&self) -> &str;
+
+    /// The side that gives the next order.
+    fn to_act(&self) -> Side;
+
+    /// How the battle ended, if it has. Every game must end, however it is played.
+    fn result(&self) -> Option<Verdict>;
+
+    /// Adds the legal orders. There is always one, and none is asked for once there is a result.
+    fn orders(&self, orders: &mut Vec<Self::Order>);
+
+    /// An order in plain words, which [`Game::read`] reads back. See [`quoted`](crate::quoted).
+    fn write(&self, order: &Self::Order) -> String;
+
+    /// Reads an order, legal or not. The caller refuses any words that are left over.
+    fn read(&self, words: &mut Words) -> Result<Self::Order>;
+
+    /// Refuses an illegal order, giving the rule, with
+    /// [`Diagnostic::refused`](linstock_core::Diagnostic::refused). Bots' orders skip it.
+    fn check(&self, order: &Self::Order) -> Result<()>;
+
+    /// Carries out a legal order, and whatever follows until a player next has a choice.
+    /// If it fails, as when typed dice run out, the caller puts the position back.
+    fn carry_out(umpire: &mut Umpire<'_, Self>, order: &Self::Order) -> Result<()>;
+
+    /// Reads and carries out an umpire's override: the words after `umpire`, less any `because …`.
+    /// It may come at any time, and must leave a position that has an order or a result.
+    fn overrule(umpire: &mut Umpire<'_, Self>, words: &mut Words) -> Result<()>;
+
+    /// Makes an event so. It consults no rule, table or die.
+    fn apply(&mut self, event: &Self::Event);
+
+    /// An event as a sentence of the battle's story, if it deserves one. It is asked just before
+    /// the event is applied, and never in a forecast.
+    fn tell(&self, event: &Self::Event) -> Option<String>;
+
+    /// The rolls that a legal order is sure to make, so that a player can see their odds first.
+    /// Build them with the code that [`Game::carry_out`] uses.
+    fn attacks(&self, order: &Self::Order, book: &Rulebook) -> Result<Vec<Attack>>;
+
+    /// The outputs by which luck is measured.
+    fn stakes(&self) -> Vec<Stake>;
+
+    /// The forms of order and of override, for help.
+    fn forms(&self) -> Vec<Form>;
+
+    /// Each unit as a JSON object, with at least its `name` and the name of its `side`.
+    fn units(&self) -> Vec<serde_json::Value>;
+
+    /// The board and the units, for a terminal. The caller adds the title, turn and result.
+    fn board(&self) -> Picture;
+
+    /// The board as an SVG document. Pass users' text through [`escape_xml`](crate::escape_xml).
+    fn svg(&self) -> String;
+
+    /// The `general` bot's order, which must be among [`Game::orders`].
+    fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Self::Order>;
+
+    /// The `random` bot's order: any of [`Game::orders`]. `spare` is an empty list to work in.
+    /// Replace this if the game can pick one without listing them all.
+    fn random(&self, dice: &mut SeededDice, spare: &mut Vec<Self::Order>) -> Option<Self::Order> {
+        self.orders(spare);
+        spare.get(dice.below(spare.len() as u32) as usize).cloned()
+    }
+}
+
+/// One of the two sides, in the scenario's order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    /// The side that the scenario lists first.
+    First,
+    /// The other.
+    Second,
+}
+
+impl Side {
+    /// Both, in order.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// 0 or 1.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The other side.
+    #[must_use]
+    pub const fn enemy(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+}
+
+/// How a battle ended.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Who won, unless it is a draw.
+    pub winner: Option<Side>,
+    /// Why, as a clause: `Parliament has lost a third of its units`.
+    pub why: String,
+}
+
+impl Verdict {
+    /// A win, or with no winner a draw.
+    pub fn new(winner: Option<Side>, why: impl Into<String>) -> Self {
+        Self { winner, why: why.into() }
+    }
+}
+
+/// A roll that an order would make.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Attack {
+    /// Who does what to whom: `Rupert charges Ramsey`.
+    pub title: String,
+    /// The procedure and its inputs.
+    pub situation: Situation,
+}
+
+impl Attack {
+    /// A roll and its title.
+    pub fn new(title: impl Into<String>, situation: Situation) -> Self {
+        Self { title: title.into(), situation }
+    }
+}
+
+/// An output, a number or a flag, of which a side wants as much as it can get.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Stake {
+    pub(crate) procedure: Name,
+    pub(crate) output: Name,
+    pub(crate) what: Name,
+    pub(crate) for_roller: bool,
+}
+
+impl Stake {
+    /// An output that is good for the side that rolls. Stakes with the same `what`, such as
+    /// `steps inflicted`, are added together.
+    pub fn won(procedure: &str, output: &str, what: &str) -> Self {
+        Self { procedure: procedure.into(), output: output.into(), what: what.into(), for_roller: true }
+    }
+
+    /// An output that is good for the enemy of the side that rolls, and is counted to them.
+    pub fn conceded(procedure: &str, output: &str, what: &str) -> Self {
+        Self { for_roller: false, ..Self::won(procedure, output, what) }
+    }
+}
+
+/// A form of order, for help.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Form {
+    /// What to type: `move UNIT to SQUARE`, or `umpire remove UNIT`.
+    pub words: String,
+    /// What it does.
+    pub about: String,
+}
+
+impl Form {
+    /// What to type, and what it does.
+    pub fn new(words: impl Into<String>, about: impl Into<String>) -> Self {
+        Self { words: words.into(), about: about.into() }
+    }
+}

@@ -1,0 +1,128 @@
+//! The journal: each order, and all that came of it.
+
+use linstock_core::Name;
+use linstock_engine::{Roll, Situation};
+
+use crate::Side;
+use crate::picture::printable;
+
+/// One order and what came of it. It stands as written, whatever the rules later become.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The turn in which it was given.
+    pub turn: u32,
+    /// Who gave it: nobody, for the opening and the umpire's overrides.
+    pub side: Option<Side>,
+    /// The order. It is empty for the opening.
+    pub order: String,
+    /// What happened, in order.
+    pub passages: Vec<Passage>,
+    /// How the dice fell, against how they might have.
+    pub luck: Vec<Luck>,
+    pub(crate) events: Vec<serde_json::Value>,
+}
+
+impl Entry {
+    /// Every face thrown, in order.
+    pub fn faces(&self) -> Vec<i64> {
+        let each = self.passages.iter().flat_map(|passage| match passage {
+            Passage::Rolled(resolution) => resolution.faces.as_slice(),
+            Passage::Told(_) => &[],
+        });
+        each.copied().collect()
+    }
+}
+
+/// A part of the story.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Passage {
+    /// A sentence.
+    Told(String),
+    /// A procedure was resolved.
+    Rolled(Resolution),
+}
+
+impl Passage {
+    /// The same with each of its texts fit for one line of a save.
+    pub(crate) fn printable(self) -> Self {
+        let fit = |text: String| printable(text.trim());
+        match self {
+            Self::Told(sentence) => Self::Told(fit(sentence)),
+            Self::Rolled(Resolution { title, situation, faces, outputs }) => {
+                Self::Rolled(Resolution { title: fit(title), situation: fit(situation), faces, outputs: fit(outputs) })
+            }
+        }
+    }
+}
+
+/// A procedure resolved in a battle.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Resolution {
+    /// Who did what to whom.
+    pub title: String,
+    /// The procedure and its inputs, as `linstock roll` takes them.
+    pub situation: String,
+    /// Every face, in the order thrown.
+    pub faces: Vec<i64>,
+    /// The outputs, as `hits=2 bases_lost=0`.
+    pub outputs: String,
+}
+
+impl Resolution {
+    pub(crate) fn new(title: String, situation: &Situation, roll: &Roll) -> Self {
+        let changed = situation.inputs().filter(|(field, value)| field.default != **value);
+        let inputs: String =
+            changed.map(|(field, value)| format!(" {}={}", field.name, value.to_string().replace(' ', "+"))).collect();
+        let outputs: Vec<String> = roll.outputs.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let situation = format!("{}{inputs}", situation.procedure().name);
+        Self { title, situation, faces: roll.faces(), outputs: outputs.join(" ") }
+    }
+}
+
+/// What a side got from its dice, and what it could expect.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Luck {
+    /// Whose luck.
+    pub side: Side,
+    /// What is counted: `steps inflicted`.
+    pub what: Name,
+    /// How much there was.
+    pub actual: f64,
+    /// The mean over every roll.
+    pub expected: f64,
+    /// The variance over every roll.
+    pub variance: f64,
+}
+
+impl Luck {
+    /// Figures are kept to six places, which a save holds exactly and people can read.
+    pub(crate) fn new(side: Side, what: &str, actual: f64, expected: f64, variance: f64) -> Self {
+        let [actual, expected, variance] = [actual, expected, variance].map(|it| (it * 1e6).round() / 1e6);
+        Self { side, what: what.into(), actual, expected, variance }
+    }
+
+    /// How many standard deviations the side is above what it could expect.
+    pub fn deviations(&self) -> f64 {
+        if self.variance > 0.0 { (self.actual - self.expected) / self.variance.sqrt() } else { 0.0 }
+    }
+
+    /// The sum of each side's luck at each thing, the first side's first.
+    pub(crate) fn totals(entries: &[Entry]) -> Vec<Self> {
+        let mut totals: Vec<Self> = Vec::new();
+        for luck in entries.iter().flat_map(|entry| &entry.luck) {
+            match totals.iter_mut().find(|total| (total.side, &total.what) == (luck.side, &luck.what)) {
+                Some(total) => {
+                    total.actual += luck.actual;
+                    total.expected += luck.expected;
+                    total.variance += luck.variance;
+                }
+                None => totals.push(luck.clone()),
+            }
+        }
+        totals.sort_by(|a, b| (a.side, &a.what).cmp(&(b.side, &b.what)));
+        totals
+    }
+}

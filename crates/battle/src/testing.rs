@@ -1,0 +1,176 @@
+//! Helpers for a game's own tests. Each panics with what it found, as an assertion does.
+
+use std::marker::PhantomData;
+
+use linstock_core::{Diagnostic, Result, Source};
+use linstock_engine::{Rulebook, Sampling, TypedDice};
+
+use crate::bots::MOST_ORDERS;
+use crate::{Battle, Bot, Forecast, Game, GameBox, Player, Words};
+
+#[track_caller]
+fn sure<T>(result: Result<T>, doing: &str) -> T {
+    match result {
+        Ok(value) => value,
+        Err(fault) => panic!("{doing}: {fault}"),
+    }
+}
+
+/// A battle played by typed orders and dictated dice.
+#[derive(Debug)]
+pub struct Drill<G> {
+    battle: Battle,
+    game: PhantomData<G>,
+}
+
+impl<G: Game> Drill<G> {
+    /// Sets up a scenario, and opens it with exactly these faces.
+    #[track_caller]
+    pub fn new(scenario: &str, book: &Rulebook, faces: &[i64]) -> Self {
+        let mut battle = sure(Self::set_up(scenario, book), "setting up");
+        let mut dice = TypedDice::new(faces.iter().copied());
+        sure(battle.open(&mut dice).and_then(|_| dice.finish()), "opening");
+        Self { battle, game: PhantomData }
+    }
+
+    /// The faults of a scenario, one to a line, as `test.yaml:3: …`.
+    #[track_caller]
+    pub fn faults(scenario: &str, book: &Rulebook) -> String {
+        Self::set_up(scenario, book).expect_err("the scenario has no fault").to_string()
+    }
+
+    fn set_up(scenario: &str, book: &Rulebook) -> Result<Battle> {
+        Battle::resume(&GameBox::of::<G>("test", &[]), &Source::new("test.yaml", scenario), book, 0, Vec::new())
+    }
+
+    /// Gives an order or override with exactly these faces, and returns its part of the story.
+    #[track_caller]
+    pub fn order(&mut self, order: &str, faces: &[i64]) -> String {
+        let mut dice = TypedDice::new(faces.iter().copied());
+        let report = sure(self.battle.order_with(order, &mut dice), order);
+        sure(dice.finish(), order);
+        report.entry.story().to_string()
+    }
+
+    /// Gives several orders that need no dice.
+    #[track_caller]
+    pub fn orders(&mut self, orders: &[&str]) -> &mut Self {
+        for order in orders {
+            self.order(order, &[]);
+        }
+        self
+    }
+
+    /// Why an order is refused.
+    #[track_caller]
+    pub fn refusal(&mut self, order: &str) -> String {
+        self.battle.order(order).err().unwrap_or_else(|| panic!("`{order}` is not refused")).to_string()
+    }
+
+    /// The position.
+    pub fn game(&self) -> &G {
+        self.battle.game().expect("a drill holds its own game")
+    }
+
+    /// The battle, for its orders, board and story.
+    pub fn battle(&mut self) -> &mut Battle {
+        &mut self.battle
+    }
+}
+
+/// One whole game between bots, with its journal. Its [`Battle::story`] makes a playthrough.
+#[track_caller]
+pub fn played(game: &GameBox, scenario: &Source, book: &Rulebook, bots: [Bot; 2], seed: u64) -> Battle {
+    play(game, scenario, book, bots, seed, |_, _| ())
+}
+
+/// Many games between bots, quickly.
+#[track_caller]
+pub fn contest(game: &GameBox, scenario: &Source, book: &Rulebook, bots: [Bot; 2], games: u64) -> Forecast {
+    let battle = sure(Battle::new(game, scenario, book, 0), scenario.name());
+    sure(battle.forecast(bots, Sampling::new(games, 1), || ()), scenario.name())
+}
+
+/// Plays one game and checks it all the way: an order is always on offer; each that is offered reads
+/// back from its text and is legal; the bots choose among them; the game ends; and undo and replay
+/// reproduce every position.
+#[track_caller]
+pub fn plays_soundly<G: Game>(game: &GameBox, scenario: &Source, book: &Rulebook, bots: [Bot; 2], seed: u64) {
+    let mut positions = Vec::new();
+    let mut battle = play(game, scenario, book, bots, seed, |battle, chosen| {
+        let position: &G = battle.game().expect("the box holds another game");
+        let doing = format!("{}, seed {seed}, order {}", scenario.name(), battle.journal().len());
+        sure(offers_are_good(position, book, chosen, battle.journal().len()), &doing);
+        positions.push(position.clone());
+    });
+    assert!(battle.orders().is_empty() && !battle.svg().is_empty() && !battle.board().to_string().is_empty());
+    let journal = battle.journal().to_vec();
+
+    let mut again = sure(Battle::new(game, scenario, book, seed), "setting up again");
+    let mut from_events = again.start.duplicate();
+    for (number, entry) in journal.iter().enumerate() {
+        sure(entry.events.iter().try_for_each(|event| from_events.replay(event)), &entry.order);
+        let position = positions.get(number).unwrap_or_else(|| battle.game().expect("the same game"));
+        assert!(from_events.equals(position), "the events of order {number} do not reproduce its position");
+    }
+    for entry in journal.iter().skip(1) {
+        let report = sure(again.order_with(&entry.order, &mut TypedDice::new(entry.faces())), &entry.order);
+        assert_eq!(&report.entry, entry, "the same order and dice gave another result");
+    }
+
+    for (entry, position) in journal.iter().rev().zip(positions.iter().rev()).take(5) {
+        sure(battle.undo(), "undo");
+        assert_eq!(battle.game(), Some(position), "undo did not restore the position");
+        assert_eq!(&sure(battle.order(&entry.order), &entry.order).entry, entry, "undo did not restore the dice");
+        sure(battle.undo(), "undo");
+    }
+}
+
+/// Every offer is checked, but only some are read back and carried out: there may be hundreds at
+/// each of thousands of positions.
+fn offers_are_good<G: Game>(game: &G, book: &Rulebook, chosen: &str, number: usize) -> Result<()> {
+    const TRIED: usize = 4;
+    let mut orders = Vec::new();
+    game.orders(&mut orders);
+    if !orders.contains(&game.read(&mut Words::split(chosen)?)?) {
+        return Err(Diagnostic::new(format!("the bot's `{chosen}` is not on offer")));
+    }
+    let stride = orders.len().div_ceil(TRIED);
+    for (at, order) in orders.iter().enumerate() {
+        let tried = || if (at + number).is_multiple_of(stride) { is_accepted(game, book, order) } else { Ok(()) };
+        game.check(order).and_then(|()| tried()).map_err(|fault| fault.about(game.write(order)))?;
+    }
+    Ok(())
+}
+
+fn is_accepted<G: Game>(game: &G, book: &Rulebook, order: &G::Order) -> Result<()> {
+    let mut words = Words::split(&game.write(order))?;
+    let read = game.read(&mut words)?;
+    words.finish()?;
+    if read != *order {
+        return Err(Diagnostic::new(format!("{order:?} reads back as {read:?}")));
+    }
+    game.attacks(order, book)?;
+    let (mut game, mut dice) = (game.clone(), linstock_engine::SeededDice::new(0));
+    G::carry_out(&mut crate::Umpire::new(&mut game, book, &mut dice, None), order)
+}
+
+#[track_caller]
+fn play(
+    game: &GameBox,
+    scenario: &Source,
+    book: &Rulebook,
+    bots: [Bot; 2],
+    seed: u64,
+    mut before_each: impl FnMut(&Battle, &str),
+) -> Battle {
+    let mut battle = sure(Battle::new(game, scenario, book, seed), scenario.name());
+    let mut player = Player::new(book);
+    while let Some(side) = battle.to_act() {
+        assert!(battle.journal().len() < MOST_ORDERS, "{} does not end", scenario.name());
+        let order = sure(battle.suggest(bots[side.index()], &mut player), scenario.name());
+        before_each(&battle, &order);
+        sure(battle.order(&order), &order);
+    }
+    battle
+}

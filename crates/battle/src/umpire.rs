@@ -1,0 +1,114 @@
+//! What a game works with while it carries out an order.
+
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use linstock_core::{D6, Diagnostic, Field, Procedure, Result, Ruleset, Step, Value};
+use linstock_engine::{Calculator, Dice, Query, Roll, Rulebook, Situation};
+
+use crate::{Game, Luck, Passage, Resolution, Side, Stake};
+
+/// Throws the dice and moves the pieces for a [`Game`], and writes the journal if one is kept.
+pub struct Umpire<'a, G> {
+    game: &'a mut G,
+    book: &'a Rulebook,
+    dice: &'a mut dyn Dice,
+    page: Option<&'a mut Page>,
+}
+
+/// What one order did.
+#[derive(Debug, Default)]
+pub(crate) struct Page {
+    pub(crate) passages: Vec<Passage>,
+    pub(crate) events: Vec<serde_json::Value>,
+    pub(crate) luck: Vec<Luck>,
+    /// The explanation of each [`Passage::Rolled`].
+    pub(crate) rolls: Vec<(Situation, Roll)>,
+    /// An event that could not be written down.
+    pub(crate) blot: Option<Diagnostic>,
+}
+
+impl<'a, G: Game> Umpire<'a, G> {
+    pub(crate) fn new(game: &'a mut G, book: &'a Rulebook, dice: &'a mut dyn Dice, page: Option<&'a mut Page>) -> Self {
+        Self { game, book, dice, page }
+    }
+
+    /// The position, with every event so far applied.
+    pub fn game(&self) -> &G {
+        self.game
+    }
+
+    /// The rules in force, house rules and all.
+    pub fn book(&self) -> &'a Rulebook {
+        self.book
+    }
+
+    /// Applies an event at once, and records it.
+    pub fn emit(&mut self, event: G::Event) {
+        if let Some(page) = &mut self.page {
+            page.passages.extend(self.game.tell(&event).map(Passage::Told));
+            match serde_json::to_value(&event) {
+                Ok(event) => page.events.push(event),
+                Err(error) => page.blot = Some(Diagnostic::new(format!("an event cannot be saved: {error}"))),
+            }
+        }
+        self.game.apply(&event);
+    }
+
+    /// Resolves a procedure for `side`. `title` says who does what to whom: `Rupert charges Ramsey`.
+    ///
+    /// A forecast never formats the title, so give it as `format_args!`. It cannot borrow from
+    /// [`Umpire::game`]: clone the `Arc` that holds the names first.
+    pub fn roll(&mut self, side: Side, situation: &Situation, title: impl Display) -> Result<Roll> {
+        let Some(page) = &mut self.page else { return situation.resolve(self.dice) };
+        let roll = situation.roll(self.dice)?;
+        page.passages.push(Passage::Rolled(Resolution::new(title.to_string(), situation, &roll)));
+        page.luck.extend(luck(&self.game.stakes(), side, situation, &roll));
+        page.rolls.push((situation.clone(), roll.clone()));
+        Ok(roll)
+    }
+
+    /// Chooses a side with a D6: the first on 1 to 3. `title` says what for: `Lots for the first move`.
+    pub fn lot(&mut self, title: impl Display) -> Result<Side> {
+        let situation = LOTS.as_ref().map_err(Clone::clone)?.situation("lot")?;
+        let face = self.roll(Side::First, &situation, title)?.get(FACE)?;
+        Ok(if face <= 3 { Side::First } else { Side::Second })
+    }
+}
+
+const FACE: Field<i64> = Field::new("face");
+
+/// Lots are a procedure like any other, so that players can throw their own die for them.
+static LOTS: LazyLock<Result<Rulebook>> = LazyLock::new(|| {
+    let draw = Step::new("lot", "The first side wins on 1 to 3", |play| {
+        let face = play.roll(&D6, "for the lot")?;
+        play.set(FACE, face)
+    });
+    let lot = Procedure::new("lot", "Drawing lots").step(draw).output(FACE.whole(1..=6, "The die"));
+    Rulebook::new(Ruleset::new("lots", "Lots").procedure(lot))
+});
+
+/// A number as it is, and a flag as 0 or 1.
+pub(crate) fn amount(value: &Value) -> Option<f64> {
+    match value {
+        Value::Flag(flag) => Some(f64::from(u8::from(*flag))),
+        other => Some(other.as_number()?.to_f64()),
+    }
+}
+
+/// A roll whose exact odds are out of reach is left out, rather than holding up the battle.
+fn luck(stakes: &[Stake], roller: Side, situation: &Situation, roll: &Roll) -> Vec<Luck> {
+    let mut calculator = Calculator::new();
+    let measure = |stake: &Stake| {
+        let actual = amount(roll.output(&stake.output).ok()?)?;
+        let odds = calculator.odds(situation, &Query::all().of(&stake.output)).ok()?;
+        let moment = |of: &dyn Fn(f64) -> f64| -> Option<f64> {
+            odds.outputs.first()?.outcomes().iter().map(|outcome| Some(of(amount(&outcome.value)?) * outcome.p)).sum()
+        };
+        let expected = moment(&|value| value)?;
+        let variance = moment(&|value| (value - expected).powi(2))?;
+        let side = if stake.for_roller { roller } else { roller.enemy() };
+        Some(Luck::new(side, &stake.what, actual, expected, variance))
+    };
+    stakes.iter().filter(|stake| stake.procedure == situation.procedure().name).filter_map(measure).collect()
+}
