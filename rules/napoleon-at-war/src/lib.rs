@@ -1,8 +1,42 @@
-//! The napoleon-at-war ruleset.
+//! Shooting in *Napoleon at War* (Man at War, 2011), as summarised by Elessar2590. The numbers and
+//! mechanics are its authors'.
 
-use linstock_core::{Result, Ruleset};
+mod artillery;
+mod comparison;
+mod duel;
+mod evade;
+mod exchange;
+mod fire;
+mod hits;
+mod pool;
+mod rulings;
+mod side;
+
+use linstock_core::{Result, Ruleset, tables};
 
 /// The ruleset, with its own tables.
 pub fn ruleset() -> Result<Ruleset> {
-    Ok(Ruleset::new("napoleon-at-war", "napoleon-at-war"))
+    Ruleset::new("napoleon-at-war", "Napoleon at War")
+        .about("Battalion shooting with handfuls of dice: everything hits on 4+, and skirmishers screen")
+        .credit("Shooting from Napoleon at War (Man at War, 2011), as summarised by Elessar2590.")
+        .rulings(rulings::all())
+        .procedure(fire::procedure())
+        .procedure(artillery::procedure())
+        .procedure(exchange::procedure())
+        .procedure(duel::procedure())
+        .procedure(evade::procedure())
+        .procedure(comparison::procedure())
+        .tables(tables![
+            "musket-dice",
+            "guns",
+            "quality",
+            "dice-changes",
+            "distances",
+            "scores",
+            "losses",
+            "saves",
+            "evasion",
+            "conversion",
+            "conversion-quality",
+        ])
 }

@@ -1,0 +1,43 @@
+//! A real volley in men and yards, as one unit's `fire`.
+
+use linstock_core::comparison::{self, CASUALTIES, FORMATION, MEN, QUALITY, RANGE, TARGET_FORMATION};
+use linstock_core::{Diagnostic, Fraction, Inches, Play, Procedure, Result, Step, Value};
+
+use crate::hits::{BASES_LOST, SKIRMISHERS_LOST};
+use crate::pool::{self, BASES, TARGET_BASES};
+
+pub(crate) fn procedure() -> Procedure {
+    comparison::procedure().calls("fire").step(
+        Step::new("fire", "Men become bases and yards inches; the bases and stands lost become men", fire)
+            .reads([MEN.name(), QUALITY.name(), RANGE.name(), FORMATION.name(), TARGET_FORMATION.name()])
+            .sets([CASUALTIES.name()]),
+    )
+}
+
+fn measure(play: &mut Play<'_>, name: &str) -> Result<i64> {
+    play.cell("conversion", name, Value::Nothing)
+}
+
+fn inches(play: &mut Play<'_>) -> Result<Inches> {
+    let (yards, per_inch) = (play.get(RANGE)?, Fraction::from(measure(play, "yards-per-inch")?));
+    let too_fine = || Diagnostic::new("the range has too many decimal places");
+    let reach = pool::musket_range(play)?.0.times(per_inch).ok_or_else(too_fine)?;
+    play.refuse_if(yards > reach, format_args!("out of range: muskets reach {reach} yards"))?;
+    yards.over(per_inch).map(Inches).ok_or_else(too_fine)
+}
+
+fn fire(play: &mut Play<'_>) -> Result<()> {
+    let skirmishing = play.get(FORMATION)? == "skirmish" || play.get(TARGET_FORMATION)? == "skirmish";
+    play.refuse_if(skirmishing, "skirmishers are only a screen for a formed unit, never a unit of their own")?;
+    let (men, per_base) = (play.get(MEN)?, measure(play, "men-per-base")?);
+    let bases = (men + per_base / 2) / per_base;
+    play.refuse_if(bases == 0, format_args!("{men} men are too few to make a base of {per_base}"))?;
+    let (range, quality) = (inches(play)?, play.get(QUALITY)?);
+    let quality = pool::QUALITY.is(play.cell("conversion-quality", quality, Value::Nothing)?);
+    play.cite("what-counts")?;
+    let inputs = [BASES.is(bases), TARGET_BASES.is(bases), quality, pool::RANGE.is(range)];
+    let shot = play.call("fire", "The volley", inputs)?;
+    let formed = play.part(&shot, BASES_LOST)? * men / bases;
+    let screen = play.part(&shot, SKIRMISHERS_LOST)? * measure(play, "men-per-skirmish-stand")?;
+    play.set(CASUALTIES, (formed + screen).min(men))
+}

@@ -1,0 +1,111 @@
+//! Fire, and the reply that it draws.
+
+use linstock_core::{Field, Inches, Play, Procedure, Result, Step};
+
+use crate::artillery::{self, SHOT};
+use crate::fire::MARKSMEN;
+use crate::hits::{self, BASES_LOST, OFFICER, OFFICER_LOST, SKIRMISHERS_LOST};
+use crate::pool::{self, BASES, FLANK, MOVED, QUALITY, RANGE, SUPPORTS};
+use crate::side::{A, B, Side, Strength};
+
+const DECLARE_ONLY: Field<bool> = Field::new("declare_only");
+
+pub(crate) fn procedure() -> Procedure {
+    let exchange = Procedure::new("exchange", "A fires on B, and B fires back").calls("fire").calls("artillery");
+    let exchange = [A, B].iter().fold(exchange, |exchange, side| {
+        let about = |text: &str| format!("{}: {text}", side.name);
+        exchange
+            .inputs(side.unit())
+            .input(side.moved.flag(&about("It moved")))
+            .input(side.marksmen.flag(&about("It is known for picking off officers")))
+            .input(hits::officer(side.officer, &about("An officer with or near it")))
+            .input(side.guns.flag(&about("It is a battery, and so has no skirmishers")))
+            .input(artillery::shot(side.shot, &about("What it fires, if it is a battery")))
+            .output(side.bases_lost.count(&about("Bases lost")))
+            .output(side.skirmishers_lost.count(&about("Skirmish stands lost")))
+            .output(side.officer_lost.flag(&about("Its officer falls")))
+    });
+    let first = attack(Step::new("fire", "A fires, or only declares that it does", first), &A, &B);
+    let reply = attack(Step::new("reply", "B fires back, with its supports", reply), &B, &A);
+    exchange
+        .input(pool::range(&[3, 6, 12]))
+        .input(pool::supports("Other units that add supporting fire to B's reply"))
+        .input(FLANK.flag("A fires into B's flank"))
+        .input(DECLARE_ONLY.flag("A declares its fire, as it must, but throws no dice"))
+        .step(first.reads([DECLARE_ONLY.name()]))
+        .step(reply.reads([SUPPORTS.name(), B.bases_lost.name(), B.skirmishers_lost.name()]))
+        .headline(B.bases_lost.name())
+}
+
+/// Declares what a step touches when `firer` shoots at `target`.
+fn attack(step: Step, firer: &Side, target: &Side) -> Step {
+    let strength = |side: &Side| [side.bases.name(), side.skirmishers.name(), side.guns.name()];
+    step.reads(strength(firer).into_iter().chain(strength(target)))
+        .reads([firer.quality.name(), firer.moved.name(), firer.marksmen.name(), firer.shot.name()])
+        .reads([target.officer.name(), RANGE.name(), FLANK.name()])
+        .sets([target.bases_lost.name(), target.skirmishers_lost.name(), target.officer_lost.name()])
+}
+
+fn strength(play: &mut Play<'_>, side: &Side) -> Result<Strength> {
+    if play.get(side.guns)? { Ok(Strength { bases: play.get(side.bases)?, stands: 0 }) } else { side.strength(play) }
+}
+
+fn reach(play: &mut Play<'_>, side: &Side) -> Result<Inches> {
+    let shot = play.get(side.shot)?;
+    if play.get(side.guns)? { play.quietly(|play| artillery::reach(play, &shot)) } else { pool::musket_range(play) }
+}
+
+fn first(play: &mut Play<'_>) -> Result<()> {
+    let reach = reach(play, &A)?;
+    pool::check_range(play, "A reaches", reach)?;
+    if play.get(DECLARE_ONLY)? {
+        return play.cite("declared-fire");
+    }
+    let firers = strength(play, &A)?;
+    shoot(play, (&A, firers), &B, 0)
+}
+
+fn reply(play: &mut Play<'_>) -> Result<()> {
+    if play.get(FLANK)? {
+        return play.note("B cannot reply to fire in its flank");
+    }
+    if play.get(RANGE)? > reach(play, &B)? {
+        return play.note("A is out of B's reach");
+    }
+    let mut firers = strength(play, &B)?;
+    let (bases, stands) = (play.get(B.bases_lost)?, play.get(B.skirmishers_lost)?);
+    if bases + stands > 0 && play.reading("reply")? == "after" {
+        firers = firers.less(bases, stands);
+    }
+    if firers.bases == 0 {
+        return play.note("B has no bases left to reply with");
+    }
+    let supports = play.get(SUPPORTS)?;
+    shoot(play, (&B, firers), &A, supports)
+}
+
+fn shoot(play: &mut Play<'_>, (firer, firers): (&Side, Strength), target: &Side, supports: i64) -> Result<()> {
+    let targets = strength(play, target)?;
+    let mut inputs = vec![
+        QUALITY.is(play.get(firer.quality)?),
+        MOVED.is(play.get(firer.moved)?),
+        OFFICER.is(play.get(target.officer)?),
+        RANGE.is(play.get(RANGE)?),
+        FLANK.is(play.get(FLANK)?),
+        SUPPORTS.is(supports),
+    ];
+    let procedure = if play.get(firer.guns)? {
+        inputs.extend([BASES.is(firers.bases), SHOT.is(play.get(firer.shot)?)].into_iter().chain(targets.as_target()));
+        "artillery"
+    } else {
+        inputs.extend(firers.firing_on(targets).into_iter().chain([MARKSMEN.is(play.get(firer.marksmen)?)]));
+        "fire"
+    };
+    let shot = play.call(procedure, &format!("{} fires on {}", firer.name, target.name), inputs)?;
+    for (part, field) in [(BASES_LOST, target.bases_lost), (SKIRMISHERS_LOST, target.skirmishers_lost)] {
+        let lost = play.part(&shot, part)?;
+        play.set(field, lost)?;
+    }
+    let officer_lost = play.part(&shot, OFFICER_LOST)?;
+    play.set(target.officer_lost, officer_lost)
+}
