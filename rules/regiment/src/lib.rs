@@ -1,8 +1,38 @@
-//! The regiment ruleset.
+//! *Regiment*, a Napoleonic card game in draft, from The Sharp End blog (2014). The numbers and
+//! mechanics are its author's, but for those labelled as stand-ins.
 
-use linstock_core::{Result, Ruleset};
+mod combat;
+mod rulings;
+
+use linstock_core::{Result, Ruleset, tables};
 
 /// The ruleset, with its own tables.
 pub fn ruleset() -> Result<Ruleset> {
-    Ok(Ruleset::new("regiment", "regiment"))
+    Ruleset::new("regiment", "Regiment")
+        .about("A Napoleonic card game that counts real men: firepower by formation, and a staff with too few orders")
+        .credit("Regiment, a card game in draft, from The Sharp End blog (2014).")
+        .rulings(rulings::all())
+        .procedure(combat::volley::procedure())
+        .procedure(combat::bombard::procedure())
+        .procedure(combat::charge::procedure())
+        .procedure(combat::discipline::disorder())
+        .procedure(combat::discipline::check())
+        .procedure(combat::firefight::procedure())
+        .procedure(combat::comparison::procedure())
+        .tables(tables![
+            "firepower",
+            "quality",
+            "fire-dice",
+            "accuracy",
+            "exposure",
+            "gunnery",
+            "cavalry",
+            "charge-formation",
+            "charge-quality",
+            "charge-score",
+            "charge-losses",
+            "discipline",
+            "ammunition",
+            "conversion",
+        ])
 }
