@@ -1,0 +1,12 @@
+//! `linstock battle`.
+
+use linstock_core::Diagnostic;
+
+use crate::failure::Outcome;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Outcome {
+    Err(Diagnostic::new("`battle` is not built yet").into())
+}

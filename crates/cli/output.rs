@@ -1,0 +1,54 @@
+//! Standard output and standard error. Colour goes only to a terminal, and never under `NO_COLOR`.
+
+use std::io::{self, ErrorKind, Write};
+
+use linstock_core::Diagnostic;
+use linstock_report::{Text, json};
+
+use crate::failure::{Failure, Outcome};
+
+/// The width to which text is wrapped when it is not going to a terminal, and at most when it is.
+const WIDEST: usize = 110;
+
+/// Prints text for people.
+pub(crate) fn text(text: &Text) -> Outcome {
+    let mut stdout = anstream::stdout().lock();
+    if stdout.current_choice() == anstream::ColorChoice::Never {
+        // Stripped all at once, it goes out in one write.
+        return raw(&text.plain());
+    }
+    stdout.write_all(text.coloured().as_bytes()).and_then(|()| stdout.flush()).map_err(failed)
+}
+
+/// Prints one line of JSON.
+pub(crate) fn json(value: &serde_json::Value) -> Outcome {
+    raw(&json::line(value))
+}
+
+/// Prints what is already fit to print: JSON, CSV, SVG and the like.
+pub(crate) fn raw(text: &str) -> Outcome {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(failed)
+}
+
+/// Says a line on standard error, out of the way of the result.
+pub(crate) fn aside(line: impl Into<Text>) {
+    raw_aside(&format!("{}\n", line.into().coloured()));
+}
+
+/// Writes to standard error. If that fails there is nowhere left to say so.
+pub(crate) fn raw_aside(styled: &str) {
+    let _ = anstream::stderr().write_all(styled.as_bytes());
+}
+
+/// The columns that text may take.
+pub(crate) fn width() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(WIDEST, |(width, _)| usize::from(width.0).min(WIDEST))
+}
+
+fn failed(error: io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::BrokenPipe => Failure::PipeClosed,
+        _ => Diagnostic::new(format!("cannot write the output: {error}")).into(),
+    }
+}

@@ -1,0 +1,180 @@
+//! The options that choose the rules: house rules, rulings, tables and loaded rulesets.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use linstock_catalogue::Catalogue;
+use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names};
+use linstock_engine::{Amendments, Rulebook};
+
+use crate::pending::{linstock_plugin, linstock_script};
+use crate::{files, home};
+
+/// The script at the top of a ruleset's folder.
+const RULESET_SCRIPT: &str = "ruleset.rhai";
+
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct RuleArgs {
+    /// Add a house rule: a script, or a name from `linstock list`. Repeat it to stack them in order
+    #[arg(long = "house", value_name = "FILE|NAME")]
+    houses: Vec<String>,
+    /// Take another reading of an unclear rule; `linstock describe` lists them
+    #[arg(long = "ruling", value_name = "NAME=READING")]
+    rulings: Vec<String>,
+    /// Replace a table with your own YAML file; `linstock table` prints one to start from
+    #[arg(long = "table", value_name = "FILE")]
+    tables: Vec<PathBuf>,
+    /// Load a ruleset: a folder of Rhai and YAML, or a native plugin that you trust
+    #[arg(long = "load", value_name = "PATH")]
+    loads: Vec<PathBuf>,
+    /// How long scripts may run, over the whole command
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    budget: Option<Duration>,
+}
+
+fn seconds(typed: &str) -> Result<Duration, &'static str> {
+    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
+    let seconds = typed.trim_end_matches('s').replace(',', ".").parse().ok().filter(|seconds| *seconds > 0.0);
+    seconds.map(|seconds: f64| Duration::from_secs_f64(seconds.min(YEAR))).ok_or("give a number of seconds above 0")
+}
+
+impl RuleArgs {
+    /// Reads every file that the options name.
+    pub(crate) fn read(&self) -> Result<Rules> {
+        if let Some(budget) = self.budget {
+            linstock_script::set_budget(budget);
+        }
+        let mut catalogue = Catalogue::new();
+        self.loads.iter().try_for_each(|path| catalogue.load(load(path)?))?;
+        let mut amendments = Amendments::default();
+        for typed in &self.rulings {
+            let (ruling, reading) = reading(typed)?;
+            if amendments.readings.iter().any(|(earlier, _)| *earlier == ruling) {
+                return Err(Diagnostic::new(format!("the ruling `{ruling}` is given twice")).hint("keep one of them"));
+            }
+            amendments.readings.push((ruling, reading));
+        }
+        amendments.tables = self.tables.iter().map(|path| files::read(path)).collect::<Result<_>>()?;
+        amendments.houses = self.houses.iter().map(|typed| house(typed)).collect::<Result<_>>()?;
+        Ok(Rules { catalogue, amendments })
+    }
+}
+
+fn reading(typed: &str) -> Result<(Name, Name)> {
+    let (ruling, reading) = typed.split_once('=').ok_or_else(|| {
+        Diagnostic::new(format!("the ruling `{}` needs a reading", names::shorten(typed)))
+            .hint("write --ruling NAME=READING; `linstock describe RULESET` lists them")
+    })?;
+    Ok((names::kebab(ruling), names::kebab(reading)))
+}
+
+/// Whether a word was meant as a path, and not as a name.
+pub(crate) fn is_path(typed: &str) -> bool {
+    typed.contains(['.', '/', '\\'])
+}
+
+/// A house rule from a file, the user's data folder or the bundled ones, in that order.
+fn house(typed: &str) -> Result<Source> {
+    if is_path(typed) || Path::new(typed).is_file() {
+        return files::read(Path::new(typed));
+    }
+    let own = home::house_rules();
+    if let Some((_, path)) = own.iter().find(|(name, _)| names::same(name, typed)) {
+        return files::read(path);
+    }
+    Err(names::unknown("house rule", typed, own.iter().map(|(name, _)| name.as_str())))
+}
+
+/// A ruleset from a folder, its script, or a native plugin.
+pub(crate) fn load(path: &Path) -> Result<Ruleset> {
+    if path.is_dir() {
+        load_folder(path)
+    } else if files::has_extension(path, &["rhai"]) {
+        load_script(path)
+    } else {
+        path.metadata().map_err(|error| files::unreadable(path, &error))?;
+        linstock_plugin::load(path)
+    }
+}
+
+fn load_folder(folder: &Path) -> Result<Ruleset> {
+    let script = named_in(folder, RULESET_SCRIPT).ok_or_else(|| {
+        Diagnostic::new(format!("{} is not a ruleset: it has no {RULESET_SCRIPT}", folder.display()))
+            .hint("`linstock new script NAME` writes a ruleset folder")
+    })?;
+    load_script(&script)
+}
+
+fn load_script(script: &Path) -> Result<Ruleset> {
+    let tables = named_in(files::folder_of(script), "tables").map(|folder| files::entries(&folder)).unwrap_or_default();
+    let tables = tables.iter().filter(|path| files::has_extension(path, &["yaml", "yml"]));
+    linstock_script::ruleset(&files::read(script)?, &tables.map(|path| files::read(path)).collect::<Result<Vec<_>>>()?)
+}
+
+fn named_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    files::entries(folder).into_iter().find(|path| files::file_name(path).eq_ignore_ascii_case(name))
+}
+
+/// The rulesets on offer, and the user's amendments to them.
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub(crate) catalogue: Catalogue,
+    pub(crate) amendments: Amendments,
+}
+
+impl Rules {
+    /// The ruleset that `typed` names, with the amendments.
+    pub(crate) fn book(&mut self, typed: &str) -> Result<Rulebook> {
+        let id = self.find(typed)?;
+        self.catalogue.amended(&id, &self.amendments)
+    }
+
+    /// The same rules without their house rules, if they have any.
+    pub(crate) fn baseline(&self, book: &Rulebook) -> Result<Option<Rulebook>> {
+        let without = || self.catalogue.amended(&book.ruleset().id, &self.amendments.without_houses());
+        (!book.houses().is_empty()).then(without).transpose()
+    }
+
+    /// The id of the ruleset that `typed` names. It is loaded now if it is a folder, or is in the
+    /// user's data folder.
+    pub(crate) fn find(&mut self, typed: &str) -> Result<Name> {
+        if let Some(id) = self.known(typed) {
+            return Ok(id);
+        }
+        let at_home = || home::rulesets().into_iter().find(|folder| names::same(&files::file_name(folder), typed));
+        let here = Some(PathBuf::from(typed)).filter(|folder| named_in(folder, RULESET_SCRIPT).is_some());
+        if let Some(folder) = here.or_else(at_home) {
+            let ruleset = load_folder(&folder)?;
+            let id = ruleset.id.clone();
+            return self.catalogue.load(ruleset).map(|()| id);
+        }
+        self.load_home();
+        self.known(typed).ok_or_else(|| self.unknown(typed))
+    }
+
+    fn known(&self, typed: &str) -> Option<Name> {
+        self.catalogue.ids().into_iter().find(|id| names::same(id, typed)).map(Name::from)
+    }
+
+    fn unknown(&self, typed: &str) -> Diagnostic {
+        let fault = names::unknown("ruleset", typed, self.catalogue.ids());
+        let has_it = |id: &&str| self.catalogue.rulebook(id).is_ok_and(|book| book.situation(typed).is_ok());
+        match self.catalogue.ids().into_iter().find(has_it) {
+            Some(id) => fault.hint(format!("that is a procedure: name its ruleset first, as in `{id} {typed}`")),
+            None => fault,
+        }
+    }
+
+    /// Loads every ruleset in the user's data folder, and returns why any could not be.
+    pub(crate) fn load_home(&mut self) -> Vec<Diagnostic> {
+        let mut add = |folder: &Path| {
+            let ruleset = load_folder(folder)?;
+            match self.known(&ruleset.id) {
+                Some(id) => Err(Diagnostic::new(format!("there is a ruleset called `{id}` already"))),
+                None => self.catalogue.load(ruleset),
+            }
+        };
+        home::rulesets().iter().filter_map(|folder| Some(add(folder).err()?.about(folder.display()))).collect()
+    }
+}
