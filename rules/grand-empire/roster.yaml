@@ -1,0 +1,171 @@
+# How an umpire's roster keeps Grand Empire's books. A turn is an hour.
+
+# Stand-ins: the post says nothing of how a battle ends. A scenario may give its own.
+turns: 12
+breaks-at: 50
+
+strength: bases
+columns: [bases, kills, in_doubt, gone, skirmishers]
+settable: [formation, cover, morale, poor_supply, leader]
+
+record:
+  arm: [infantry, cavalry, artillery]
+  bases: count # Ruling: a battery's model guns are its bases.
+  grade: musketry.grade
+  weapon: musketry.weapon
+  weight: artillery.weight
+  crew: artillery.crew
+  ranks: musketry.target_ranks
+  formation: musketry.target
+  cover: musketry.cover
+  morale: musketry.morale
+  poor_supply: flag
+  leader: flag
+  doctrine: screen.doctrine
+  battalions: screen.battalions
+  skirmishers: count
+  kills: count
+  in_doubt: count
+  gone: count
+
+upkeep:
+  - unit.in_doubt += unit.kills / kills-per-base[unit.ranks] min unit.bases
+  - unit.bases -= unit.kills / kills-per-base[unit.ranks]
+  - unit.kills = unit.kills % kills-per-base[unit.ranks]
+  - unit.kills = 0 if unit.bases = 0
+  - unit.skirmishers = 0 if unit.bases = 0
+
+orders:
+  - order: fire UNIT at TARGET
+    about: Volleys, with range=INCHES
+    tells: UNIT fires on TARGET
+    needs:
+      unit.arm != artillery: guns fire no volleys
+      unit.formation != skirmish: a unit in skirmish order fires no volleys, and uses `skirmish`
+    roll: musketry
+    offers: [range=1, range=2, range=3]
+    inputs:
+      grade: unit.grade
+      bases: unit.bases
+      weapon: unit.weapon
+      open_order: unit.formation = open-order
+      morale: unit.morale
+      poor_supply: unit.poor_supply
+      target: target.formation
+      cover: target.cover
+      target_ranks: target.ranks
+      target_kills: target.kills
+    gains: {kills: kills inflicted}
+    then: &losses
+      - target.in_doubt += bases_lost min target.bases
+      - target.bases -= bases_lost
+      - target.kills = kills_carried
+
+  - order: fire UNIT at TARGET
+    about: A battery's fire, with range=INCHES
+    tells: UNIT opens fire on TARGET
+    needs:
+      unit.arm = artillery: only a battery has guns
+    roll: artillery
+    offers: [range=3, range=8, range=12]
+    inputs:
+      weight: unit.weight
+      guns: unit.bases
+      crew: unit.crew
+      target: target.formation
+      cover: target.cover
+      target_ranks: target.ranks
+      target_kills: target.kills
+    gains: {kills: kills inflicted}
+    then: *losses
+
+  - order: firefight UNIT with TARGET
+    about: Both fire at once, and the loser may give ground
+    tells: UNIT trades volleys with TARGET
+    needs:
+      unit.arm != artillery and target.arm != artillery: a firefight is between muskets, not guns
+    roll: firefight
+    offers: [range=1]
+    inputs:
+      a_grade: unit.grade
+      a_bases: unit.bases
+      a_weapon: unit.weapon
+      a_morale: unit.morale
+      a_poor_supply: unit.poor_supply
+      a_formation: unit.formation
+      a_cover: unit.cover
+      a_ranks: unit.ranks
+      a_kills: unit.kills
+      a_leader: unit.leader
+      b_grade: target.grade
+      b_bases: target.bases
+      b_weapon: target.weapon
+      b_morale: target.morale
+      b_poor_supply: target.poor_supply
+      b_formation: target.formation
+      b_cover: target.cover
+      b_ranks: target.ranks
+      b_kills: target.kills
+      b_leader: target.leader
+    gains: {b_kills_taken: kills inflicted}
+    risks: {a_kills_taken: kills inflicted}
+    then:
+      - unit.in_doubt += a_bases_lost min unit.bases
+      - unit.bases -= a_bases_lost
+      - unit.kills = a_kills_carried
+      - target.in_doubt += b_bases_lost min target.bases
+      - target.bases -= b_bases_lost
+      - target.kills = b_kills_carried
+      # Ruling: a retreat "with bad morale" leaves a steady unit shaken.
+      - unit.morale = shaken if result = retreats and winner = b and unit.morale = steady
+      - target.morale = shaken if result = retreats and winner = a and target.morale = steady
+    remarks:
+      result != holds and winner = a: TARGET gives ground
+      result != holds and winner = b: UNIT gives ground
+
+  - order: screen UNIT
+    about: Put out the skirmishers that its doctrine allows
+    tells: UNIT puts out skirmishers
+    needs:
+      unit.arm = infantry: only infantry put out skirmishers
+      unit.doctrine != none: a unit with no skirmish doctrine puts out none
+      unit.skirmishers = 0: its skirmishers are out already
+    roll: screen
+    inputs: {doctrine: unit.doctrine, battalions: unit.battalions, bases: unit.bases, ranks: unit.ranks}
+    then:
+      - unit.skirmishers = skirmishers
+
+  - order: recall UNIT
+    about: Call its skirmishers in
+    tells: UNIT calls in its skirmishers
+    needs:
+      unit.skirmishers > 0: it has no skirmishers out
+    then:
+      - unit.skirmishers = 0
+
+  - order: skirmish UNIT with TARGET
+    about: The screens cancel out, and the larger fires on the main body
+    tells: UNIT skirmishes with TARGET
+    needs:
+      unit.skirmishers > 0: it has no skirmishers out, and `screen` sends them
+    roll: skirmish
+    offers: [range=4]
+    inputs: {skirmishers: unit.skirmishers, enemy_skirmishers: target.skirmishers}
+    gains: {kills: kills inflicted}
+    risks: {kills_taken: kills inflicted}
+    then:
+      - target.kills += kills
+      - unit.kills += kills_taken
+
+turn-ends:
+  - about: An hour passes, and each lost base may come back
+    tells: UNIT musters its lost bases
+    needs:
+      unit.in_doubt > 0: it has none in doubt
+    roll: recover
+    inputs: {bases_lost: unit.in_doubt}
+    gains: {back: bases recovered}
+    then:
+      - unit.bases += back
+      - unit.gone += gone
+      - unit.in_doubt = in_doubt

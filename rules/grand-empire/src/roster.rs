@@ -1,0 +1,7 @@
+//! The umpire's roster, as texts for `linstock-battle`.
+
+/// What a roster remembers of each unit, and the orders that it takes.
+pub const DESCRIPTION: &str = include_str!("../roster.yaml");
+
+/// The name and text of each bundled roster.
+pub const SCENARIOS: &[(&str, &str)] = &[("brigade-action", include_str!("../scenarios/brigade-action.yaml"))];

@@ -1,0 +1,125 @@
+# How an umpire's roster keeps the books for shooting in Napoleon at War.
+
+# Stand-ins: the summary says nothing of how a battle ends. A scenario may give its own.
+turns: 20
+breaks-at: 50
+
+strength: bases
+columns: [bases, skirmishers, officer, officers_lost]
+settable: [officer]
+each-turn: [moved]
+
+record:
+  arm: [infantry, cavalry, artillery]
+  bases: count
+  quality: fire.quality
+  skirmishers: fire.skirmishers
+  marksmen: flag
+  officer: fire.officer
+  officers_lost: count
+  moved: flag
+
+upkeep:
+  - unit.skirmishers = unit.skirmishers min unit.bases
+  - unit.skirmishers = 0 if unit.arm != infantry
+
+orders:
+  - order: fire UNIT at TARGET
+    about: Musketry, with range=INCHES and perhaps flank; a reply may have supports=NUMBER
+    tells: UNIT fires on TARGET
+    needs:
+      unit.arm != cavalry: cavalry do not shoot
+      unit.arm = infantry: only infantry have muskets
+    roll: fire
+    offers: [range=6, range=6 flank]
+    inputs:
+      bases: unit.bases
+      moved: unit.moved
+      quality: unit.quality
+      skirmishers: unit.skirmishers
+      marksmen: unit.marksmen
+      target_bases: target.bases
+      target_skirmishers: target.skirmishers
+      officer: target.officer
+    gains: &gains {bases_lost: bases destroyed}
+    then: &losses
+      - target.bases -= bases_lost
+      - target.skirmishers -= skirmishers_lost
+      - target.officers_lost += 1 if officer_lost
+      - target.officer = none if officer_lost
+    remarks:
+      officer_lost: The officer with TARGET falls
+
+  - order: fire UNIT at TARGET
+    about: A battery's fire, with range=INCHES and perhaps shot=canister or behind=NUMBER
+    tells: UNIT opens fire on TARGET
+    needs:
+      unit.arm = artillery: only a battery has guns
+    roll: artillery
+    offers: [range=6 shot=canister, range=18]
+    inputs:
+      bases: unit.bases
+      moved: unit.moved
+      quality: unit.quality
+      target_bases: target.bases
+      target_skirmishers: target.skirmishers
+      officer: target.officer
+    gains: *gains
+    then: *losses
+    remarks:
+      officer_lost: The officer with TARGET falls
+      bases_lost_behind > 0: The shot takes bases from the units behind TARGET, which the umpire must mark off
+
+  - order: exchange UNIT with TARGET
+    about: Fire and the reply to it, with range=INCHES and perhaps supports=NUMBER or declare_only
+    tells: UNIT exchanges fire with TARGET
+    needs:
+      unit.arm != cavalry and target.arm != cavalry: cavalry do not shoot
+    roll: exchange
+    offers: [range=6]
+    inputs:
+      a_bases: unit.bases
+      a_skirmishers: unit.skirmishers
+      a_quality: unit.quality
+      a_moved: unit.moved
+      a_marksmen: unit.marksmen
+      a_officer: unit.officer
+      a_guns: unit.arm = artillery
+      b_bases: target.bases
+      b_skirmishers: target.skirmishers
+      b_quality: target.quality
+      b_moved: target.moved
+      b_marksmen: target.marksmen
+      b_officer: target.officer
+      b_guns: target.arm = artillery
+    gains: {b_bases_lost: bases destroyed}
+    risks: {a_bases_lost: bases destroyed}
+    then:
+      - target.bases -= b_bases_lost
+      - target.skirmishers -= b_skirmishers_lost
+      - target.officers_lost += 1 if b_officer_lost
+      - target.officer = none if b_officer_lost
+      - unit.bases -= a_bases_lost
+      - unit.skirmishers -= a_skirmishers_lost
+      - unit.officers_lost += 1 if a_officer_lost
+      - unit.officer = none if a_officer_lost
+    remarks:
+      b_officer_lost: The officer with TARGET falls
+      a_officer_lost: The officer with UNIT falls
+
+  - order: evade UNIT
+    about: Cavalry test to leave a firing zone, or several with tests=NUMBER
+    tells: UNIT tries to evade
+    needs:
+      unit.arm = cavalry: only cavalry evade
+    roll: evade
+    inputs: {quality: unit.quality}
+    gains: {gets_away: evasions}
+
+  - order: move UNIT
+    about: Note that it has moved, which cuts its fire for the turn
+    tells: UNIT moves
+    needs:
+      unit.moved = no: it has moved this turn already
+    then:
+      - unit.moved = yes
