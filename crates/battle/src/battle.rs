@@ -9,13 +9,16 @@ use crate::erased::{Desk, Position};
 use crate::picture::printable;
 use crate::umpire::Page;
 use crate::words::without_reason;
-use crate::{Attack, Bot, Entry, Form, Game, GameBox, Luck, Passage, Picture, Player, Scenario, Side, Verdict, Words};
+use crate::{
+    Attack, Bot, Entry, Form, Game, GameBox, Luck, Passage, Picture, Player, Scenario, Side, Terms, Verdict, Words,
+};
 
 /// A battle of any game. An order that fails leaves it as it was.
 #[derive(Debug)]
 pub struct Battle {
     scenario: Scenario,
     book: Rulebook,
+    terms: Terms,
     seed: u64,
     /// The position as the scenario sets it up, before the opening.
     pub(crate) start: Box<dyn Position>,
@@ -52,11 +55,30 @@ impl Battle {
     ) -> Result<Self> {
         let start = game.set_up(scenario, book)?;
         let position = replayed(&*start, &journal)?;
-        Ok(Self { scenario: Scenario::read(scenario)?, book: book.clone(), seed, start, position, journal })
+        Ok(Self {
+            scenario: Scenario::read(scenario)?,
+            book: book.clone(),
+            terms: Terms::default(),
+            seed,
+            start,
+            position,
+            journal,
+        })
     }
 
     pub(crate) fn open(&mut self, dice: &mut dyn Dice) -> Result<Report> {
         self.record(None, dice, |position, desk| position.open(desk).map(|()| String::new()))
+    }
+
+    /// Notes what its rulebook was made from, so that its saves carry that too.
+    #[must_use]
+    pub fn under(self, terms: Terms) -> Self {
+        Self { terms, ..self }
+    }
+
+    /// What its rulebook was made from.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     /// The scenario.

@@ -8,6 +8,7 @@ use linstock_core::{Diagnostic, Result, Source};
 use linstock_engine::{Dice, Rulebook, SeededDice};
 use serde::Deserialize;
 
+use crate::roster::Roster;
 use crate::umpire::Page;
 use crate::{Attack, Bot, Faults, Form, Game, Picture, Player, Side, Umpire, Verdict, Words, scenario};
 
@@ -16,14 +17,33 @@ use crate::{Attack, Bot, Faults, Form, Game, Picture, Player, Side, Umpire, Verd
 pub struct GameBox {
     ruleset: &'static str,
     scenarios: &'static [(&'static str, &'static str)],
-    set_up: fn(&Node, &Rulebook) -> Result<Box<dyn Position>>,
+    contents: Contents,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Contents {
+    Game(fn(&Node, &Rulebook) -> Result<Box<dyn Position>>),
+    /// The description of a roster.
+    Roster(&'static str),
 }
 
 impl GameBox {
     /// The game of a ruleset, with the scenarios that [`scenarios!`](crate::scenarios) gives.
     pub const fn of<G: Game>(ruleset: &'static str, scenarios: &'static [(&'static str, &'static str)]) -> Self {
-        Self { ruleset, scenarios, set_up: |file, book| checked(file, G::KEYS, || G::set_up(file, book)) }
+        Self { ruleset, scenarios, contents: Contents::Game(|file, book| checked(file, || G::set_up(file, book))) }
     }
+
+    /// The umpire's roster for a ruleset, from the text of its `roster.yaml`.
+    pub const fn roster(
+        ruleset: &'static str,
+        description: &'static str,
+        scenarios: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        Self { ruleset, scenarios, contents: Contents::Roster(description) }
+    }
+
+    /// The roster for any ruleset, whose scenario describes it under the key `roster`.
+    pub const ANY_ROSTER: Self = Self::of::<Roster>("", &[]);
 
     /// The id of its ruleset.
     pub fn ruleset(&self) -> &'static str {
@@ -36,14 +56,18 @@ impl GameBox {
     }
 
     pub(crate) fn set_up(&self, scenario: &Source, book: &Rulebook) -> Result<Box<dyn Position>> {
-        (self.set_up)(&yaml::parse(scenario)?, book)
+        let file = yaml::parse(scenario)?;
+        match self.contents {
+            Contents::Game(set_up) => set_up(&file, book),
+            Contents::Roster(description) => checked(&file, || Roster::described(&file, book, description)),
+        }
     }
 }
 
 /// Reports unknown keys together with the game's own faults.
-fn checked<G: Game>(file: &Node, keys: &[&str], set_up: impl FnOnce() -> Result<G>) -> Result<Box<dyn Position>> {
+fn checked<G: Game>(file: &Node, set_up: impl FnOnce() -> Result<G>) -> Result<Box<dyn Position>> {
     let mut faults = Faults::new();
-    faults.keep(file.only(&[scenario::KEYS, keys].concat()));
+    faults.keep(file.only(&[scenario::KEYS, G::KEYS].concat()));
     let game = set_up();
     faults.keep(game.as_ref().map_err(Clone::clone));
     faults.finish()?;

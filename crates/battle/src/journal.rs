@@ -57,7 +57,7 @@ impl Passage {
 }
 
 /// A procedure resolved in a battle.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Resolution {
     /// Who did what to whom.

@@ -71,6 +71,12 @@ impl Faults {
         result.map_err(|fault| self.push(fault)).ok()
     }
 
+    /// Reads a part of the file, unless there are faults enough already. A fault with no place is
+    /// put at `node`.
+    pub fn at<T>(&mut self, node: &Node, read: impl FnOnce() -> Result<T>) -> Option<T> {
+        if self.is_full() { None } else { self.keep(read().map_err(|fault| node.blame(fault))) }
+    }
+
     /// Whether there are as many as are worth reporting. Placing a fault reads the file again, so
     /// a loop over a list should stop here.
     pub fn is_full(&self) -> bool {

@@ -1,0 +1,152 @@
+//! Keeping the books: what each order does to the units' records.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use linstock_core::{Name, Result, Value};
+
+use super::Roster;
+use super::description::Deed;
+use super::event::{Ending, Event, Fact};
+use super::formula::Facts;
+use super::orders::Act;
+use crate::{Side, Umpire};
+
+type Clerk<'a> = Umpire<'a, Roster>;
+
+/// Rolls a deed, and enters what comes of it.
+pub(super) fn perform(umpire: &mut Clerk<'_>, deed: &Deed, act: &Act) -> Result<()> {
+    let (roster, muster) = (umpire.game(), Arc::clone(&umpire.game().muster));
+    let (situation, title) = (roster.situation(deed, act)?, roster.title(deed, act));
+    let roll = match situation {
+        Some(situation) => Some(umpire.roll(muster.units[act.unit].side, &situation, title)?),
+        None => {
+            umpire.emit(Event::Said(title));
+            None
+        }
+    };
+    for (test, remark) in &deed.remarks {
+        if test.holds(Facts { roll: roll.as_ref(), ..umpire.game().facts(act.pair()) })? {
+            umpire.emit(Event::Said(umpire.game().named(remark, act)));
+        }
+    }
+    let mut records = act.pair().map(|unit| umpire.game().units[unit].record.clone());
+    for change in &deed.then {
+        change.make(&muster.book, &muster.description.record, &mut records, roll.as_ref())?;
+    }
+    let [own, enemy] = records;
+    if let Some(target) = act.target {
+        enter(umpire, target, enemy)?;
+    }
+    enter(umpire, act.unit, own)
+}
+
+pub(super) fn set(umpire: &mut Clerk<'_>, unit: usize, settings: &[(usize, Value)]) -> Result<()> {
+    let mut record = umpire.game().units[unit].record.clone();
+    for (slot, value) in settings {
+        record[*slot] = value.clone();
+    }
+    enter(umpire, unit, record)
+}
+
+fn enter(umpire: &mut Clerk<'_>, unit: usize, record: Vec<Value>) -> Result<()> {
+    let to = umpire.game().changes(unit, record)?;
+    if !to.is_empty() {
+        umpire.emit(Event::Changed { unit, to });
+    }
+    Ok(())
+}
+
+/// Puts every record in order without a word, with the fields in `reset` at their defaults.
+pub(super) fn tidy(umpire: &mut Clerk<'_>, reset: &[usize]) -> Result<()> {
+    for unit in 0..umpire.game().units.len() {
+        let roster = umpire.game();
+        let mut record = roster.units[unit].record.clone();
+        for slot in reset {
+            record[*slot] = roster.muster.description.record[*slot].default.clone();
+        }
+        let to = roster.changes(unit, record)?;
+        if !to.is_empty() {
+            umpire.emit(Event::Tidied { unit, to });
+        }
+    }
+    Ok(())
+}
+
+/// Hands over to the other side, and ends the turn once both have had theirs.
+pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
+    let (muster, turn) = (Arc::clone(&umpire.game().muster), umpire.game().turn);
+    if umpire.game().side == Side::First {
+        umpire.emit(Event::Passed { to: Side::Second, turn });
+        return Ok(());
+    }
+    for deed in &muster.description.turn_ends {
+        for unit in 0..muster.units.len() {
+            let act = Act::alone(unit);
+            if umpire.game().unmet(deed, act.pair())?.is_none() {
+                perform(umpire, deed, &act)?;
+            }
+        }
+    }
+    if turn >= muster.limits.turns {
+        umpire.emit(Event::TimeUp);
+        return Ok(());
+    }
+    umpire.emit(Event::Passed { to: Side::First, turn: turn + 1 });
+    tidy(umpire, &muster.description.each_turn)
+}
+
+/// Ends the battle if it is decided, or takes an ending back if the umpire has undone its cause.
+pub(super) fn judge(umpire: &mut Clerk<'_>) {
+    let ending = umpire.game().judgement();
+    if ending != umpire.game().ending {
+        umpire.emit(Event::Judged(ending));
+    }
+}
+
+impl Roster {
+    /// How a record, after upkeep, differs from the unit's own.
+    pub(super) fn changes(&self, unit: usize, record: Vec<Value>) -> Result<Vec<(Name, Fact)>> {
+        let (description, mut records) = (&self.muster.description, [record, Vec::new()]);
+        for change in &description.upkeep {
+            change.make(&self.muster.book, &description.record, &mut records, None)?;
+        }
+        let fields = description.record.iter().zip(records[0].iter().zip(&self.units[unit].record));
+        Ok(fields
+            .filter(|(_, (new, old))| new != old)
+            .map(|(field, (new, _))| (field.name.clone(), Fact::of(new)))
+            .collect())
+    }
+
+    /// A side's strength now, and at the start.
+    pub(super) fn army(&self, side: Side) -> (i64, i64) {
+        let at_first = |unit: usize| self.muster.strength_in(&self.muster.units[unit].record);
+        (self.muster.of(side).map(|unit| self.strength(unit)).sum(), self.muster.of(side).map(at_first).sum())
+    }
+
+    fn judgement(&self) -> Option<Ending> {
+        let (muster, armies) = (&self.muster, Side::BOTH.map(|side| self.army(side)));
+        let what = muster.description.record[muster.description.strength].name.replace('_', " ");
+        let losses = |side: Side| {
+            let (now, full) = armies[side.index()];
+            format!("{} lost {} of {full} {what}", muster.sides[side.index()], (full - now).max(0))
+        };
+        let both = || format!("{}, and {}", losses(Side::First), losses(Side::Second));
+        let broken = armies.map(|(now, full)| 100 * (full - now) >= muster.limits.breaks_at * full);
+        let (winner, why) = match broken {
+            [true, true] => (None, format!("both sides are broken; {}", both())),
+            [true, false] => (Some(Side::Second), format!("{} and broke", losses(Side::First))),
+            [false, true] => (Some(Side::First), format!("{} and broke", losses(Side::Second))),
+            [false, false] if self.time_is_up => {
+                let winner = match (armies[0].0 * armies[1].1).cmp(&(armies[1].0 * armies[0].1)) {
+                    Ordering::Greater => Some(Side::First),
+                    Ordering::Less => Some(Side::Second),
+                    Ordering::Equal => None,
+                };
+                (winner, format!("time is up; {}", both()))
+            }
+            [false, false] => return None,
+        };
+        Some(Ending { winner, why })
+    }
+}

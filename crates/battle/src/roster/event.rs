@@ -1,0 +1,122 @@
+//! What happens to a roster, as its saves hold it.
+
+use linstock_core::{Name, Value};
+use serde::{Deserialize, Serialize};
+
+use super::Roster;
+use crate::Side;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Event {
+    /// Fields go by name, so that a later description can add to them.
+    Changed {
+        unit: usize,
+        to: Vec<(Name, Fact)>,
+    },
+    /// The same, but not worth a word in the story.
+    Tidied {
+        unit: usize,
+        to: Vec<(Name, Fact)>,
+    },
+    Acted {
+        unit: usize,
+    },
+    Said(String),
+    Passed {
+        to: Side,
+        turn: u32,
+    },
+    TimeUp,
+    Judged(Option<Ending>),
+}
+
+/// The value of a field.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Fact {
+    Flag(bool),
+    Whole(i64),
+    Text(Name),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ending {
+    pub(super) winner: Option<Side>,
+    pub(super) why: String,
+}
+
+impl Fact {
+    pub(super) fn of(value: &Value) -> Self {
+        match value {
+            Value::Flag(flag) => Self::Flag(*flag),
+            Value::Whole(whole) => Self::Whole(*whole),
+            other => Self::Text(other.to_string().into()),
+        }
+    }
+
+    fn value(&self) -> Value {
+        match self {
+            Self::Flag(flag) => (*flag).into(),
+            Self::Whole(whole) => (*whole).into(),
+            Self::Text(text) => text.into(),
+        }
+    }
+}
+
+/// A value as players say it.
+pub(super) fn spoken(value: &Value) -> String {
+    match value {
+        Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        other => other.to_string(),
+    }
+}
+
+impl Roster {
+    pub(super) fn make_so(&mut self, event: &Event) {
+        match event {
+            Event::Changed { unit, to } | Event::Tidied { unit, to } => {
+                for (field, fact) in to {
+                    if let (Some(unit), Ok(slot)) = (self.units.get_mut(*unit), self.muster.description.slot(field)) {
+                        unit.record[slot] = fact.value();
+                    }
+                }
+            }
+            Event::Acted { unit } => self.units.get_mut(*unit).into_iter().for_each(|unit| unit.acted = true),
+            Event::Said(_) => {}
+            Event::Passed { to, turn } => {
+                if *turn != self.turn {
+                    self.units.iter_mut().for_each(|unit| unit.acted = false);
+                }
+                (self.side, self.turn) = (*to, *turn);
+            }
+            Event::TimeUp => self.time_is_up = true,
+            Event::Judged(ending) => self.ending.clone_from(ending),
+        }
+    }
+
+    pub(super) fn narrate(&self, event: &Event) -> Option<String> {
+        match event {
+            Event::Changed { unit, to } => self.narrate_change(*unit, to),
+            Event::Said(sentence) => Some(format!("{sentence}.")),
+            _ => None,
+        }
+    }
+
+    fn narrate_change(&self, unit: usize, to: &[(Name, Fact)]) -> Option<String> {
+        let (description, mut fate, mut changes) = (&self.muster.description, "", Vec::new());
+        for (field, fact) in to {
+            let slot = description.slot(field).ok()?;
+            let (from, to) = (&self.units[unit].record[slot], fact.value());
+            if slot == description.strength && to == Value::Whole(0) {
+                fate = " is out of the battle";
+            } else if slot == description.strength && *from == Value::Whole(0) {
+                fate = " is back in the battle";
+            }
+            if !description.each_turn.contains(&slot) {
+                changes.push(format!("{} {} → {}", field.replace('_', " "), spoken(from), spoken(&to)));
+            }
+        }
+        (!changes.is_empty()).then(|| format!("{}{fate}: {}.", self.muster.units[unit].name, changes.join(", ")))
+    }
+}

@@ -1,0 +1,87 @@
+//! Reading a roster's sides and units.
+
+use linstock_core::yaml::Node;
+use linstock_core::{Diagnostic, Name, Result, Value};
+use linstock_engine::Rulebook;
+
+use super::description::{Description, Limits};
+use crate::{Faults, Side, scenario};
+
+/// The most units on a side.
+const MOST_UNITS: usize = 200;
+
+/// All that never changes in a battle.
+#[derive(Debug)]
+pub(super) struct Muster {
+    pub(super) book: Rulebook,
+    pub(super) description: Description,
+    pub(super) limits: Limits,
+    pub(super) sides: [Name; 2],
+    pub(super) units: Vec<Listed>,
+}
+
+/// A unit as the scenario lists it.
+#[derive(Debug)]
+pub(super) struct Listed {
+    pub(super) name: Name,
+    pub(super) side: Side,
+    pub(super) record: Vec<Value>,
+}
+
+impl Muster {
+    pub(super) fn read(file: &Node, description: Description, book: &Rulebook) -> Result<Self> {
+        let mut faults = Faults::new();
+        let limits = description.limits.changed_by(file, &mut faults);
+        let mut muster = Self { book: book.clone(), description, limits, sides: Default::default(), units: Vec::new() };
+        let both = file.require("sides").and_then(|sides| match sides.entries()? {
+            both @ [_, _] => Ok(both),
+            other => Err(sides.fault(format!("a battle has two sides, not {}", other.len()))),
+        });
+        for (side, (name, units)) in Side::BOTH.into_iter().zip(faults.keep(both).unwrap_or_default()) {
+            muster.sides[side.index()] = faults.keep(scenario::name(name, [&*muster.sides[0]])).unwrap_or_default();
+            let units = faults.at(name, || match if units.is_empty() { &[] } else { units.entries()? } {
+                units if (1..=MOST_UNITS).contains(&units.len()) => Ok(units),
+                units => Err(Diagnostic::new(format!("a side has 1 to {MOST_UNITS} units, not {}", units.len()))),
+            });
+            for (name, fields) in units.unwrap_or_default() {
+                muster.enlist(side, name, fields, &mut faults);
+            }
+        }
+        faults.finish().map(|()| muster)
+    }
+
+    fn enlist(&mut self, side: Side, key: &Node, fields: &Node, faults: &mut Faults) {
+        let description = &self.description;
+        let name = faults.at(key, || scenario::name(key, self.names())).unwrap_or_default();
+        let mut record: Vec<Value> = description.record.iter().map(|field| field.default.clone()).collect();
+        let given = faults.at(key, || if fields.is_empty() { Ok(&[][..]) } else { fields.entries() });
+        for (field, value) in given.unwrap_or_default() {
+            faults.at(field, || {
+                let slot = description.slot(field.text()?)?;
+                let field = &description.record[slot];
+                record[slot] = field.kind.parse(value.text()?).map_err(|fault| fault.about(&field.name))?;
+                if slot == description.strength && record[slot] == Value::Whole(0) {
+                    return Err(Diagnostic::new(format!("a unit starts with 1 or more {}", field.name)));
+                }
+                Ok(())
+            });
+        }
+        let strength = &description.record[description.strength].name;
+        if given.is_some() && fields.get(strength).is_none() {
+            faults.at(key, || Err::<(), _>(Diagnostic::new(format!("`{strength}` is missing for {name}"))));
+        }
+        self.units.push(Listed { name, side, record });
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.units.iter().map(|unit| unit.name.as_str())
+    }
+
+    pub(super) fn of(&self, side: Side) -> impl Iterator<Item = usize> {
+        (0..self.units.len()).filter(move |unit| self.units[*unit].side == side)
+    }
+
+    pub(super) fn strength_in(&self, record: &[Value]) -> i64 {
+        record[self.description.strength].to().unwrap_or(0)
+    }
+}

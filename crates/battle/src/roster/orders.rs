@@ -1,0 +1,216 @@
+//! A roster's orders: reading them, offering them and refusing them.
+//!
+//! The texts give no sequence of play, and the umpire can see the table while a roster cannot. So a
+//! roster takes an order for any unit at any time, and its turns only mark off what has been done.
+
+use linstock_core::{Diagnostic, Result, Value, names};
+use linstock_engine::Situation;
+
+use super::Roster;
+use super::description::{Deed, OWN_VERBS};
+use super::event::spoken;
+use super::formula::Facts;
+use crate::{Words, quoted};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Order {
+    Act(Act),
+    Set { unit: usize, to: Vec<(usize, Value)> },
+    End,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Act {
+    /// The first of the description's orders that has this verb.
+    pub(super) verb: usize,
+    pub(super) unit: usize,
+    pub(super) target: Option<usize>,
+    /// Inputs for this roll alone, such as `range=2`.
+    pub(super) inputs: Vec<String>,
+}
+
+impl Act {
+    /// A unit's part in the end of a turn, for which no order is given.
+    pub(super) fn alone(unit: usize) -> Self {
+        Self { verb: 0, unit, target: None, inputs: Vec::new() }
+    }
+
+    /// The unit and its target. A unit with no target stands in for one, which no formula reads.
+    pub(super) fn pair(&self) -> [usize; 2] {
+        [self.unit, self.target.unwrap_or(self.unit)]
+    }
+}
+
+impl Roster {
+    pub(super) fn read_order(&self, words: &mut Words) -> Result<Order> {
+        let orders = &self.muster.description.orders;
+        let mut verbs: Vec<&str> = Vec::from(OWN_VERBS);
+        for (phrase, _) in orders {
+            verbs.extend((!verbs.contains(&&*phrase.verb)).then_some(&*phrase.verb));
+        }
+        let verb =
+            if words.find(["done", "pass"]).is_some() { "end" } else { verbs[words.one_of("order", verbs.clone())?] };
+        let Some(at) = orders.iter().position(|(phrase, _)| phrase.verb == verb) else {
+            if verb == "set" {
+                return self.read_settings(words).map(|(unit, to)| Order::Set { unit, to });
+            }
+            words.take("turn");
+            return Ok(Order::End);
+        };
+        let unit = words.one_of("unit", self.muster.names())?;
+        let target = orders[at].0.link.as_ref().map(|link| {
+            words.find([link.as_str(), "at", "on", "with"]);
+            words.one_of("target", self.muster.names())
+        });
+        Ok(Order::Act(Act { verb: at, unit, target: target.transpose()?, inputs: words.rest() }))
+    }
+
+    /// Reads `UNIT NAME=VALUE…`.
+    pub(super) fn read_settings(&self, words: &mut Words) -> Result<(usize, Vec<(usize, Value)>)> {
+        let (unit, description) = (words.one_of("unit", self.muster.names())?, &self.muster.description);
+        let mut settings: Vec<(usize, Value)> = Vec::new();
+        for word in words.rest() {
+            let (name, typed) = word.split_once('=').map_or((&*word, None), |(name, typed)| (name, Some(typed)));
+            let slot = description.slot(name)?;
+            let field = &description.record[slot];
+            if settings.iter().any(|(given, _)| *given == slot) {
+                return Err(Diagnostic::new(format!("`{}` is given twice", field.name)).hint("keep one of them"));
+            }
+            let bare = if matches!(field.default, Value::Flag(_)) { "yes" } else { "" };
+            settings.push((slot, field.kind.parse(typed.unwrap_or(bare)).map_err(|fault| fault.about(&field.name))?));
+        }
+        if settings.is_empty() {
+            return Err(Diagnostic::new("the order stops before what to set").hint("add NAME=VALUE"));
+        }
+        Ok((unit, settings))
+    }
+
+    pub(super) fn write_order(&self, order: &Order) -> String {
+        let (description, name) =
+            (&self.muster.description, |unit: usize| quoted(&self.muster.units[unit].name).into_owned());
+        let input = |word: &str| match word.split_once('=') {
+            Some((name, value)) if value.contains(' ') => format!("{}=\"{value}\"", names::snake(name)),
+            Some((name, value)) => format!("{}={value}", names::snake(name)),
+            None => names::snake(word).into(),
+        };
+        let mut words = Vec::new();
+        match order {
+            Order::End => words.push("end".to_owned()),
+            Order::Set { unit, to } => {
+                words.extend(["set".to_owned(), name(*unit)]);
+                words.extend(
+                    to.iter().map(|(slot, to)| input(&format!("{}={}", description.record[*slot].name, spoken(to)))),
+                );
+            }
+            Order::Act(Act { verb, unit, target, inputs }) => {
+                let phrase = &description.orders[*verb].0;
+                words.extend([phrase.verb.to_string(), name(*unit)]);
+                words.extend(phrase.link.iter().map(ToString::to_string).chain(target.map(name)));
+                words.extend(inputs.iter().map(|word| input(word)));
+            }
+        }
+        words.join(" ")
+    }
+
+    /// What the side to act might do with the units that have not yet attacked. Some may be refused.
+    pub(super) fn candidates(&self) -> Vec<Act> {
+        let (orders, mut acts) = (&self.muster.description.orders, Vec::new());
+        let standing = |side| self.muster.of(side).filter(|unit| self.strength(*unit) > 0);
+        let enemies: Vec<Option<usize>> = standing(self.side.enemy()).map(Some).collect();
+        for unit in standing(self.side).filter(|unit| !self.units[*unit].acted) {
+            for (at, (phrase, deed)) in orders.iter().enumerate() {
+                let verb = orders.iter().position(|(first, _)| first == phrase).unwrap_or(at);
+                for &target in if phrase.link.is_some() { &enemies[..] } else { &[None] } {
+                    let act = Act { verb, unit, target, inputs: Vec::new() };
+                    if self.deed(&act).is_ok_and(|chosen| std::ptr::eq(chosen, deed)) {
+                        acts.extend(deed.offers.iter().map(|inputs| Act { inputs: inputs.clone(), ..act }));
+                    }
+                }
+            }
+        }
+        acts
+    }
+
+    pub(super) fn check_act(&self, act: &Act) -> Result<()> {
+        let units = &self.muster.units;
+        if let Some(out) = act.pair().into_iter().find(|unit| self.strength(*unit) == 0) {
+            return Err(Diagnostic::refused(format!("{} is out of the battle", units[out].name)));
+        }
+        if act.target.is_some_and(|target| units[target].side == units[act.unit].side) {
+            let [unit, target] = act.pair().map(|unit| &units[unit].name);
+            return Err(Diagnostic::refused(format!(
+                "a target must be an enemy, and {unit} and {target} are on one side"
+            )));
+        }
+        let situation = self.situation(self.deed(act)?, act)?;
+        situation.and_then(|situation| situation.refusal()).map_or(Ok(()), Err)
+    }
+
+    pub(super) fn check_settings(&self, settings: &[(usize, Value)]) -> Result<()> {
+        let description = &self.muster.description;
+        let Some((slot, _)) = settings.iter().find(|(slot, _)| !description.settable.contains(slot)) else {
+            return Ok(());
+        };
+        let rule = format!("only the umpire may change `{}`", description.record[*slot].name);
+        Err(Diagnostic::refused(rule).hint("begin the order with `umpire set`"))
+    }
+
+    /// The first deed with the order's verb whose needs are met. Failing that, the refusal of the
+    /// one that came nearest.
+    pub(super) fn deed(&self, act: &Act) -> Result<&Deed> {
+        let orders = &self.muster.description.orders;
+        let (phrase, mut nearest) = (&orders[act.verb].0, None);
+        for (_, deed) in orders.iter().filter(|(other, _)| other == phrase) {
+            match self.unmet(deed, act.pair())? {
+                None => return Ok(deed),
+                Some(need) if nearest.is_none_or(|(met, _)| need > met) => nearest = Some((need, &deed.needs[need].1)),
+                Some(_) => {}
+            }
+        }
+        let (unit, rule) = (&self.muster.units[act.unit].name, nearest.map_or("", |(_, rule)| rule));
+        Err(Diagnostic::refused(format!("{unit} cannot take the order `{}`: {rule}", phrase.verb)))
+    }
+
+    /// The first of a deed's needs that is not met.
+    pub(super) fn unmet(&self, deed: &Deed, pair: [usize; 2]) -> Result<Option<usize>> {
+        for (at, (test, _)) in deed.needs.iter().enumerate() {
+            if !test.holds(self.facts(pair))? {
+                return Ok(Some(at));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The roll that a deed makes, if it makes one: the units' inputs, and then the order's own.
+    pub(super) fn situation(&self, deed: &Deed, act: &Act) -> Result<Option<Situation>> {
+        let Some(procedure) = &deed.procedure else {
+            let Some(word) = act.inputs.first() else { return Ok(None) };
+            return Err(Diagnostic::new(format!(
+                "this order rolls nothing, so it takes no `{}`",
+                names::shorten(word)
+            )));
+        };
+        let mut situation = self.muster.book.situation(procedure)?;
+        for (input, formula) in &deed.inputs {
+            if let Some(value) = formula.value(self.facts(act.pair()))? {
+                situation.set(input, value)?;
+            }
+        }
+        situation.with_words(&act.inputs).map(Some)
+    }
+
+    pub(super) fn facts(&self, pair: [usize; 2]) -> Facts<'_> {
+        Facts { book: &self.muster.book, units: pair.map(|unit| &self.units[unit].record[..]), roll: None }
+    }
+
+    /// A sentence from the description, with names in place of `UNIT` and `TARGET`.
+    pub(super) fn named(&self, sentence: &str, act: &Act) -> String {
+        let [unit, target] = act.pair().map(|unit| self.muster.units[unit].name.as_str());
+        sentence.split("UNIT").map(|part| part.replace("TARGET", target)).collect::<Vec<_>>().join(unit)
+    }
+
+    pub(super) fn title(&self, deed: &Deed, act: &Act) -> String {
+        let sentence = self.named(&deed.tells, act);
+        if act.inputs.is_empty() { sentence } else { format!("{sentence} ({})", act.inputs.join(" ")) }
+    }
+}
