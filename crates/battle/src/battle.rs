@@ -2,15 +2,17 @@
 
 use std::any::Any;
 
-use linstock_core::{Diagnostic, Result, Source, names};
+use linstock_core::{Diagnostic, Name, Result, Source, names};
 use linstock_engine::{Dice, Roll, Rulebook, SeededDice, Situation};
 
+use crate::bots::{MOST_ORDERS, endless};
 use crate::erased::{Desk, Position};
 use crate::picture::printable;
 use crate::umpire::Page;
 use crate::words::without_reason;
 use crate::{
-    Attack, Bot, Entry, Form, Game, GameBox, Luck, Passage, Picture, Player, Scenario, Side, Terms, Verdict, Words,
+    Adviser, Attack, Bot, Entry, Form, Game, GameBox, Luck, Passage, Picture, Player, Scenario, Side, Terms, Verdict,
+    Words,
 };
 
 /// A battle of any game. An order that fails leaves it as it was.
@@ -173,6 +175,21 @@ impl Battle {
         self.position.attacks(Words::split(order)?, &self.book)
     }
 
+    /// What each side can expect of an order: the mean of each thing that its rolls have at stake.
+    pub fn prospects(&self, order: &str, adviser: &mut Adviser) -> Result<Vec<(Side, Name, f64)>> {
+        let (stakes, mut prospects) = (self.position.stakes(), Vec::<(Side, Name, f64)>::new());
+        // An order that ends a phase may set off the rolls of either side, so only a lone roll is weighed.
+        let [attack] = &self.attacks(order)?[..] else { return Ok(prospects) };
+        for stake in stakes.iter().filter(|stake| stake.procedure == attack.situation.procedure().name) {
+            let (side, mean) = (stake.whose(self.in_play()?), adviser.mean(&attack.situation, &stake.output)?);
+            match prospects.iter_mut().find(|(whose, what, _)| (*whose, what) == (side, &stake.what)) {
+                Some((.., sum)) => *sum += mean,
+                None => prospects.push((side, stake.what.clone(), mean)),
+            }
+        }
+        Ok(prospects)
+    }
+
     /// Each side's luck so far.
     pub fn luck(&self) -> Vec<Luck> {
         Luck::totals(&self.journal)
@@ -204,15 +221,29 @@ impl Battle {
         self.position.choose(bot, player)
     }
 
+    /// Lets bots play until the battle ends or a side that has none is to act. Gives the number of orders.
+    pub fn play_on(&mut self, bot: impl Fn(Side) -> Option<Bot>, player: &mut Player) -> Result<usize> {
+        for orders in 0..MOST_ORDERS {
+            let Some(bot) = self.to_act().and_then(&bot) else { return Ok(orders) };
+            let order = self.suggest(bot, player)?;
+            self.order(&order).map_err(|fault| fault.about(&order))?;
+        }
+        Err(endless())
+    }
+
     /// Takes back the last order, and returns its entry.
     pub fn undo(&mut self) -> Result<Entry> {
-        let [_opening, .., last] = self.journal.as_slice() else {
-            return Err(Diagnostic::new("there is no order to take back"));
-        };
-        let (last, kept) = (last.clone(), self.journal.len() - 1);
+        self.take_back(1)
+    }
+
+    /// Takes back one or more orders, and returns the entry of the earliest.
+    pub fn take_back(&mut self, orders: usize) -> Result<Entry> {
+        let kept = self.journal.len().saturating_sub(orders);
+        let earliest = self.journal.get(kept).filter(|_| kept > 0).cloned();
+        let earliest = earliest.ok_or_else(|| Diagnostic::new("there is no order to take back"))?;
         self.position = replayed(&*self.start, &self.journal[..kept])?;
         self.journal.truncate(kept);
-        Ok(last)
+        Ok(earliest)
     }
 
     fn in_play(&self) -> Result<Side> {

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::roster::Roster;
 use crate::umpire::Page;
-use crate::{Attack, Bot, Faults, Form, Game, Picture, Player, Side, Umpire, Verdict, Words, scenario};
+use crate::{Attack, Bot, Faults, Form, Game, Picture, Player, Side, Stake, Umpire, Verdict, Words, scenario};
 
 /// A game as it comes off the shelf: the means to set it up, and its scenarios.
 #[derive(Debug, Clone, Copy)]
@@ -99,6 +99,7 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn phase(&self) -> &str;
     fn to_act(&self) -> Side;
     fn result(&self) -> Option<Verdict>;
+    fn stakes(&self) -> Vec<Stake>;
     fn forms(&self) -> Vec<Form>;
     fn units(&self) -> Vec<serde_json::Value>;
     fn board(&self) -> Picture;
@@ -147,6 +148,10 @@ impl<G: Game> Position for G {
 
     fn result(&self) -> Option<Verdict> {
         Game::result(self)
+    }
+
+    fn stakes(&self) -> Vec<Stake> {
+        Game::stakes(self)
     }
 
     fn forms(&self) -> Vec<Form> {

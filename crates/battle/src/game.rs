@@ -200,6 +200,11 @@ impl Stake {
     pub fn conceded(procedure: &str, output: &str, what: &str) -> Self {
         Self { for_roller: false, ..Self::won(procedure, output, what) }
     }
+
+    /// The side that gains by it.
+    pub(crate) fn whose(&self, roller: Side) -> Side {
+        if self.for_roller { roller } else { roller.enemy() }
+    }
 }
 
 /// A form of order, for help.

@@ -19,7 +19,7 @@ impl Battle {
             page.append(entry.story());
         }
         page.end_line().line(Ink::Strong, self.standing());
-        self.tell_luck(&mut page);
+        page.append(self.luck_report());
         page
     }
 
@@ -35,8 +35,9 @@ impl Battle {
         }
     }
 
-    fn tell_luck(&self, page: &mut Picture) {
-        let luck = self.luck();
+    /// Each side's luck, actual against expected.
+    pub fn luck_report(&self) -> Picture {
+        let (mut page, luck) = (Picture::new(), self.luck());
         page.end_line().line(Ink::Strong, "Luck, actual against expected");
         if luck.is_empty() {
             page.line(Ink::Plain, "  No attack has been rolled yet.");
@@ -47,6 +48,7 @@ impl Battle {
             let verdict = in_words(luck.deviations());
             page.line(Ink::Plain, format_args!(", {what}: {actual} against {expected:.1} expected ({verdict})"));
         }
+        page
     }
 }
 

@@ -6,7 +6,8 @@ use linstock_core::{Diagnostic, Result, Source};
 use linstock_engine::{Rulebook, Sampling, TypedDice};
 
 use crate::bots::MOST_ORDERS;
-use crate::{Battle, Bot, Forecast, Game, GameBox, Player, Words};
+use crate::roster::Roster;
+use crate::{Battle, Bot, Forecast, Game, GameBox, Player, Save, Words};
 
 #[track_caller]
 fn sure<T>(result: Result<T>, doing: &str) -> T {
@@ -92,8 +93,8 @@ pub fn contest(game: &GameBox, scenario: &Source, book: &Rulebook, bots: [Bot; 2
 }
 
 /// Plays one game and checks it all the way: an order is always on offer; each that is offered reads
-/// back from its text and is legal; the bots choose among them; the game ends; and undo and replay
-/// reproduce every position.
+/// back from its text and is legal; the bots choose among them; the game ends; and undo, replay
+/// and a save reproduce every position.
 #[track_caller]
 pub fn plays_soundly<G: Game>(game: &GameBox, scenario: &Source, book: &Rulebook, bots: [Bot; 2], seed: u64) {
     let mut positions = Vec::new();
@@ -105,6 +106,9 @@ pub fn plays_soundly<G: Game>(game: &GameBox, scenario: &Source, book: &Rulebook
     });
     assert!(battle.orders().is_empty() && !battle.svg().is_empty() && !battle.board().to_string().is_empty());
     let journal = battle.journal().to_vec();
+
+    let reopened = Save::read(&Source::new("test.battle", &battle.save())).and_then(|save| save.resume(game, book));
+    assert!(sure(reopened, "opening the save").journal() == journal, "the save does not hold the journal");
 
     let mut again = sure(Battle::new(game, scenario, book, seed), "setting up again");
     let mut from_events = again.start.duplicate();
@@ -124,6 +128,12 @@ pub fn plays_soundly<G: Game>(game: &GameBox, scenario: &Source, book: &Rulebook
         assert_eq!(&sure(battle.order(&entry.order), &entry.order).entry, entry, "undo did not restore the dice");
         sure(battle.undo(), "undo");
     }
+}
+
+/// The same checks for an umpire's roster.
+#[track_caller]
+pub fn roster_plays_soundly(game: &GameBox, scenario: &Source, book: &Rulebook, bots: [Bot; 2], seed: u64) {
+    plays_soundly::<Roster>(game, scenario, book, bots, seed);
 }
 
 /// Every offer is checked, but only some are read back and carried out: there may be hundreds at

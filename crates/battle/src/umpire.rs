@@ -107,8 +107,7 @@ fn luck(stakes: &[Stake], roller: Side, situation: &Situation, roll: &Roll) -> V
         };
         let expected = moment(&|value| value)?;
         let variance = moment(&|value| (value - expected).powi(2))?;
-        let side = if stake.for_roller { roller } else { roller.enemy() };
-        Some(Luck::new(side, &stake.what, actual, expected, variance))
+        Some(Luck::new(stake.whose(roller), &stake.what, actual, expected, variance))
     };
     stakes.iter().filter(|stake| stake.procedure == situation.procedure().name).filter_map(measure).collect()
 }
