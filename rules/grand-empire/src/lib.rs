@@ -2,10 +2,12 @@
 //! on Empire V. The numbers and mechanics are their author's.
 
 mod artillery;
+mod comparison;
 mod firefight;
 mod musketry;
 mod performance;
 mod recover;
+pub mod roster;
 mod rulings;
 mod skirmish;
 mod target;
@@ -24,6 +26,7 @@ pub fn ruleset() -> Result<Ruleset> {
         .procedure(skirmish::screen())
         .procedure(firefight::procedure())
         .procedure(recover::procedure())
+        .procedure(comparison::procedure())
         .tables(tables![
             "firing-dice",
             "performance",
@@ -49,5 +52,8 @@ pub fn ruleset() -> Result<Ruleset> {
             "firefight-2",
             "firefight-distance",
             "recovery",
+            "conversion",
+            "conversion-quality",
+            "conversion-frontage",
         ])
 }

@@ -1,6 +1,6 @@
 //! How each gap and slip in the post is settled.
 
-use linstock_core::{Label, Ruling};
+use linstock_core::{Label, Ruling, comparison};
 
 pub(crate) fn all() -> Vec<Ruling> {
     let volleys = ["musketry", "firefight"];
@@ -40,6 +40,12 @@ pub(crate) fn all() -> Vec<Ruling> {
             .on(["screen"]),
         Ruling::new("close-firefight", "Equal performances use table 1, and the winner goes by kills, then by lot.")
             .on(["firefight"]),
+        Ruling::new("real-losses", "A kill is 120 men out of the fight, but only 30 of them are hit.")
+            .reading("hit", "Casualties are the dead and wounded of each kill, and not those merely out of action.")
+            .reading("out-of-action", "Casualties are all the men that each kill takes out of the fight.")
+            .on([comparison::PROCEDURE]),
+        Ruling::new("real-firers", "Men stand in three ranks, to the nearest base. Skirmishers fire in open order.")
+            .on([comparison::PROCEDURE]),
         Ruling::labelled(
             Label::Erratum,
             "old-guard-odds",

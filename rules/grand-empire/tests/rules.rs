@@ -173,3 +173,19 @@ fn a_users_table_can_add_a_grade_with_average_dice() {
     let mine = book.with_table(&Source::new("mine.yaml", &yaml)).unwrap();
     assert_eq!(odds(&mine, "musketry grade=jagers", "performance"), "fine 1/4, reasonable 1/2, sporadic 1/4");
 }
+
+#[test]
+fn a_real_volley_is_musketry_in_men_and_yards() {
+    let book = book();
+    let men = |words: &str, faces: &[i64]| output(&book, &format!("comparison {words}"), faces, "casualties");
+    // Splendid shooting is a kill for each base, and a kill is 30 men hit.
+    assert_eq!(["men=539", "men=540", "men=1440"].map(|words| men(words, &[6, 6])), [30, 60, 120].map(Into::into));
+    assert_eq!(men("men=1440 formation=column", &[6, 6]), 60.into());
+    assert_eq!(men("men=720 formation=square", &[6, 6]), 30.into());
+    assert_eq!((men("range=100", &[6, 6]), men("range=101", &[6, 6, 4, 3])), (60.into(), 30.into()));
+    assert_eq!(refusal(&book, "comparison range=301"), "the target is out of range: muskets reach 300 yards");
+    assert_eq!(refusal(&book, "comparison men=179"), "179 men are less than half of one base of 360");
+    let all = book.with_reading("real-losses", "out-of-action").unwrap();
+    assert_eq!(output(&all, "comparison", &[6, 6], "casualties"), 240.into());
+    assert_eq!(output(&all, "comparison men=200 quality=elite", &[8, 8], "casualties"), 200.into());
+}
