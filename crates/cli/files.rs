@@ -110,7 +110,8 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+/// Why a file cannot be written.
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
     let why = match error.kind() {
         ErrorKind::NotFound => format!("there is no folder {}", folder_of(path).display()),
         _ => reason(error),

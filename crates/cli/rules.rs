@@ -1,5 +1,6 @@
 //! The options that choose the rules: house rules, rulings, tables and loaded rulesets.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -45,9 +46,11 @@ impl RuleArgs {
         if let Some(budget) = self.budget {
             linstock_script::set_budget(budget);
         }
-        let mut catalogue = Catalogue::new();
-        self.loads.iter().try_for_each(|path| catalogue.load(load(path)?))?;
-        let mut amendments = Amendments::default();
+        let mut rules = Rules::default();
+        for path in &self.loads {
+            rules.add(Loaded::from(path)?)?;
+        }
+        let amendments = &mut rules.amendments;
         for typed in &self.rulings {
             let (ruling, reading) = reading(typed)?;
             if amendments.readings.iter().any(|(earlier, _)| *earlier == ruling) {
@@ -57,7 +60,7 @@ impl RuleArgs {
         }
         amendments.tables = self.tables.iter().map(|path| files::read(path)).collect::<Result<_>>()?;
         amendments.houses = self.houses.iter().map(|typed| house(typed)).collect::<Result<_>>()?;
-        Ok(Rules { catalogue, amendments })
+        Ok(rules)
     }
 }
 
@@ -88,28 +91,42 @@ fn house(typed: &str) -> Result<Source> {
 
 /// A ruleset from a folder, its script, or a native plugin.
 pub(crate) fn load(path: &Path) -> Result<Ruleset> {
-    if path.is_dir() {
-        load_folder(path)
-    } else if files::has_extension(path, &["rhai"]) {
-        load_script(path)
-    } else {
-        path.metadata().map_err(|error| files::unreadable(path, &error))?;
-        linstock_plugin::load(path)
+    Ok(Loaded::from(path)?.ruleset)
+}
+
+/// A ruleset, and the texts that it was made from: its script and then its tables. A plugin has none.
+struct Loaded {
+    ruleset: Ruleset,
+    texts: Vec<Source>,
+}
+
+impl Loaded {
+    fn from(path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            Self::folder(path)
+        } else if files::has_extension(path, &["rhai"]) {
+            Self::script(path)
+        } else {
+            path.metadata().map_err(|error| files::unreadable(path, &error))?;
+            Ok(Self { ruleset: linstock_plugin::load(path)?, texts: Vec::new() })
+        }
     }
-}
 
-fn load_folder(folder: &Path) -> Result<Ruleset> {
-    let script = named_in(folder, RULESET_SCRIPT).ok_or_else(|| {
-        Diagnostic::new(format!("{} is not a ruleset: it has no {RULESET_SCRIPT}", folder.display()))
-            .hint("`linstock new script NAME` writes a ruleset folder")
-    })?;
-    load_script(&script)
-}
+    fn folder(folder: &Path) -> Result<Self> {
+        let script = named_in(folder, RULESET_SCRIPT).ok_or_else(|| {
+            Diagnostic::new(format!("{} is not a ruleset: it has no {RULESET_SCRIPT}", folder.display()))
+                .hint("`linstock new script NAME` writes a ruleset folder")
+        })?;
+        Self::script(&script)
+    }
 
-fn load_script(script: &Path) -> Result<Ruleset> {
-    let tables = named_in(files::folder_of(script), "tables").map(|folder| files::entries(&folder)).unwrap_or_default();
-    let tables = tables.iter().filter(|path| files::has_extension(path, &["yaml", "yml"]));
-    linstock_script::ruleset(&files::read(script)?, &tables.map(|path| files::read(path)).collect::<Result<Vec<_>>>()?)
+    fn script(script: &Path) -> Result<Self> {
+        let beside = named_in(files::folder_of(script), "tables").map(|folder| files::entries(&folder));
+        let tables = beside.iter().flatten().filter(|path| files::has_extension(path, &["yaml", "yml"]));
+        let paths = std::iter::once(script).chain(tables.map(PathBuf::as_path));
+        let texts: Vec<Source> = paths.map(files::read).collect::<Result<_>>()?;
+        Ok(Self { ruleset: linstock_script::ruleset(&texts[0], &texts[1..])?, texts })
+    }
 }
 
 fn named_in(folder: &Path, name: &str) -> Option<PathBuf> {
@@ -117,13 +134,26 @@ fn named_in(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// The rulesets on offer, and the user's amendments to them.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Rules {
     pub(crate) catalogue: Catalogue,
     pub(crate) amendments: Amendments,
+    texts: BTreeMap<Name, Vec<Source>>,
 }
 
 impl Rules {
+    fn add(&mut self, Loaded { ruleset, texts }: Loaded) -> Result<Name> {
+        let id = ruleset.id.clone();
+        self.catalogue.load(ruleset)?;
+        self.texts.insert(id.clone(), texts);
+        Ok(id)
+    }
+
+    /// The script and then the tables of a loaded ruleset. A built-in one or a plugin has none.
+    pub(crate) fn files_of(&self, id: &str) -> Vec<Source> {
+        self.texts.get(id).cloned().unwrap_or_default()
+    }
+
     /// The ruleset that `typed` names, with the amendments.
     pub(crate) fn book(&mut self, typed: &str) -> Result<Rulebook> {
         let id = self.find(typed)?;
@@ -145,9 +175,7 @@ impl Rules {
         let at_home = || home::rulesets().into_iter().find(|folder| names::same(&files::file_name(folder), typed));
         let here = Some(PathBuf::from(typed)).filter(|folder| named_in(folder, RULESET_SCRIPT).is_some());
         if let Some(folder) = here.or_else(at_home) {
-            let ruleset = load_folder(&folder)?;
-            let id = ruleset.id.clone();
-            return self.catalogue.load(ruleset).map(|()| id);
+            return self.add(Loaded::folder(&folder)?);
         }
         self.load_home();
         self.known(typed).ok_or_else(|| self.unknown(typed))
@@ -169,10 +197,10 @@ impl Rules {
     /// Loads every ruleset in the user's data folder, and returns why any could not be.
     pub(crate) fn load_home(&mut self) -> Vec<Diagnostic> {
         let mut add = |folder: &Path| {
-            let ruleset = load_folder(folder)?;
-            match self.known(&ruleset.id) {
+            let loaded = Loaded::folder(folder)?;
+            match self.known(&loaded.ruleset.id) {
                 Some(id) => Err(Diagnostic::new(format!("there is a ruleset called `{id}` already"))),
-                None => self.catalogue.load(ruleset),
+                None => self.add(loaded),
             }
         };
         home::rulesets().iter().filter_map(|folder| Some(add(folder).err()?.about(folder.display()))).collect()
