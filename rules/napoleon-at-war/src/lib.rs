@@ -9,6 +9,7 @@ mod exchange;
 mod fire;
 mod hits;
 mod pool;
+pub mod roster;
 mod rulings;
 mod side;
 
