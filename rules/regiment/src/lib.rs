@@ -2,9 +2,17 @@
 //! mechanics are its author's, but for those labelled as stand-ins.
 
 mod combat;
+mod game;
 mod rulings;
+mod staff;
 
+use linstock_battle::{GameBox, scenarios};
 use linstock_core::{Result, Ruleset, tables};
+
+use game::Regiment;
+
+/// The game, with its scenarios.
+pub const GAME: GameBox = GameBox::of::<Regiment>("regiment", scenarios!["albuera", "windmill"]);
 
 /// The ruleset, with its own tables.
 pub fn ruleset() -> Result<Ruleset> {
@@ -18,6 +26,7 @@ pub fn ruleset() -> Result<Ruleset> {
         .procedure(combat::discipline::disorder())
         .procedure(combat::discipline::check())
         .procedure(combat::firefight::procedure())
+        .procedure(staff::procedure())
         .procedure(combat::comparison::procedure())
         .tables(tables![
             "firepower",
@@ -33,6 +42,9 @@ pub fn ruleset() -> Result<Ruleset> {
             "charge-losses",
             "discipline",
             "ammunition",
+            "speed",
+            "formation-speed",
+            "army",
             "conversion",
         ])
 }

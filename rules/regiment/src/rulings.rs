@@ -7,6 +7,58 @@ fn stand_in(name: &str, about: &str) -> Ruling {
 }
 
 pub(crate) fn all() -> Vec<Ruling> {
+    [combat(), disorder(), game()].concat()
+}
+
+fn disorder() -> Vec<Ruling> {
+    let rulings = [
+        Ruling::new("trapped", "The draft has a basic and an advanced rule for a disordered unit that cannot retreat.")
+            .reading("removed", "A disordered unit that cannot retreat is removed.")
+            .reading(
+                "immobile",
+                "It is immobile until an order reforms it, and surrenders to three times its number within a card.",
+            ),
+        Ruling::new(
+            "retreat",
+            "A disordered unit that has lost men, or has a steady enemy within a card, retreats away or half aside.",
+        ),
+        Ruling::new(
+            "cannot-retreat",
+            "A retreat passes through friends, but cannot leave the board or come within a card of a steady enemy.",
+        ),
+        stand_in("in-disorder", "A disordered unit loses its order and its square, and can only reply with one die."),
+    ];
+    rulings.map(|ruling| ruling.on(["disorder"])).into()
+}
+
+/// These bear on no roll, so they are listed with the staff, whose orders they govern.
+fn game() -> Vec<Ruling> {
+    let rulings = [
+        Ruling::new("alternate-turns", "Each side in turn plays all seven phases. Fire and reply are simultaneous."),
+        Ruling::new("one-order", "A unit takes one order a turn, and a change of formation is an order."),
+        Ruling::new("one-reply", "A unit attacks once and replies once in a turn, to the first enemy that it can."),
+        stand_in(
+            "board",
+            "The table is a grid of squares a card long. A diagonal is one card, and nothing blocks fire.",
+        ),
+        stand_in("contact", "A move passes through friends, and stops on coming within a card of a steady enemy."),
+        stand_in("guns", "Guns in column are limbered and cannot fire. A battery loses guns with its gunners."),
+        stand_in("charge-orders", "Cavalry may charge if they have an order to move or to fire."),
+        stand_in("advance", "A steady unit under orders, guns and squares apart, may take the square its target left."),
+        stand_in("supply", "Each damaging volley spends ammunition. Resupply fills up, by a line of communication."),
+        stand_in(
+            "line-of-communication",
+            "A path to the side's own edge, on which every square within a card of a steady enemy holds a friend.",
+        ),
+        stand_in(
+            "victory",
+            "An army breaks on losing too many men. At nightfall more objectives win, and then the lower percent lost.",
+        ),
+    ];
+    rulings.map(|ruling| ruling.on(["staff"])).into()
+}
+
+fn combat() -> Vec<Ruling> {
     let volleys = ["volley", "firefight"];
     vec![
         Ruling::new(

@@ -8,9 +8,12 @@ pub(crate) mod firefight;
 pub(crate) mod volley;
 
 use linstock_core::{Diagnostic, Field, FieldSpec, Fraction, Name, Play, Result, choices};
+use serde::{Deserialize, Serialize};
 
 choices! {
     /// How a unit is drawn up.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     pub(crate) enum Formation { Line = "line", Column = "column", Skirmish = "skirmish", Square = "square" }
 }
 

@@ -1,0 +1,171 @@
+//! An attack and its reply, resolved by the ruleset's own procedures.
+
+use std::sync::Arc;
+
+use linstock_battle::{Attack, Umpire};
+use linstock_core::{Name, Result, Value};
+use linstock_engine::{Rulebook, Situation};
+
+use super::Regiment;
+use super::event::{Change, Event, count};
+use super::order::Blow;
+use super::unit::Arm;
+use crate::combat::bombard::{GUNS, RANGE};
+use crate::combat::charge::{OWN_CASUALTIES, Outcome, RESULT, TARGET_DISORDERED, TARGET_MOUNTED, TARGET_TROOPS};
+use crate::combat::volley::{MOUNTED, RIFLES, UNORDERED, VOLLEYS};
+use crate::combat::{CASUALTIES, FORMATION, Formation, QUALITY, TARGET_FORMATION, TROOPS};
+
+pub(super) fn situation(
+    book: &Rulebook,
+    procedure: &str,
+    inputs: impl IntoIterator<Item = (Name, Value)>,
+) -> Result<Situation> {
+    let mut situation = book.situation(procedure)?;
+    inputs.into_iter().try_for_each(|(input, value)| situation.set(&input, value))?;
+    Ok(situation)
+}
+
+/// All that combat needs to know of the attacker.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Troops {
+    pub(super) arm: Arm,
+    quality: Name,
+    rifles: bool,
+    pub(super) men: i64,
+    guns: i64,
+    pub(super) formation: Formation,
+    pub(super) mounted: bool,
+    steady: bool,
+}
+
+impl Troops {
+    pub(super) fn is_limbered(&self) -> bool {
+        self.arm == Arm::Artillery && self.formation == Formation::Column
+    }
+
+    pub(super) fn firing(&self, target: Formation, range: i64, unordered: bool) -> Strike {
+        Strike::Fire { firers: self.clone(), target, range, unordered }
+    }
+
+    pub(super) fn charging(&self, target: &Self) -> Strike {
+        let &Self { men, formation, mounted, steady, .. } = target;
+        Strike::Charge { chargers: self.clone(), men, formation, mounted, steady }
+    }
+}
+
+/// One roll of an attack or a reply.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) enum Strike {
+    Fire {
+        firers: Troops,
+        target: Formation,
+        range: i64,
+        unordered: bool,
+    },
+    /// The chargers, and then their target.
+    Charge {
+        chargers: Troops,
+        men: i64,
+        formation: Formation,
+        mounted: bool,
+        steady: bool,
+    },
+}
+
+impl Strike {
+    pub(super) fn situation(&self, book: &Rulebook) -> Result<Situation> {
+        let body = |it: &Troops| [TROOPS.is(it.men), FORMATION.is(it.formation.name().into())];
+        let aim = |it: &Troops, target: &Formation| {
+            [QUALITY.is(it.quality.clone()), TARGET_FORMATION.is(target.name().into())].into_iter()
+        };
+        match self {
+            Self::Fire { firers, target, range, unordered } if firers.arm == Arm::Artillery => {
+                let battery = [GUNS.is(firers.guns), RANGE.is(*range), UNORDERED.is(*unordered)];
+                situation(book, "bombard", aim(firers, target).chain(battery))
+            }
+            Self::Fire { firers, target, unordered, .. } => {
+                let flags = [RIFLES.is(firers.rifles), MOUNTED.is(firers.mounted), UNORDERED.is(*unordered)];
+                situation(book, "volley", aim(firers, target).chain(body(firers)).chain(flags))
+            }
+            Self::Charge { chargers, men, formation, mounted, steady } => {
+                let target = [TARGET_TROOPS.is(*men), TARGET_MOUNTED.is(*mounted), TARGET_DISORDERED.is(!steady)];
+                situation(book, "charge", aim(chargers, formation).chain(body(chargers)).chain(target))
+            }
+        }
+    }
+}
+
+/// A roll between two units.
+pub(super) struct Bout {
+    pub(super) by: usize,
+    verb: &'static str,
+    pub(super) on: usize,
+    pub(super) strike: Strike,
+}
+
+impl Regiment {
+    pub(super) fn troops(&self, unit: usize) -> Troops {
+        let (card, it) = (self.card(unit), &self.units[unit]);
+        Troops {
+            arm: card.arm,
+            quality: card.quality.clone(),
+            rifles: card.rifles,
+            men: it.men,
+            guns: self.guns(unit),
+            formation: it.formation,
+            mounted: it.mounted,
+            steady: it.is_steady(),
+        }
+    }
+
+    /// The guns that still have gunners.
+    pub(super) fn guns(&self, unit: usize) -> i64 {
+        let card = self.card(unit);
+        ((card.guns * self.units[unit].men + card.men - 1) / card.men).min(card.guns)
+    }
+
+    /// An attack, and the reply if there is one.
+    pub(super) fn bouts(&self, blow: Blow, unit: usize, target: usize) -> impl Iterator<Item = Bout> + use<> {
+        let (own, other, defender) = (self.troops(unit), self.troops(target), &self.units[target]);
+        let range = self.units[unit].at.cards_to(defender.at);
+        let (verb, strike) = match blow {
+            Blow::Fire => ("fires on", own.firing(other.formation, range, false)),
+            Blow::Charge => ("charges", own.charging(&other)),
+        };
+        let replies = !defender.fight.replied && self.can_shoot(target).is_ok() && self.in_range(target, unit);
+        let reply = replies.then(|| other.firing(own.formation, range, !defender.is_ready()));
+        let reply = reply.map(|strike| Bout { by: target, verb: "replies to", on: unit, strike });
+        std::iter::once(Bout { by: unit, verb, on: target, strike }).chain(reply)
+    }
+
+    pub(super) fn rolls_of(&self, bouts: impl Iterator<Item = Bout>, book: &Rulebook) -> Result<Vec<Attack>> {
+        let title = |bout: &Bout| format!("{} {} {}", self.name(bout.by), bout.verb, self.name(bout.on));
+        bouts.map(|bout| Ok(Attack::new(title(&bout), bout.strike.situation(book)?))).collect()
+    }
+}
+
+pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, blow: Blow, unit: usize, target: usize) -> Result<()> {
+    let setup = Arc::clone(&umpire.game().setup);
+    for Bout { by, verb, on, strike } in umpire.game().bouts(blow, unit, target) {
+        let (striker, struck) = (umpire.game().units[by], umpire.game().units[on]);
+        let (card, situation) = (&setup.cards[by], strike.situation(umpire.book())?);
+        let roll = umpire.roll(card.side, &situation, format_args!("{} {verb} {}", card.name, setup.cards[on].name))?;
+        umpire.emit(Event::Unit(by, if by == unit { Change::Attacked(struck.at) } else { Change::Replied }));
+        let mut hit = |victim, men, from, beaten| {
+            if men > 0 || beaten {
+                umpire.emit(Event::Unit(victim, Change::Hit { men: count(men), from, beaten }));
+            }
+        };
+        if let Strike::Charge { .. } = strike {
+            let result = roll.get(RESULT)?;
+            hit(on, roll.get(CASUALTIES)?, striker.at, result == Outcome::Broken);
+            hit(by, roll.get(OWN_CASUALTIES)?, struck.at, result == Outcome::Repulsed);
+        } else {
+            hit(on, roll.get(CASUALTIES)?, striker.at, false);
+            if let spent @ 1.. = roll.get(VOLLEYS)? {
+                umpire.emit(Event::Unit(by, Change::Ammunition(count(striker.ammunition - spent))));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,150 @@
+//! The position in text and in JSON.
+
+use linstock_battle::{Ink, Picture, Side};
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+use super::grid::{Square, letter};
+use super::unit::{Arm, State};
+use super::{Phase, Regiment};
+use crate::combat::Formation;
+
+const KEY: [&str; 2] = [
+    "I infantry  C cavalry  D dismounted  A artillery     ! disordered  x immobile",
+    "= line  | column  : skirmish  # square     * under orders     <a> objective",
+];
+
+pub(super) fn picture(game: &Regiment) -> Picture {
+    let mut page = Picture::new();
+    grid(game, &mut page);
+    for line in KEY {
+        page.line(Ink::Faint, line);
+    }
+    if !game.holders.is_empty() {
+        page.end_line();
+    }
+    for (number, (objective, holder)) in game.setup.objectives.iter().zip(&game.holders).enumerate() {
+        page.push(Ink::Earth, format_args!("{} {} at {}: ", marker(number), objective.name, objective.at));
+        page.line(holder.map_or(Ink::Plain, Ink::Side), holder.map_or("nobody's", |side| game.side_name(side)));
+    }
+    for side in Side::BOTH {
+        page.end_line().line(Ink::Side(side), standing(game, side));
+        roster(game, side, &mut page);
+    }
+    page.end_line().line(Ink::Plain, clock(game));
+    page
+}
+
+/// A side in a line.
+pub(super) fn standing(game: &Regiment, side: Side) -> String {
+    let (army, men, lost) = (&game.setup.armies[side.index()], game.men(side), game.percent_lost(side));
+    let breaks = game.setup.charts.percent_to_break;
+    format!("{}, from the {}: {men} men, {lost}% lost, breaks at {breaks}%", army.name, army.edge)
+}
+
+pub(super) fn clock(game: &Regiment) -> String {
+    let night = format!("Night falls after turn {}.", game.setup.turns);
+    match game.phase {
+        Phase::Orders if game.verdict.is_none() => format!("{night} Orders left to issue: {}.", game.orders_left),
+        _ => night,
+    }
+}
+
+fn marker(objective: usize) -> String {
+    format!("<{}>", letter(objective).to_ascii_lowercase())
+}
+
+fn grid(game: &Regiment, page: &mut Picture) {
+    let board = game.setup.board;
+    let letters: String = (0..board.columns).map(|column| format!("{:^7}", letter(column))).collect();
+    page.line(Ink::Faint, format_args!("   {letters}"));
+    for row in 0..board.rows {
+        page.push(Ink::Faint, format_args!("{:>2} ", row + 1));
+        for square in (0..board.columns).filter_map(|column| Square::new(column, row)) {
+            let objective = game.setup.objectives.iter().position(|objective| objective.at == square);
+            match (game.unit_at(square), objective) {
+                (Some(unit), _) => page.push(Ink::Side(game.card(unit).side), counter(game, unit)),
+                (None, Some(objective)) => page.push(Ink::Earth, format_args!("{:^7}", marker(objective))),
+                (None, None) => page.push(Ink::Faint, "   .   "),
+            };
+        }
+        page.end_line();
+    }
+}
+
+/// Seven characters, such as `[12I=]*`. The brackets tell the sides apart where there is no colour.
+fn counter(game: &Regiment, unit: usize) -> String {
+    let (card, it) = (game.card(unit), &game.units[unit]);
+    let arm = match card.arm {
+        Arm::Infantry => 'I',
+        Arm::Cavalry if it.mounted => 'C',
+        Arm::Cavalry => 'D',
+        Arm::Artillery => 'A',
+    };
+    let formation = match it.formation {
+        Formation::Line => '=',
+        Formation::Column => '|',
+        Formation::Skirmish => ':',
+        Formation::Square => '#',
+    };
+    let mark = match it.state {
+        _ if it.order.is_some() => '*',
+        State::Disordered => '!',
+        State::Immobile => 'x',
+        _ => ' ',
+    };
+    let [open, close] = [['[', ']'], ['(', ')']][card.side.index()];
+    format!("{open}{:>2}{arm}{formation}{close}{mark}", unit + 1)
+}
+
+fn roster(game: &Regiment, side: Side, page: &mut Picture) {
+    let width = |text: fn(&super::Card) -> &str| game.setup.cards.iter().map(|it| text(it).width()).max().unwrap_or(0);
+    let (names, qualities) = (width(|card| &card.name), width(|card| &card.quality));
+    for (unit, card) in game.setup.cards.iter().enumerate().filter(|(_, card)| card.side == side) {
+        let (it, name) = (&game.units[unit], format!("{}{}", card.name, " ".repeat(names - card.name.width())));
+        if !it.is_on_board() {
+            page.line(Ink::Faint, format_args!(" {:>2}     {name}  {}", unit + 1, it.state));
+            continue;
+        }
+        let figures = format!("{:<3} {:>5} {:qualities$}  ammo {}", it.at, it.men, card.quality, it.ammunition);
+        page.push(Ink::Side(side), format_args!("{} {name}", counter(game, unit)));
+        page.line(Ink::Plain, format_args!("  {figures}  {}", remarks(game, unit).join(", ")));
+    }
+}
+
+/// Whatever is out of the ordinary about a unit.
+pub(super) fn remarks(game: &Regiment, unit: usize) -> Vec<String> {
+    let (card, it) = (game.card(unit), &game.units[unit]);
+    let hit = game.phase == Phase::Combat && it.fight.losses > 0;
+    let remarks = [
+        (it.formation != Formation::Line).then(|| it.formation.to_string()),
+        (card.arm == Arm::Cavalry && !it.mounted).then(|| "dismounted".to_owned()),
+        (card.guns > 0).then(|| format!("guns {}", game.guns(unit))),
+        card.rifles.then(|| "rifles".to_owned()),
+        (!it.is_steady()).then(|| it.state.to_string()),
+        it.order.filter(|_| game.phase == Phase::Orders && !it.is_ready()).map(|task| format!("to {task}")),
+        it.is_ready().then(|| "ready".to_owned()),
+        hit.then(|| format!("{} hit", it.fight.losses)),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+pub(super) fn json(game: &Regiment, unit: usize) -> serde_json::Value {
+    let (card, it) = (game.card(unit), &game.units[unit]);
+    json!({
+        "name": card.name,
+        "side": game.side_name(card.side),
+        "number": unit + 1,
+        "arm": card.arm.name(),
+        "quality": card.quality,
+        "men": it.men,
+        "guns": game.guns(unit),
+        "rifles": card.rifles,
+        "mounted": it.mounted,
+        "formation": it.formation,
+        "at": it.is_on_board().then_some(it.at),
+        "state": it.state,
+        "ammunition": it.ammunition,
+        "order": it.order.map(|task| task.to_string()),
+    })
+}

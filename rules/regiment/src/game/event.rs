@@ -1,0 +1,166 @@
+//! The facts of a battle: what each changes, and how it is told. Saves hold these by name.
+
+use linstock_battle::{Side, Verdict};
+use serde::{Deserialize, Serialize};
+
+use super::grid::Square;
+use super::order::Task;
+use super::unit::{Fight, State, Unit};
+use super::{Phase, Regiment};
+use crate::combat::Formation;
+
+/// Something that happens.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Event {
+    /// A side's turn begins, with so many orders to issue.
+    Turn {
+        turn: u32,
+        side: Side,
+        orders: u32,
+    },
+    Phase(Phase),
+    OrdersLeft(u32),
+    Unit(usize, Change),
+    Taken {
+        objective: usize,
+        by: Side,
+    },
+    Ended {
+        winner: Option<Side>,
+        why: String,
+    },
+}
+
+/// Something that happens to one unit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Change {
+    Ordered(Task),
+    Formed(Formation),
+    Mounted(bool),
+    Marched(Square),
+    /// Its move came to nothing.
+    Halted,
+    Advanced(Square),
+    Retreated(Square),
+    /// By the umpire.
+    Placed(Square),
+    Ammunition(u32),
+    Attacked(Square),
+    Replied,
+    /// Losses that wait for combat to be resolved.
+    Hit {
+        men: u32,
+        from: Square,
+        beaten: bool,
+    },
+    Men(u32),
+    Became(State),
+}
+
+/// A count as events hold it.
+pub(super) fn count(number: i64) -> u32 {
+    number.clamp(0, u32::MAX.into()) as u32
+}
+
+impl Regiment {
+    pub(super) fn apply_event(&mut self, event: &Event) {
+        match *event {
+            Event::Turn { turn, side, orders } => {
+                (self.turn, self.side, self.phase, self.orders_left) = (turn, side, Phase::Orders, orders);
+                self.issued.clear();
+                for (unit, card) in self.units.iter_mut().zip(&self.setup.cards) {
+                    unit.order = unit.order.filter(|task| *task == Task::Ready && card.side != side);
+                    (unit.destination, unit.fight) = (None, Fight::default());
+                }
+            }
+            Event::Phase(phase) => self.phase = phase,
+            Event::OrdersLeft(orders) => self.orders_left = orders,
+            Event::Unit(unit, change) => {
+                let Some(changed) = self.units.get_mut(unit) else { return };
+                changed.apply(change, self.turn);
+                if matches!(change, Change::Ordered(_)) {
+                    self.orders_left = self.orders_left.saturating_sub(1);
+                    self.issued.push(unit);
+                }
+            }
+            Event::Taken { objective, by } => self.holders.get_mut(objective).map_or((), |holder| *holder = Some(by)),
+            Event::Ended { winner, ref why } => self.verdict = Some(Verdict::new(winner, why)),
+        }
+    }
+
+    pub(super) fn tell_event(&self, event: &Event) -> Option<String> {
+        match *event {
+            Event::Turn { turn, side, orders } => {
+                let opening =
+                    if (turn, side) == (1, self.setup.first) { "The first turn goes" } else { "The turn passes" };
+                let plural = if orders == 1 { "" } else { "s" };
+                Some(format!("{opening} to {}, with {orders} order{plural} to issue.", self.side_name(side)))
+            }
+            Event::Unit(unit, change) => {
+                let deed = self.units.get(unit)?.tell(change, self.phase)?;
+                Some(format!("{} {deed}.", self.name(unit)))
+            }
+            Event::Taken { objective, by } => {
+                Some(format!("{} falls to {}.", self.setup.objectives.get(objective)?.name, self.side_name(by)))
+            }
+            Event::Phase(_) | Event::OrdersLeft(_) | Event::Ended { .. } => None,
+        }
+    }
+}
+
+impl Unit {
+    fn apply(&mut self, change: Change, turn: u32) {
+        match change {
+            Change::Ordered(task) => {
+                self.order = Some(task);
+                self.destination = if let Task::Move(to) = task { Some(to) } else { None };
+            }
+            Change::Formed(formation) => self.formation = formation,
+            Change::Mounted(mounted) => self.mounted = mounted,
+            Change::Marched(to) => (self.at, self.destination, self.moved_in) = (to, None, Some(turn)),
+            Change::Halted => self.destination = None,
+            Change::Advanced(to) => (self.at, self.fight.advanced, self.moved_in) = (to, true, Some(turn)),
+            Change::Retreated(to) => self.at = to,
+            Change::Placed(to) => (self.at, self.destination) = (to, None),
+            Change::Ammunition(volleys) => self.ammunition = volleys.into(),
+            Change::Attacked(square) => self.fight.attacked = Some(square),
+            Change::Replied => self.fight.replied = true,
+            Change::Hit { men, from, beaten } => {
+                self.fight.losses += i64::from(men);
+                self.fight.hurt_from.get_or_insert(from);
+                self.fight.beaten |= beaten;
+            }
+            Change::Men(men) => self.men = men.into(),
+            Change::Became(State::Steady) => self.state = State::Steady,
+            Change::Became(state) => (self.state, self.order, self.destination) = (state, None, None),
+        }
+    }
+
+    fn tell(&self, change: Change, phase: Phase) -> Option<String> {
+        Some(match change {
+            Change::Ordered(task) => format!("is ordered to {task}"),
+            Change::Formed(Formation::Skirmish) => "spreads out to skirmish".into(),
+            Change::Formed(formation) => format!("forms {formation}"),
+            Change::Mounted(mounted) => if mounted { "mounts" } else { "dismounts" }.into(),
+            Change::Marched(to) => format!("moves from {} to {to}", self.at),
+            Change::Halted => "finds its way blocked".into(),
+            Change::Advanced(to) => format!("advances into {to}"),
+            Change::Retreated(to) => format!("retreats to {to}"),
+            Change::Ammunition(0) => "is out of ammunition".into(),
+            Change::Ammunition(_) if phase == Phase::Move => "is resupplied".into(),
+            Change::Men(men) if i64::from(men) < self.men => {
+                format!("loses {} men, and has {men} left", self.men - i64::from(men))
+            }
+            Change::Became(State::Steady) => "is back in good order".into(),
+            Change::Became(State::Disordered) => "falls into disorder".into(),
+            Change::Became(State::Immobile) => "cannot retreat, and is immobile".into(),
+            Change::Became(State::Removed) if phase == Phase::Resolution => "cannot retreat, and is removed".into(),
+            Change::Became(State::Removed) => "is removed".into(),
+            Change::Became(State::Destroyed) => "is destroyed".into(),
+            Change::Became(State::Surrendered) => "surrenders".into(),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! How well a unit would be placed: what it could do, what could be done to it, and how far it is
+//! from being of use.
+
+use linstock_core::Result;
+
+use super::odds::{Harm, Reckoner};
+use crate::combat::Formation;
+use crate::game::Regiment;
+use crate::game::attack::Troops;
+use crate::game::grid::{Area, Square};
+use crate::game::ground::Ground;
+use crate::game::order::Task;
+use crate::game::scenario::Objective;
+use crate::game::unit::{Arm, State};
+
+/// What a turn out of the fight costs, as a share of the unit's men: when ahead, and when not.
+const DELAY: [f64; 2] = [0.008, 0.03];
+/// What an objective is worth, as a share of the army's men.
+const OBJECTIVE: f64 = 0.015;
+/// How likely an enemy is to come and attack a unit that it can reach.
+const SOUGHT_OUT: f64 = 0.3;
+/// How much next turn's attack is worth beside this turn's.
+const NEXT_TURN: f64 = 0.5;
+
+/// One unit's prospects, in one formation.
+pub(super) struct Prospects<'a> {
+    game: &'a Regiment,
+    unit: usize,
+    troops: Troops,
+    /// Its own side's ground, and the enemy's as it would be without this unit.
+    ground: &'a Ground,
+    theirs: Ground,
+    matches: Vec<Match>,
+    /// The objectives that it might go for or guard.
+    goals: Vec<Square>,
+    delay: f64,
+    /// Its worth where it stands, with no order.
+    idle: f64,
+}
+
+/// How the unit and one enemy would fare within a card of each other.
+struct Match {
+    enemy: usize,
+    /// When the unit attacks: the harm to the enemy, and to itself.
+    attack: (Harm, Harm),
+    /// The harm to the unit when the enemy attacks.
+    attacked: Harm,
+    /// The harm that it does in reply: without an order, and with one.
+    reply: [Harm; 2],
+    /// The share of the enemy's attention that it would get.
+    share: f64,
+    /// How far off the enemy can come from and still attack.
+    reach: i64,
+}
+
+/// Strengths are rounded for manoeuvre, so that the same odds serve turn after turn.
+fn rounded(mut troops: Troops) -> Troops {
+    let step = if troops.men < 500 { 25 } else { 100 };
+    troops.men = (troops.men / step * step).max(1);
+    troops
+}
+
+impl<'a> Prospects<'a> {
+    pub(super) fn new(
+        game: &'a Regiment,
+        unit: usize,
+        [ground, _]: &'a [Ground; 2],
+        reckoner: &mut Reckoner<'_>,
+    ) -> Result<Self> {
+        let wanted = |(objective, holder): (&Objective, &Option<_>)| {
+            let at = objective.at;
+            let covered = ground.friends.holds(at) && game.units[unit].at != at;
+            let threatened = game.army(game.side.enemy()).any(|(_, enemy)| enemy.at.cards_to(at) <= 3);
+            (!covered && (*holder != Some(game.side) || threatened)).then_some(at)
+        };
+        let goals = game.setup.objectives.iter().zip(&game.holders).filter_map(wanted).collect();
+        let delay = DELAY[usize::from(game.leader() != Some(game.side))];
+        let (troops, theirs) = (rounded(game.troops(unit)), Ground::without(game, game.side.enemy(), Some(unit)));
+        let mut prospects = Self { game, unit, troops, ground, theirs, matches: Vec::new(), goals, delay, idle: 0.0 };
+        prospects.matches = prospects.matches(game.speed(unit), reckoner)?;
+        prospects.idle = prospects.worth(game.units[unit].at, None);
+        Ok(prospects)
+    }
+
+    /// The matches with each enemy that could matter to a unit that moves so many cards.
+    fn matches(&self, moves: i64, reckoner: &mut Reckoner<'_>) -> Result<Vec<Match>> {
+        let (game, unit, own) = (self.game, self.unit, &self.troops);
+        let mut matches = Vec::new();
+        for (enemy, it) in game.army(game.side.enemy()) {
+            let other = rounded(game.troops(enemy));
+            let reach = if other.arm == Arm::Artillery { 1 } else { 1 + game.speed(enemy) };
+            if it.at.cards_to(game.units[unit].at) > moves + reach {
+                continue;
+            }
+            let (attack, reply) = exchange(game, (unit, own), (enemy, &other), reckoner)?;
+            let (attacked, _) = exchange(game, (enemy, &other), (unit, own), reckoner)?;
+            let ready = shot(game, (unit, own), (enemy, &other), false, reckoner)?;
+            let reply_to_it = [shot(game, (unit, own), (enemy, &other), true, reckoner)?, ready];
+            let friends = game.army(game.side).filter(|(friend, _)| *friend != unit);
+            let engaged = friends.filter(|(_, friend)| friend.bound_for().cards_to(it.at) == 1).count();
+            let share = if it.is_steady() { 1.0 / (1 + engaged) as f64 } else { 0.0 };
+            matches.push(Match { enemy, attack: (attack, reply), attacked, reply: reply_to_it, share, reach });
+        }
+        Ok(matches)
+    }
+
+    pub(super) fn gain_by_advancing(&self, to: Square) -> f64 {
+        let worth = |at| self.standing(at, false) + NEXT_TURN * self.best_attack(at);
+        worth(to) - worth(self.game.units[self.unit].at)
+    }
+
+    /// How much better off the unit would be with an order than without.
+    pub(super) fn gain(&self, task: Task, reckoner: &mut Reckoner<'_>) -> Result<f64> {
+        let (it, card) = (&self.game.units[self.unit], self.game.card(self.unit));
+        let mut troops = self.troops.clone();
+        match task {
+            Task::Move(to) => return Ok(self.worth(to, Some(task)) - self.idle),
+            Task::Ready if card.arm == Arm::Artillery => return self.bombardment(reckoner),
+            Task::Ready => return Ok(self.worth(it.at, Some(task)) - self.idle),
+            Task::Resupply => {
+                let firepower = if card.arm == Arm::Artillery { 4.0 } else { f64::from(!it.mounted) };
+                return Ok(firepower * it.men as f64 * 0.06 / (1 + it.ammunition * it.ammunition) as f64);
+            }
+            Task::Reform => return Ok(it.men as f64),
+            Task::Dismount => return Ok(0.0),
+            Task::Mount => (troops.mounted, troops.formation) = (true, Formation::Line),
+            Task::Form(formation) => troops.formation = formation,
+        }
+        let mut changed = Self { troops, matches: Vec::new(), goals: self.goals.clone(), ..*self };
+        changed.matches = changed.matches(0, reckoner)?;
+        Ok(changed.worth(it.at, Some(task)) - self.idle)
+    }
+
+    /// The best that the guns could do from where they stand.
+    fn bombardment(&self, reckoner: &mut Reckoner<'_>) -> Result<f64> {
+        let (game, mut best) = (self.game, 0.0_f64);
+        for (enemy, it) in game.army(game.side.enemy()).filter(|(enemy, _)| game.in_range(self.unit, *enemy)) {
+            let strike = self.troops.firing(it.formation, it.at.cards_to(game.units[self.unit].at), false);
+            best = best.max(reckoner.odds(&strike)?.target.on(game, enemy).cost(it.men, false));
+        }
+        Ok(best)
+    }
+
+    fn worth(&self, at: Square, task: Option<Task>) -> f64 {
+        let attacks_now = match task {
+            _ if self.troops.arm == Arm::Infantry => true,
+            Some(Task::Move(_)) => self.troops.mounted,
+            task => task == Some(Task::Ready),
+        };
+        self.standing(at, task == Some(Task::Ready)) + (NEXT_TURN + f64::from(attacks_now)) * self.best_attack(at)
+    }
+
+    fn beside(&self, at: Square) -> impl Iterator<Item = &Match> {
+        self.matches.iter().filter(move |it| self.game.units[it.enemy].at.cards_to(at) == 1)
+    }
+
+    fn is_trapped(&self, at: Square, by: usize) -> bool {
+        self.ground.refuge(at, self.game.units[by].at).is_none()
+    }
+
+    fn best_attack(&self, at: Square) -> f64 {
+        let worth = |it: &Match| {
+            let (enemy, (done, suffered)) = (&self.game.units[it.enemy], it.attack);
+            let cut_off = self.theirs.with_enemy(at).refuge(enemy.at, at).is_none();
+            let bagged = if cut_off && enemy.state == State::Disordered { enemy.men as f64 } else { 0.0 };
+            let cost = suffered.cost(self.troops.men, self.is_trapped(at, it.enemy));
+            bagged.max(done.cost(enemy.men, cut_off) - cost * it.share.max(0.5))
+        };
+        self.beside(at).map(worth).fold(0.0, f64::max)
+    }
+
+    /// The worth of a square, its own attack apart.
+    fn standing(&self, at: Square, ready: bool) -> f64 {
+        let (game, men) = (self.game, self.troops.men);
+        let (mut danger, mut reply) = (0.0, 0.0_f64);
+        for it in &self.matches {
+            let enemy = &game.units[it.enemy];
+            let (likely, trapped) = match enemy.at.cards_to(at) {
+                1 => (it.share, self.is_trapped(at, it.enemy)),
+                range if range <= it.reach => (it.share * SOUGHT_OUT, false),
+                _ => continue,
+            };
+            danger += likely * it.attacked.cost(men, trapped);
+            reply = reply.max(likely * it.reply[usize::from(ready)].cost(enemy.men, false));
+        }
+        let prize = if self.goals.contains(&at) { OBJECTIVE * game.men(game.side) as f64 } else { 0.0 };
+        prize + reply - danger - self.delay * men as f64 * self.turns_from_use(at)
+    }
+
+    /// The turns that it would take to reach the enemy or an objective, and form up to fight.
+    fn turns_from_use(&self, at: Square) -> f64 {
+        let Troops { arm, formation, mounted, .. } = self.troops;
+        let fights_at = if arm == Arm::Artillery { 2 } else { 1 };
+        let nearest = |area: Area| area.squares().map(|square| square.cards_to(at)).min();
+        let to_enemy = nearest(self.ground.enemies).map_or(0, |cards| (cards - fights_at).abs());
+        let to_goal = self.goals.iter().map(|goal| goal.cards_to(at)).min().unwrap_or(to_enemy);
+        let speed = |formation| self.game.card(self.unit).drill.speed(formation, mounted).unwrap_or(0);
+        let pace = speed(formation).max(speed(Formation::Line)).max(1);
+        let to_form = f64::from(formation != Formation::Line) + f64::from(arm == Arm::Cavalry && !mounted);
+        let haste = if arm == Arm::Artillery { 4.0 } else { 1.0 };
+        haste * (to_form + (to_enemy + to_goal) as f64 / (2 * pace) as f64)
+    }
+}
+
+type Party<'a> = (usize, &'a Troops);
+
+/// The harm that one unit's fire does to another within a card.
+fn shot(game: &Regiment, by: Party<'_>, on: Party<'_>, unordered: bool, reckoner: &mut Reckoner<'_>) -> Result<Harm> {
+    if game.units[by.0].ammunition == 0 || by.1.is_limbered() || !game.reaches(by.1.arm, 1) {
+        return Ok(Harm::default());
+    }
+    Ok(reckoner.odds(&by.1.firing(on.1.formation, 1, unordered))?.target.on(game, on.0))
+}
+
+/// The harm to the target and to the attacker, from a charge if it is mounted and otherwise from fire.
+fn exchange(game: &Regiment, by: Party<'_>, on: Party<'_>, reckoner: &mut Reckoner<'_>) -> Result<(Harm, Harm)> {
+    let reply = shot(game, on, by, !game.units[on.0].is_ready(), reckoner)?;
+    if !by.1.mounted {
+        return Ok((shot(game, by, on, false, reckoner)?, reply));
+    }
+    let odds = reckoner.odds(&by.1.charging(on.1))?;
+    Ok((odds.target.on(game, on.0), odds.own.on(game, by.0).plus(reply)))
+}

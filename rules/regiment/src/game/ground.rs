@@ -1,0 +1,82 @@
+//! The board as one side finds it: where it can march, retreat and be supplied.
+
+use linstock_battle::Side;
+
+use super::Regiment;
+use super::grid::{Area, Square};
+
+/// Who stands where, for one side. Its own units are where their orders will put them.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ground {
+    board: Area,
+    home: Area,
+    pub(super) friends: Area,
+    pub(super) enemies: Area,
+    /// Within a card of a steady enemy.
+    watched: Area,
+}
+
+impl Ground {
+    pub(super) fn of(game: &Regiment, side: Side) -> Self {
+        Self::without(game, side, None)
+    }
+
+    /// The ground as it would be if one enemy were `absent`.
+    pub(super) fn without(game: &Regiment, side: Side, absent: Option<usize>) -> Self {
+        let enemies = || game.army(side.enemy()).filter(|(unit, _)| Some(*unit) != absent).map(|(_, unit)| unit);
+        Self {
+            board: game.setup.board.area(),
+            home: game.setup.armies[side.index()].home,
+            friends: game.army(side).map(|(_, unit)| unit.bound_for()).collect(),
+            enemies: enemies().map(|unit| unit.bound_for()).collect(),
+            watched: enemies().filter(|unit| unit.is_steady()).map(|unit| unit.bound_for()).collect::<Area>().grown(),
+        }
+    }
+
+    /// The same, with one more steady enemy.
+    pub(super) fn with_enemy(self, at: Square) -> Self {
+        Self { enemies: self.enemies | Area::of(at), watched: self.watched | Area::of(at).grown(), ..self }
+    }
+
+    /// The empty squares at which a move of so many cards can end.
+    pub(super) fn reach(&self, from: Square, cards: i64) -> Area {
+        let (open, mut reached) = (self.board - self.enemies, Area::of(from));
+        let mut marching = reached;
+        for _ in 0..cards {
+            reached = reached | (marching.grown() & open);
+            marching = reached - self.watched;
+        }
+        reached - self.friends - Area::of(from)
+    }
+
+    /// Where a unit retreats to from `threat`, unless it cannot.
+    pub(super) fn refuge(&self, from: Square, threat: Square) -> Option<Square> {
+        let ways = from.ways_from(threat);
+        let open = |at: &Square| self.board.holds(*at) && !self.enemies.holds(*at) && !self.watched.holds(*at);
+        let mut through = vec![from];
+        for passed in 0.. {
+            let from = *through.get(passed)?;
+            for at in ways.into_iter().filter_map(|way| from.step(way)).filter(open) {
+                if !self.friends.holds(at) {
+                    return Some(at);
+                }
+                through.extend((!through.contains(&at)).then_some(at));
+            }
+        }
+        None
+    }
+
+    /// Whether a unit here has a line of communication.
+    pub(super) fn in_touch(&self, at: Square) -> bool {
+        let open = (self.board - self.enemies - self.watched) | self.friends;
+        let mut line = self.home & open;
+        while !line.holds(at) {
+            let longer = line.grown() & open;
+            if longer == line {
+                return false;
+            }
+            line = longer;
+        }
+        true
+    }
+}

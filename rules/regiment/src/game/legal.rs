@@ -1,0 +1,210 @@
+//! What may be ordered. The list of orders and the refusals come from the same tests.
+
+use linstock_core::{Diagnostic, Result};
+
+use super::grid::{Area, Square};
+use super::ground::Ground;
+use super::order::{Blow, Order, Task};
+use super::unit::{Arm, State};
+use super::{Phase, Regiment};
+use crate::combat::Formation;
+
+/// Nothing, or the rule that forbids.
+type Allowed<'a> = Result<(), &'a str>;
+
+fn need(met: bool, rule: &str) -> Allowed<'_> {
+    if met { Ok(()) } else { Err(rule) }
+}
+
+impl Regiment {
+    pub(super) fn list_orders(&self, orders: &mut Vec<Order>) {
+        let ground = Ground::of(self, self.side);
+        for (unit, _) in self.army(self.side) {
+            match self.phase {
+                Phase::Orders => orders.extend(self.tasks(unit, &ground).map(|task| Order::Give(unit, task))),
+                Phase::Combat => orders.extend(self.attacks_by(unit)),
+                _ => orders.extend(self.may_advance(unit).is_ok().then_some(Order::Advance(unit))),
+            }
+        }
+        orders.push(Order::Done);
+    }
+
+    /// Every task that a unit may be given.
+    pub(super) fn tasks(&self, unit: usize, ground: &Ground) -> impl Iterator<Item = Task> {
+        let free = self.may_take_an_order(unit).is_ok();
+        let reach = if free && self.may_march(unit).is_ok() { self.reach(unit, ground) } else { Area::default() };
+        let others = [Task::Mount, Task::Dismount, Task::Ready, Task::Resupply, Task::Reform];
+        let others = Formation::ALL.iter().copied().map(Task::Form).chain(others);
+        reach
+            .squares()
+            .map(Task::Move)
+            .chain(others.filter(move |task| free && self.may_do(unit, *task, ground).is_ok()))
+    }
+
+    pub(super) fn attacks_by(&self, unit: usize) -> impl Iterator<Item = Order> {
+        let blows = Blow::ALL.iter().filter(move |blow| self.may_strike(**blow, unit).is_ok());
+        blows.flat_map(move |blow| {
+            let targets = self.army(self.side.enemy()).filter(move |(target, _)| self.in_range(unit, *target));
+            targets.map(move |(target, _)| Order::Attack(*blow, unit, target))
+        })
+    }
+
+    pub(super) fn check_order(&self, order: Order) -> Result<()> {
+        let ground = Ground::of(self, self.side);
+        let (unit, allowed) = match order {
+            Order::Give(unit, task) => (unit, self.may_take_an_order(unit).and(self.may_do(unit, task, &ground))),
+            Order::Attack(blow, unit, _) => (unit, self.may_strike(blow, unit)),
+            Order::Advance(unit) => (unit, self.may_advance(unit)),
+            Order::Done => return Ok(()),
+        };
+        let rule = self.may_act(unit).and(allowed).err().map(str::to_owned).or_else(|| match order {
+            Order::Give(unit, Task::Move(to)) => self.why_not_there(unit, to, &ground),
+            Order::Attack(_, unit, target) => self.why_not_at(unit, target),
+            _ => None,
+        });
+        rule.map_or(Ok(()), |rule| {
+            Err(Diagnostic::refused(format!("{} cannot {}: {rule}", self.name(unit), verb(order))))
+        })
+    }
+
+    fn may_act(&self, unit: usize) -> Allowed<'_> {
+        need(self.units[unit].is_on_board(), "it is out of the battle")?;
+        need(self.card(unit).side == self.side, "it is the other side's turn")
+    }
+
+    fn may_take_an_order(&self, unit: usize) -> Allowed<'_> {
+        need(self.phase == Phase::Orders, "orders are issued at the start of a side's turn")?;
+        need(self.orders_left > 0, "the staff has issued all its orders, and `done` carries them out")?;
+        need(self.units[unit].order.is_none(), "a unit takes one order a turn")
+    }
+
+    fn is_in_hand(&self, unit: usize) -> Allowed<'_> {
+        need(self.units[unit].state != State::Immobile, "it is immobile until an order reforms it")?;
+        need(self.units[unit].is_steady(), "it is in disorder until it passes a discipline check")
+    }
+
+    fn may_do(&self, unit: usize, task: Task, ground: &Ground) -> Allowed<'_> {
+        let (card, it) = (self.card(unit), &self.units[unit]);
+        let in_touch = || need(ground.in_touch(it.at), "it has no line of communication to its own edge");
+        if task != Task::Reform {
+            self.is_in_hand(unit)?;
+        }
+        match task {
+            Task::Move(_) => self.may_march(unit),
+            Task::Form(formation) => {
+                need(formation != it.formation, "it is in that formation already")?;
+                card.drill.speed(formation, it.mounted).map(drop)
+            }
+            Task::Mount | Task::Dismount => {
+                need(card.arm == Arm::Cavalry, "only cavalry have horses")?;
+                need(it.mounted != (task == Task::Mount), if it.mounted { "it is mounted" } else { "it is on foot" })
+            }
+            Task::Ready if it.mounted => Ok(()),
+            Task::Ready => self.can_shoot(unit),
+            Task::Resupply => {
+                need(it.ammunition < card.drill.ammunition, "it has all its ammunition").and_then(|()| in_touch())
+            }
+            Task::Reform => {
+                need(it.state == State::Immobile, "only an immobile unit is reformed").and_then(|()| in_touch())
+            }
+        }
+    }
+
+    pub(super) fn speed(&self, unit: usize) -> i64 {
+        self.card(unit).drill.speed(self.units[unit].formation, self.units[unit].mounted).unwrap_or(0)
+    }
+
+    fn reach(&self, unit: usize, ground: &Ground) -> Area {
+        ground.reach(self.units[unit].at, self.speed(unit))
+    }
+
+    fn may_march(&self, unit: usize) -> Allowed<'_> {
+        self.is_in_hand(unit)?;
+        let it = &self.units[unit];
+        let rule = if it.formation == Formation::Square { "a square does not move" } else { "its speed is 0" };
+        need(self.speed(unit) > 0, rule)?;
+        let tired = self.card(unit).drill.rests && it.moved_in.is_some() && it.moved_in == self.turn.checked_sub(1);
+        need(!tired, "militia never move two turns running")
+    }
+
+    fn why_not_there(&self, unit: usize, to: Square, ground: &Ground) -> Option<String> {
+        if self.reach(unit, ground).holds(to) {
+            return None;
+        }
+        let (it, speed) = (&self.units[unit], self.speed(unit));
+        let holder = self.on_board().find(|(_, other)| other.bound_for() == to);
+        Some(match holder {
+            Some((other, _)) if other == unit => "it is there already".to_owned(),
+            Some((other, _)) => format!("that square is taken by {}", self.name(other)),
+            None if it.at.cards_to(to) > speed => {
+                format!("it moves {} in {}, and that is {} away", cards(speed), it.formation, it.at.cards_to(to))
+            }
+            None => "a move cannot pass an enemy, and stops on coming within a card of a steady one".to_owned(),
+        })
+    }
+
+    /// Whether it has the means to fire, ordered or not.
+    pub(super) fn can_shoot(&self, unit: usize) -> Allowed<'_> {
+        need(!self.troops(unit).is_limbered(), "guns in column are limbered")?;
+        need(self.units[unit].ammunition > 0, "it has no ammunition until it is resupplied")
+    }
+
+    fn may_strike(&self, blow: Blow, unit: usize) -> Allowed<'_> {
+        let (card, it) = (self.card(unit), &self.units[unit]);
+        need(self.phase != Phase::Orders, "combat comes after orders and movement, so say `done` first")?;
+        need(self.phase == Phase::Combat, "this turn's combat is over")?;
+        self.is_in_hand(unit)?;
+        need(it.fight.attacked.is_none(), "a unit attacks once a turn")?;
+        if blow == Blow::Charge {
+            need(it.mounted, "only mounted cavalry charge")?;
+            return need(matches!(it.order, Some(Task::Ready | Task::Move(_))), "it has no order to move or be ready");
+        }
+        need(card.arm == Arm::Infantry || it.is_ready(), "guns and cavalry fire only when ordered `ready`")?;
+        self.can_shoot(unit)
+    }
+
+    pub(super) fn in_range(&self, unit: usize, target: usize) -> bool {
+        self.reaches(self.card(unit).arm, self.units[unit].at.cards_to(self.units[target].at))
+    }
+
+    pub(super) fn reaches(&self, arm: Arm, range: i64) -> bool {
+        if arm == Arm::Artillery { self.setup.charts.gun_ranges.contains(&range) } else { range == 1 }
+    }
+
+    fn why_not_at(&self, unit: usize, target: usize) -> Option<String> {
+        let (name, range) = (self.name(target), self.units[unit].at.cards_to(self.units[target].at));
+        let reach = match self.card(unit).arm {
+            Arm::Artillery => self.setup.charts.gun_ranges.last().copied().unwrap_or(0),
+            _ => 1,
+        };
+        match () {
+            () if self.card(target).side == self.side => Some(format!("{name} is on its own side")),
+            () if !self.units[target].is_on_board() => Some(format!("{name} is out of the battle")),
+            () if self.in_range(unit, target) => None,
+            () => Some(format!("it reaches {}, and {name} is {range} away", cards(reach))),
+        }
+    }
+
+    pub(super) fn may_advance(&self, unit: usize) -> Allowed<'_> {
+        let it = &self.units[unit];
+        need(self.phase == Phase::Advance, "an advance comes after combat is resolved")?;
+        need(self.card(unit).arm != Arm::Artillery, "guns do not advance")?;
+        need(!it.fight.advanced, "it has advanced already")?;
+        let vacated = it.fight.attacked.is_some_and(|square| self.unit_at(square).is_none());
+        need(vacated, "a unit advances only into the empty square of an enemy that it attacked")?;
+        self.may_march(unit)?;
+        need(it.order.is_some(), "only a unit under orders may move")
+    }
+}
+
+fn cards(count: i64) -> String {
+    format!("{count} card{}", if count == 1 { "" } else { "s" })
+}
+
+fn verb(order: Order) -> String {
+    match order {
+        Order::Give(_, task) => task.to_string(),
+        Order::Attack(blow, ..) => blow.to_string(),
+        Order::Advance(_) | Order::Done => "advance".to_owned(),
+    }
+}

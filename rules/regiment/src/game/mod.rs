@@ -1,0 +1,199 @@
+//! The game: a staff with too few orders, and armies of cards on a grid.
+
+mod attack;
+mod board;
+mod charts;
+mod event;
+mod general;
+mod grid;
+mod ground;
+mod legal;
+mod order;
+mod overrule;
+mod scenario;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod unit;
+mod victory;
+
+use std::sync::Arc;
+
+use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
+use linstock_core::yaml::Node;
+use linstock_core::{Result, choices};
+use linstock_engine::Rulebook;
+use serde::{Deserialize, Serialize};
+
+use event::Event;
+use grid::Square;
+use order::Order;
+use scenario::Setup;
+use unit::{Card, Unit};
+
+choices! {
+    /// The phases of a side's turn. Players choose in orders, combat and advance.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub(crate) enum Phase {
+        Orders = "orders",
+        Formation = "formation",
+        Move = "move",
+        Combat = "combat",
+        Resolution = "resolution",
+        Advance = "advance",
+        Discipline = "discipline",
+    }
+}
+
+/// A position.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Regiment {
+    setup: Arc<Setup>,
+    /// In the order of the set-up's cards.
+    units: Vec<Unit>,
+    /// Who holds each objective.
+    holders: Vec<Option<Side>>,
+    turn: u32,
+    side: Side,
+    phase: Phase,
+    orders_left: u32,
+    /// The units given an order this turn, in the order of issue.
+    issued: Vec<usize>,
+    verdict: Option<Verdict>,
+}
+
+impl Regiment {
+    fn card(&self, unit: usize) -> &Card {
+        &self.setup.cards[unit]
+    }
+
+    fn name(&self, unit: usize) -> &str {
+        &self.card(unit).name
+    }
+
+    fn side_name(&self, side: Side) -> &str {
+        &self.setup.armies[side.index()].name
+    }
+
+    fn on_board(&self) -> impl Iterator<Item = (usize, &Unit)> {
+        self.units.iter().enumerate().filter(|(_, unit)| unit.is_on_board())
+    }
+
+    /// A side's units on the board.
+    fn army(&self, side: Side) -> impl Iterator<Item = (usize, &Unit)> {
+        self.on_board().filter(move |(unit, _)| self.card(*unit).side == side)
+    }
+
+    fn unit_at(&self, square: Square) -> Option<usize> {
+        self.on_board().find(|(_, unit)| unit.at == square).map(|(unit, _)| unit)
+    }
+
+    fn enemies_beside(&self, unit: usize) -> impl Iterator<Item = &Unit> {
+        let enemies = self.army(self.card(unit).side.enemy()).map(|(_, enemy)| enemy);
+        enemies.filter(move |enemy| enemy.at.cards_to(self.units[unit].at) == 1)
+    }
+}
+
+impl Game for Regiment {
+    type Order = Order;
+    type Event = Event;
+    type Notes = general::Notes;
+
+    const KEYS: &[&str] = scenario::KEYS;
+
+    fn set_up(scenario: &Node, book: &Rulebook) -> Result<Self> {
+        scenario::read(scenario, book)
+    }
+
+    fn open(umpire: &mut Umpire<'_, Self>) -> Result<()> {
+        turn::open(umpire)
+    }
+
+    fn sides(&self) -> [&str; 2] {
+        Side::BOTH.map(|side| self.side_name(side))
+    }
+
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn phase(&self) -> &str {
+        self.phase.name()
+    }
+
+    fn to_act(&self) -> Side {
+        self.side
+    }
+
+    fn result(&self) -> Option<Verdict> {
+        self.verdict.clone()
+    }
+
+    fn orders(&self, orders: &mut Vec<Order>) {
+        self.list_orders(orders);
+    }
+
+    fn write(&self, order: &Order) -> String {
+        self.write_order(*order)
+    }
+
+    fn read(&self, words: &mut Words) -> Result<Order> {
+        self.read_order(words)
+    }
+
+    fn check(&self, order: &Order) -> Result<()> {
+        self.check_order(*order)
+    }
+
+    fn carry_out(umpire: &mut Umpire<'_, Self>, order: &Order) -> Result<()> {
+        turn::carry_out(umpire, *order)
+    }
+
+    fn overrule(umpire: &mut Umpire<'_, Self>, words: &mut Words) -> Result<()> {
+        overrule::carry_out(umpire, words)
+    }
+
+    fn apply(&mut self, event: &Event) {
+        self.apply_event(event);
+    }
+
+    fn tell(&self, event: &Event) -> Option<String> {
+        self.tell_event(event)
+    }
+
+    fn attacks(&self, order: &Order, book: &Rulebook) -> Result<Vec<Attack>> {
+        let Order::Attack(blow, unit, target) = *order else { return Ok(Vec::new()) };
+        self.rolls_of(self.bouts(blow, unit, target), book)
+    }
+
+    fn stakes(&self) -> Vec<Stake> {
+        let inflicted = ["volley", "bombard", "charge"].map(|it| Stake::won(it, "casualties", "casualties inflicted"));
+        let others = [
+            Stake::conceded("charge", "own_casualties", "casualties inflicted"),
+            Stake::won("discipline", "recovers", "discipline checks passed"),
+        ];
+        inflicted.into_iter().chain(others).collect()
+    }
+
+    fn forms(&self) -> Vec<Form> {
+        order::forms().chain(overrule::forms()).collect()
+    }
+
+    fn units(&self) -> Vec<serde_json::Value> {
+        (0..self.units.len()).map(|unit| board::json(self, unit)).collect()
+    }
+
+    fn board(&self) -> Picture {
+        board::picture(self)
+    }
+
+    fn svg(&self) -> String {
+        svg::document(self)
+    }
+
+    fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {
+        general::choose(self, notes, adviser)
+    }
+}

@@ -1,0 +1,152 @@
+//! Orders, and their words.
+
+use std::fmt;
+
+use linstock_battle::{Form, Words, quoted};
+use linstock_core::{Result, choices};
+use serde::{Deserialize, Serialize};
+
+use super::Regiment;
+use super::grid::Square;
+use crate::combat::Formation;
+
+/// What the staff can tell a unit to do. Each takes one of its orders.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Task {
+    Move(Square),
+    Form(Formation),
+    Mount,
+    Dismount,
+    /// The order to fire. It holds through the enemy's turn.
+    Ready,
+    Resupply,
+    Reform,
+}
+
+choices! {
+    /// The two ways to attack.
+    pub(crate) enum Blow { Fire = "fire", Charge = "charge" }
+}
+
+/// What a player can say. Units go by their place in the scenario.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Give(usize, Task),
+    Attack(Blow, usize, usize),
+    Advance(usize),
+    Done,
+}
+
+choices! {
+    /// The first word of an order.
+    enum Verb {
+        Move = "move",
+        Form = "form",
+        Mount = "mount",
+        Dismount = "dismount",
+        Ready = "ready",
+        Resupply = "resupply",
+        Reform = "reform",
+        Fire = "fire",
+        Charge = "charge",
+        Advance = "advance",
+        Done = "done",
+    }
+}
+
+pub(super) fn forms() -> impl Iterator<Item = Form> {
+    [
+        ("move UNIT to SQUARE", "Order a unit to move. UNIT is its name, or its number on the board"),
+        ("form UNIT in FORMATION", "Order a unit into line, column, skirmish or square"),
+        ("dismount UNIT", "Order cavalry to fight on foot"),
+        ("mount UNIT", "Order them back into the saddle"),
+        ("ready UNIT", "Order a unit to fire: guns and cavalry need it, and any unit then replies with all its dice"),
+        ("resupply UNIT", "Order a unit to fill up with ammunition"),
+        ("reform UNIT", "Order an immobile unit to reform, under the advanced rule"),
+        ("fire UNIT at ENEMY", "In combat: a volley or a bombardment, and the reply"),
+        ("charge UNIT at ENEMY", "In combat: a cavalry charge, and the reply"),
+        ("advance UNIT", "After combat: take the square that the unit's target has left"),
+        ("done", "End the phase. Orders are carried out when theirs ends"),
+    ]
+    .into_iter()
+    .map(|(words, about)| Form::new(words, about))
+}
+
+impl Regiment {
+    pub(super) fn write_order(&self, order: Order) -> String {
+        let name = |unit: usize| quoted(self.name(unit));
+        match order {
+            Order::Give(unit, Task::Move(to)) => format!("move {} to {to}", name(unit)),
+            Order::Give(unit, Task::Form(formation)) => format!("form {} in {formation}", name(unit)),
+            Order::Give(unit, Task::Mount) => format!("mount {}", name(unit)),
+            Order::Give(unit, Task::Dismount) => format!("dismount {}", name(unit)),
+            Order::Give(unit, Task::Ready) => format!("ready {}", name(unit)),
+            Order::Give(unit, Task::Resupply) => format!("resupply {}", name(unit)),
+            Order::Give(unit, Task::Reform) => format!("reform {}", name(unit)),
+            Order::Attack(blow, unit, target) => format!("{blow} {} at {}", name(unit), name(target)),
+            Order::Advance(unit) => format!("advance {}", name(unit)),
+            Order::Done => "done".to_owned(),
+        }
+    }
+
+    pub(super) fn read_order(&self, words: &mut Words) -> Result<Order> {
+        if words.find(["end", "end phase", "pass"]).is_some() {
+            return Ok(Order::Done);
+        }
+        let verb = Verb::ALL[words.one_of("order", Verb::NAMES.iter().copied())?];
+        let mut unit = || self.read_unit(words);
+        Ok(match verb {
+            Verb::Move => Order::Give(unit()?, Task::Move(self.read_square(words)?)),
+            Verb::Form => Order::Give(unit()?, Task::Form(read_formation(words)?)),
+            Verb::Mount => Order::Give(unit()?, Task::Mount),
+            Verb::Dismount => Order::Give(unit()?, Task::Dismount),
+            Verb::Ready => Order::Give(unit()?, Task::Ready),
+            Verb::Resupply => Order::Give(unit()?, Task::Resupply),
+            Verb::Reform => Order::Give(unit()?, Task::Reform),
+            Verb::Fire => Order::Attack(Blow::Fire, unit()?, self.read_target(words)?),
+            Verb::Charge => Order::Attack(Blow::Charge, unit()?, self.read_target(words)?),
+            Verb::Advance => Order::Advance(unit()?),
+            Verb::Done => Order::Done,
+        })
+    }
+
+    /// Reads a unit's name or, failing that, its number on the board.
+    pub(super) fn read_unit(&self, words: &mut Words) -> Result<usize> {
+        words.one_of("unit", self.setup.cards.iter().map(|card| card.name.as_str())).or_else(|unknown| {
+            let number = words.word("unit").ok().and_then(|word| word.parse::<usize>().ok()?.checked_sub(1));
+            number.filter(|unit| *unit < self.units.len()).ok_or(unknown)
+        })
+    }
+
+    fn read_target(&self, words: &mut Words) -> Result<usize> {
+        words.find(["at", "on"]);
+        self.read_unit(words)
+    }
+
+    pub(super) fn read_square(&self, words: &mut Words) -> Result<Square> {
+        words.take("to");
+        self.setup.board.square(&words.word("square")?)
+    }
+}
+
+pub(super) fn read_formation(words: &mut Words) -> Result<Formation> {
+    words.find(["in", "into", "to"]);
+    Ok(Formation::ALL[words.one_of("formation", Formation::NAMES.iter().copied())?])
+}
+
+/// As it follows "ordered to".
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(to) => write!(f, "move to {to}"),
+            Self::Form(Formation::Skirmish) => f.write_str("skirmish"),
+            Self::Form(formation) => write!(f, "form {formation}"),
+            Self::Mount => f.write_str("mount"),
+            Self::Dismount => f.write_str("dismount"),
+            Self::Ready => f.write_str("make ready"),
+            Self::Resupply => f.write_str("resupply"),
+            Self::Reform => f.write_str("reform"),
+        }
+    }
+}

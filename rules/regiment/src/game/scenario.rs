@@ -1,0 +1,243 @@
+//! Reading a scenario, with every fault at its line.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use linstock_battle::scenario::{choice, flag, name, whole};
+use linstock_battle::{Faults, Side};
+use linstock_core::yaml::Node;
+use linstock_core::{Diagnostic, Name, Result, names};
+use linstock_engine::Rulebook;
+
+use super::charts::Charts;
+use super::grid::{Area, Board, Edge, Square, WIDEST};
+use super::unit::{Arm, Card, Drill, Unit};
+use super::{Phase, Regiment};
+use crate::combat::{Formation, MOST_GUNS, MOST_TROOPS, QUALITY};
+use crate::staff::RATINGS;
+
+pub(super) const KEYS: &[&str] = &["board", "turns", "first", "objectives", "sides"];
+const UNIT_KEYS: &[&str] = &["name", "arm", "quality", "men", "guns", "formation", "rifles", "dismounted", "at"];
+
+const USUAL_TURNS: i64 = 12;
+/// Each unit's number then fits its square on a terminal.
+const MOST_UNITS_A_SIDE: usize = 49;
+const MOST_OFFICERS: usize = 20;
+const MOST_OBJECTIVES: usize = 20;
+
+/// All that stays the same through a battle.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Setup {
+    pub(super) board: Board,
+    pub(super) turns: u32,
+    pub(super) first: Side,
+    pub(super) armies: [Army; 2],
+    pub(super) cards: Vec<Card>,
+    pub(super) objectives: Vec<Objective>,
+    pub(super) charts: Charts,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Army {
+    pub(super) name: Name,
+    pub(super) edge: Edge,
+    /// The squares along its edge.
+    pub(super) home: Area,
+    /// Its officers' ratings, added up.
+    pub(super) staff: [i64; 3],
+    pub(super) men: i64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Objective {
+    pub(super) name: Name,
+    pub(super) at: Square,
+}
+
+/// A scenario part read. Each method keeps its faults, and gives `None` if they leave it nothing.
+struct Reader<'a> {
+    book: &'a Rulebook,
+    charts: Charts,
+    faults: Faults,
+    board: Board,
+    sides: Vec<Name>,
+    names: Vec<Name>,
+    squares: Vec<Square>,
+}
+
+pub(super) fn read(file: &Node, book: &Rulebook) -> Result<Regiment> {
+    let (charts, board) = (Charts::read(book)?, Board { columns: WIDEST, rows: WIDEST });
+    let (sides, names, squares) = Default::default();
+    let mut reader = Reader { book, charts, faults: Faults::new(), board, sides, names, squares };
+    reader.board = reader.board(file).unwrap_or(board);
+    let turns = reader.faults.keep(number(file, "turns", 1..=200, Some(USUAL_TURNS)));
+    let armies = reader.armies(file);
+    let first = file.get("first").map_or(Some(Side::First), |first| reader.side(first));
+    let objectives = reader.objectives(file);
+    reader.faults.finish()?;
+    let (Some(turns), Some([(one, mut units), (other, more)]), Some(first), Some(objectives)) =
+        (turns, armies, first, objectives)
+    else {
+        return Err(file.fault("the scenario is incomplete"));
+    };
+    units.extend(more);
+    let ((cards, units), (objectives, holders)) = (units.into_iter().unzip(), objectives.into_iter().unzip());
+    let Reader { board, charts, .. } = reader;
+    let setup = Arc::new(Setup { board, turns: turns as u32, first, armies: [one, other], cards, objectives, charts });
+    let (phase, issued) = (Phase::Orders, Vec::new());
+    Ok(Regiment { setup, units, holders, turn: 1, side: first, phase, orders_left: 0, issued, verdict: None })
+}
+
+/// The number under a key, which must be there unless it has a `usual` value.
+fn number(map: &Node, key: &str, allowed: RangeInclusive<i64>, usual: Option<i64>) -> Result<i64> {
+    match usual.filter(|_| map.get(key).is_none()) {
+        Some(usual) => Ok(usual),
+        None => whole(map.require(key)?, allowed).map_err(|fault| fault.about(key)),
+    }
+}
+
+/// The items under a key, of which there must be from 1 to `most`.
+fn items<'a>(map: &'a Node, key: &str, most: usize) -> Result<&'a [Node]> {
+    let list = map.require(key)?;
+    match list.list()? {
+        items if (1..=most).contains(&items.len()) => Ok(items),
+        items => Err(list.fault(format!("`{key}` takes 1 to {most} entries, not {}", items.len()))),
+    }
+}
+
+impl Reader<'_> {
+    /// Whether this is a map that is worth reading on.
+    fn enter(&mut self, map: &Node, keys: &[&str]) -> Option<()> {
+        (!self.faults.is_full()).then(|| self.faults.keep(map.only(keys)))?;
+        map.is_map().then_some(())
+    }
+
+    /// Reads every item, even after one has failed.
+    fn each<T>(&mut self, items: &[Node], mut read: impl FnMut(&mut Self, &Node) -> Option<T>) -> Option<Vec<T>> {
+        items.iter().map(|item| read(self, item)).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn board(&mut self, file: &Node) -> Option<Board> {
+        let hint = |fault: Diagnostic| fault.hint("write it like `board: {columns: 8, rows: 6}`");
+        let board = self.faults.keep(file.require("board").map_err(hint))?;
+        self.enter(board, &["columns", "rows"])?;
+        let mut size = |key| self.faults.keep(number(board, key, 2..=WIDEST as i64, None));
+        let (columns, rows) = (size("columns"), size("rows"));
+        Some(Board { columns: columns? as usize, rows: rows? as usize })
+    }
+
+    fn square(&mut self, map: &Node, taken: &[Square]) -> Option<Square> {
+        let read = |node: &Node| match self.board.square(node.text()?).map_err(|fault| node.blame(fault))? {
+            square if taken.contains(&square) => Err(node.fault(format!("{square} is taken already"))),
+            square => Ok(square),
+        };
+        let square = map.require("at").and_then(read);
+        self.faults.keep(square)
+    }
+
+    /// A side that `node` names. If the sides' own names are at fault, that has been said.
+    fn side(&mut self, node: &Node) -> Option<Side> {
+        let sides = <&[Name; 2]>::try_from(&self.sides[..]).ok()?;
+        let found = node.text().and_then(|typed| names::position("side", typed, sides, Name::as_str));
+        self.faults.keep(found.map(|at| Side::BOTH[at]).map_err(|fault| node.blame(fault)))
+    }
+
+    fn armies(&mut self, file: &Node) -> Option<[(Army, Vec<(Card, Unit)>); 2]> {
+        let sides = self.faults.keep(file.require("sides"))?;
+        let [first, second] = self.faults.keep(sides.list())? else {
+            self.faults.push(sides.fault("a battle has exactly two sides"));
+            return None;
+        };
+        let (one, other) = (self.army(first, Side::First), self.army(second, Side::Second));
+        let (one, other) = one.zip(other)?;
+        if one.0.edge == other.0.edge {
+            let fault = second.get("edge").unwrap_or(second).fault(format!("both sides have the {} edge", one.0.edge));
+            self.faults.push(fault.hint("give each its own `edge`: north, south, east or west"));
+        }
+        Some([one, other])
+    }
+
+    fn army(&mut self, map: &Node, side: Side) -> Option<(Army, Vec<(Card, Unit)>)> {
+        self.enter(map, &["name", "edge", "staff", "units"])?;
+        let name = self.faults.keep(map.require("name").and_then(|it| name(it, self.sides.iter().map(Name::as_str))));
+        self.sides.extend(name.clone());
+        let edge = self.faults.keep(map.get("edge").map_or(Ok([Edge::South, Edge::North][side.index()]), choice));
+        let officers = self.faults.keep(items(map, "staff", MOST_OFFICERS));
+        let officers = officers.and_then(|officers| self.each(officers, Self::officer));
+        let units = self.faults.keep(items(map, "units", MOST_UNITS_A_SIDE))?;
+        let (units, officers, edge) = (self.each(units, |it, unit| it.unit(unit, side))?, officers?, edge?);
+        let staff = std::array::from_fn(|rating| officers.iter().map(|officer| officer[rating]).sum());
+        let men = units.iter().map(|(card, _)| card.men).sum();
+        Some((Army { name: name?, edge, home: self.board.edge(edge), staff, men }, units))
+    }
+
+    /// An officer's ratings. One given by name alone is average.
+    fn officer(&mut self, node: &Node) -> Option<[i64; 3]> {
+        let [leadership, experience, tactics] = RATINGS.map(|rating| rating.name());
+        if node.text().is_err() {
+            self.enter(node, &["name", leadership, experience, tactics])?;
+        }
+        let mut rating = |key| self.faults.keep(number(node, key, 1..=3, Some(2)));
+        let (leadership, experience, tactics) = (rating(leadership), rating(experience), rating(tactics));
+        Some([leadership?, experience?, tactics?])
+    }
+
+    fn unit(&mut self, map: &Node, side: Side) -> Option<(Card, Unit)> {
+        self.enter(map, UNIT_KEYS)?;
+        let name = self.faults.keep(map.require("name").and_then(|it| name(it, self.names.iter().map(Name::as_str))));
+        self.names.extend(name.clone());
+        let at = self.square(map, &self.squares.clone());
+        self.squares.extend(at);
+        let usual_arm = if map.get("guns").is_some() { Arm::Artillery } else { Arm::Infantry };
+        let arm = self.faults.keep(map.get("arm").map_or(Ok(usual_arm), choice));
+        let quality = self.faults.keep(quality(map, self.book));
+        let formation = self.faults.keep(map.get("formation").map_or(Ok(Formation::Line), choice));
+        let [rifles, dismounted] = ["rifles", "dismounted"].map(|key| self.faults.keep(flag(map, key)));
+        let (arm, strength) = (arm?, self.strength(map, arm?));
+        if let Some(node) = map.get("dismounted").filter(|_| dismounted == Some(true) && arm != Arm::Cavalry) {
+            self.faults.push(node.fault("only cavalry can be dismounted"));
+        }
+        let (quality, formation, mounted) = (quality?, formation?, arm == Arm::Cavalry && !dismounted?);
+        let drill = self.faults.keep(Drill::read(self.book, arm, &quality).map_err(|fault| map.blame(fault)))?;
+        self.faults
+            .keep(drill.speed(formation, mounted).map_err(|rule| map.get("formation").unwrap_or(map).fault(rule)));
+        let (men, guns) = strength?;
+        let card = Card { name: name?, side, arm, quality, rifles: rifles?, men, guns, drill };
+        Some((card, Unit::new(at?, men, formation, mounted)))
+    }
+
+    /// A unit's men and guns. A battery need not give its men.
+    fn strength(&mut self, map: &Node, arm: Arm) -> Option<(i64, i64)> {
+        let guns = self.faults.keep(match (arm, map.get("guns")) {
+            (Arm::Artillery, _) => number(map, "guns", 1..=MOST_GUNS, None),
+            (_, Some(guns)) => Err(guns.fault("only artillery have guns")),
+            (_, None) => Ok(0),
+        });
+        let crew = (arm == Arm::Artillery).then(|| guns.unwrap_or(1) * self.charts.gunners_per_gun);
+        self.faults.keep(number(map, "men", 1..=MOST_TROOPS, crew)).zip(guns)
+    }
+
+    fn objectives(&mut self, file: &Node) -> Option<Vec<(Objective, Option<Side>)>> {
+        if file.get("objectives").is_none_or(|list| list.is_list() && list.list().is_ok_and(<[_]>::is_empty)) {
+            return Some(Vec::new());
+        }
+        let (objectives, mut taken) = (self.faults.keep(items(file, "objectives", MOST_OBJECTIVES))?, Vec::new());
+        self.each(objectives, |reader, map| {
+            reader.enter(map, &["name", "at", "held_by"])?;
+            let name = reader.faults.keep(map.require("name").and_then(|it| name(it, [])));
+            let at = reader.square(map, &taken);
+            taken.extend(at);
+            let holder = map.get("held_by").map_or(Some(None), |side| reader.side(side).map(Some));
+            Some((Objective { name: name?, at: at? }, holder?))
+        })
+    }
+}
+
+/// One of the qualities in force, which house rules may have added to.
+fn quality(unit: &Node, book: &Rulebook) -> Result<Name> {
+    let mut volley = book.situation("volley")?;
+    if let Some(node) = unit.get("quality") {
+        volley.enter(QUALITY.name(), node.text()?).map_err(|fault| node.blame(fault))?;
+    }
+    volley.get(QUALITY.name())?.to()
+}

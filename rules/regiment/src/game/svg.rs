@@ -1,0 +1,149 @@
+//! The position as a picture: cards on a green table.
+
+use linstock_battle::{Side, escape_xml};
+
+use super::grid::{Square, letter};
+use super::unit::{Arm, State};
+use super::{Regiment, board};
+use crate::combat::Formation;
+
+/// The size of a square, and the margins around the board, in pixels.
+const WIDE: usize = 104;
+const TALL: usize = 84;
+const LEFT: usize = 32;
+const TOP: usize = 92;
+/// Room for the lines of text above the narrowest board.
+const NARROWEST: usize = 560;
+/// The characters in each of the two lines of a name.
+const NAME_WIDTH: usize = 15;
+
+const SIDES: [&str; 2] = ["#1f4e9c", "#b3261e"];
+const NOBODY: &str = "#6b5d3f";
+
+fn corner(square: Square) -> (usize, usize) {
+    (LEFT + square.column() * WIDE, TOP + square.row() * TALL)
+}
+
+fn text(x: usize, y: usize, style: &str, words: &str) -> String {
+    format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escape_xml(words))
+}
+
+pub(super) fn document(game: &Regiment) -> String {
+    let size = game.setup.board;
+    let bottom = TOP + size.rows * TALL;
+    let (width, height) = ((2 * LEFT + size.columns * WIDE).max(NARROWEST), bottom + 40 + 18 * game.holders.len());
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
+         height=\"{height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#fbf8f0\"/>\n"
+    );
+    let play = match &game.verdict {
+        Some(verdict) => verdict.winner.map_or("a draw".into(), |side| format!("victory for {}", game.side_name(side))),
+        None => format!("{}, {}", game.side_name(game.side), game.phase),
+    };
+    svg += &text(LEFT, 22, "font-weight=\"bold\"", &format!("Turn {}: {play}. {}", game.turn, board::clock(game)));
+    for side in Side::BOTH {
+        let style = format!("fill=\"{}\"", SIDES[side.index()]);
+        svg += &text(LEFT, 42 + 18 * side.index(), &style, &board::standing(game, side));
+    }
+    svg += &table(game);
+    svg += &objectives(game, bottom);
+    svg.extend(game.on_board().map(|(unit, _)| card(game, unit)));
+    svg.extend(game.on_board().filter_map(|(_, unit)| Some(march(unit.at, unit.destination?))));
+    let key = "The bar on a card shows its formation. A green stone is an order, and hatching is disorder.";
+    svg + &text(LEFT, height - 14, "font-size=\"11\" fill=\"#555\"", key) + "</svg>\n"
+}
+
+fn table(game: &Regiment) -> String {
+    let (size, label) = (game.setup.board, "text-anchor=\"middle\" fill=\"#555\"");
+    let squares = size.area().squares().map(|square| {
+        let ((x, y), fill) = (corner(square), ["#d9e4c2", "#d0dcb6"][(square.column() + square.row()) % 2]);
+        format!("<rect x=\"{x}\" y=\"{y}\" width=\"{WIDE}\" height=\"{TALL}\" fill=\"{fill}\"/>\n")
+    });
+    let letters =
+        (0..size.columns).map(|at| text(LEFT + at * WIDE + WIDE / 2, TOP - 7, label, &letter(at).to_string()));
+    let numbers = (0..size.rows).map(|at| text(LEFT / 2, TOP + at * TALL + TALL / 2 + 4, label, &(at + 1).to_string()));
+    let hatching = "<pattern id=\"disorder\" width=\"8\" height=\"8\" patternUnits=\"userSpaceOnUse\" \
+                    patternTransform=\"rotate(45)\"><rect width=\"8\" height=\"8\" fill=\"#fff\"/>\
+                    <rect width=\"4\" height=\"8\" fill=\"#f6d98a\"/></pattern>\n";
+    squares.chain(letters).chain(numbers).chain([hatching.to_owned()]).collect()
+}
+
+/// A frame round each objective, which shows even under a card, and a list of them below the board.
+fn objectives(game: &Regiment, bottom: usize) -> String {
+    let each = game.setup.objectives.iter().zip(&game.holders).enumerate().map(|(number, (objective, holder))| {
+        let ((x, y), colour) = (corner(objective.at), holder.map_or(NOBODY, |side| SIDES[side.index()]));
+        let held = holder.map_or("nobody's", |side| game.side_name(side));
+        let frame = format!(
+            "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"#eadcae\" stroke=\"{colour}\" \
+             stroke-width=\"3\" stroke-dasharray=\"7 4\"/>\n",
+            x + 2,
+            y + 2,
+            WIDE - 4,
+            TALL - 4
+        );
+        let entry = format!("{} at {}: {held}", objective.name, objective.at);
+        let name = label(x + WIDE / 2, y + TALL / 2, "font-style=\"italic\"", &objective.name);
+        frame + &name + &text(LEFT, bottom + 20 + 18 * number, &format!("fill=\"{colour}\""), &entry)
+    });
+    each.collect()
+}
+
+/// A name on up to two centred lines, cut short if it must be.
+fn label(x: usize, y: usize, style: &str, name: &str) -> String {
+    let fits = |line: &str| line.chars().count() <= NAME_WIDTH;
+    let space = name.rmatch_indices(' ').map(|(at, _)| at).find(|at| fits(&name[..*at])).filter(|_| !fits(name));
+    let lines = space.map_or([name, ""], |at| [&name[..at], &name[at + 1..]]);
+    let style = format!("text-anchor=\"middle\" font-size=\"10.5\" {style}");
+    let each = lines.into_iter().zip([y, y + 12]).filter(|(line, _)| !line.is_empty()).map(|(line, y)| {
+        let line =
+            if fits(line) { line.to_owned() } else { line.chars().take(NAME_WIDTH - 1).chain(['…']).collect() };
+        text(x, y, &style, &line)
+    });
+    each.collect()
+}
+
+fn card(game: &Regiment, unit: usize) -> String {
+    let (card, it) = (game.card(unit), &game.units[unit]);
+    let ((x, y), colour) = (corner(it.at), SIDES[card.side.index()]);
+    let fill = if it.is_steady() { "#fff" } else { "url(#disorder)" };
+    // The usual map symbols: a cross for foot, a slash for horse and a ball for guns.
+    let arm = match card.arm {
+        Arm::Artillery => "<circle cx=\"24\" cy=\"20\" r=\"3.5\" fill=\"currentColor\"/>",
+        Arm::Cavalry if it.mounted => "<path d=\"M13 27 35 13\"/>",
+        Arm::Cavalry | Arm::Infantry => "<path d=\"M13 27 35 13M13 13 35 27\"/>",
+    };
+    let formation = match it.formation {
+        Formation::Line => "<path d=\"M41 20h26\" stroke-width=\"5\"/>",
+        Formation::Column => "<path d=\"M54 12v16\" stroke-width=\"7\"/>",
+        Formation::Skirmish => "<path d=\"M41 20h26\" stroke-width=\"4\" stroke-dasharray=\"4 3.3\"/>",
+        Formation::Square => "<path d=\"M48 14h12v12h-12z\" stroke-width=\"3\"/>",
+    };
+    let stone =
+        if it.order.is_some() { "<circle cx=\"96\" cy=\"9\" r=\"7\" fill=\"#1e9e4a\" stroke=\"#fff\"/>" } else { "" };
+    let about = [format!("{}: {} {}, ammunition {}", card.name, card.quality, card.arm, it.ammunition)];
+    let about = escape_xml(&[&about[..], &board::remarks(game, unit)].concat().join(", "));
+    let strength = match it.state {
+        State::Immobile => format!("{} immobile", it.men),
+        _ if card.guns > 0 => format!("{} guns", game.guns(unit)),
+        _ => format!("{} {}", it.men, card.quality),
+    };
+    format!(
+        "<g transform=\"translate({x} {y})\" color=\"{colour}\"><title>{about}</title>\n\
+         <rect x=\"7\" y=\"7\" width=\"90\" height=\"70\" rx=\"5\" fill=\"{fill}\" stroke=\"{colour}\" \
+         stroke-width=\"2.5\"/>\n\
+         <g stroke=\"{colour}\" fill=\"none\"><path d=\"M13 13h22v14h-22z\"/>{arm}{formation}</g>\n{}{}{}{stone}</g>\n",
+        text(80, 25, "text-anchor=\"middle\" font-weight=\"bold\" fill=\"currentColor\"", &(unit + 1).to_string()),
+        label(52, 43, "", &card.name),
+        text(52, 71, "text-anchor=\"middle\" font-size=\"10.5\" font-weight=\"bold\"", &strength),
+    )
+}
+
+/// A move that has been ordered, and not yet made.
+fn march(from: Square, to: Square) -> String {
+    let [(x1, y1), (x2, y2)] = [from, to].map(corner).map(|(x, y)| (x + WIDE / 2, y + TALL / 2));
+    format!(
+        "<g stroke=\"#1e9e4a\" stroke-width=\"3\" opacity=\"0.7\"><path d=\"M{x1} {y1} {x2} {y2}\" \
+         stroke-dasharray=\"6 4\"/><circle cx=\"{x2}\" cy=\"{y2}\" r=\"6\" fill=\"#fff\"/></g>\n"
+    )
+}

@@ -1,0 +1,187 @@
+//! A side's turn, phase by phase.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use linstock_battle::{Side, Umpire};
+use linstock_core::{Fault, Result};
+use linstock_engine::{Roll, Situation, TypedDice};
+
+use super::attack::{self, situation};
+use super::event::{Change, Event, count};
+use super::ground::Ground;
+use super::order::{Order, Task};
+use super::unit::State;
+use super::{Phase, Regiment, victory};
+use crate::combat::discipline::{DISORDERED, RECOVERS};
+use crate::combat::{CASUALTIES, Formation, QUALITY, TROOPS};
+use crate::staff::{ORDERS, RATINGS};
+
+pub(super) fn open(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
+    for unit in 0..umpire.game().units.len() {
+        resupply(umpire, unit);
+    }
+    begin(umpire, 1, umpire.game().setup.first)
+}
+
+pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, order: Order) -> Result<()> {
+    match order {
+        Order::Give(unit, task) => umpire.emit(Event::Unit(unit, Change::Ordered(task))),
+        Order::Attack(blow, unit, target) => attack::carry_out(umpire, blow, unit, target)?,
+        Order::Advance(unit) => {
+            if let Some(to) = umpire.game().units[unit].fight.attacked {
+                umpire.emit(Event::Unit(unit, Change::Advanced(to)));
+            }
+        }
+        Order::Done => play_on(umpire)?,
+    }
+    Ok(())
+}
+
+/// Plays the phases after this one, up to the next in which a player has a choice.
+fn play_on(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
+    for &phase in &Phase::ALL[umpire.game().phase as usize + 1..] {
+        umpire.emit(Event::Phase(phase));
+        let game = umpire.game();
+        let any = |may: &dyn Fn(usize) -> bool| game.army(game.side).any(|(unit, _)| may(unit));
+        match phase {
+            Phase::Formation | Phase::Move => obey(umpire, phase),
+            Phase::Combat if any(&|unit| game.attacks_by(unit).next().is_some()) => return Ok(()),
+            Phase::Resolution => resolve(umpire)?,
+            Phase::Advance if any(&|unit| game.may_advance(unit).is_ok()) => return Ok(()),
+            Phase::Discipline => discipline(umpire)?,
+            Phase::Orders | Phase::Combat | Phase::Advance => {}
+        }
+        if umpire.game().verdict.is_some() {
+            return Ok(());
+        }
+    }
+    victory::take_objectives(umpire);
+    let Regiment { turn, side, ref setup, .. } = *umpire.game();
+    match (side == setup.first, turn >= setup.turns) {
+        (true, _) => begin(umpire, turn, side.enemy()),
+        (false, false) => begin(umpire, turn + 1, side.enemy()),
+        (false, true) => {
+            victory::nightfall(umpire);
+            Ok(())
+        }
+    }
+}
+
+/// Resolves a procedure that needs no dice, and so no line in the log, unless a house rule adds some.
+fn settle(umpire: &mut Umpire<'_, Regiment>, side: Side, situation: &Situation, title: impl Display) -> Result<Roll> {
+    match situation.resolve(&mut TypedDice::default()) {
+        Err(fault) if fault.fault() == Fault::NeedsDice => umpire.roll(side, situation, title),
+        settled => settled,
+    }
+}
+
+fn begin(umpire: &mut Umpire<'_, Regiment>, turn: u32, side: Side) -> Result<()> {
+    let setup = Arc::clone(&umpire.game().setup);
+    let army = &setup.armies[side.index()];
+    let staff = situation(umpire.book(), "staff", RATINGS.into_iter().zip(army.staff).map(|(it, total)| it.is(total)))?;
+    let orders = settle(umpire, side, &staff, format_args!("{}: the staff confers", army.name))?.get(ORDERS)?;
+    umpire.emit(Event::Turn { turn, side, orders: count(orders) });
+    Ok(())
+}
+
+fn resupply(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
+    let full = umpire.game().card(unit).drill.ammunition;
+    umpire.emit(Event::Unit(unit, Change::Ammunition(count(full))));
+}
+
+/// Carries out the orders that belong to a phase. They go in the order of issue, so a unit can be
+/// sent to a square that another is leaving.
+fn obey(umpire: &mut Umpire<'_, Regiment>, phase: Phase) {
+    for unit in umpire.game().issued.clone() {
+        let (game, it) = (umpire.game(), umpire.game().units[unit]);
+        let change = match (phase, it.order, it.destination) {
+            (Phase::Formation, Some(Task::Form(formation)), _) => Change::Formed(formation),
+            (Phase::Formation, Some(task @ (Task::Mount | Task::Dismount)), _) => {
+                let mounted = task == Task::Mount;
+                if game.card(unit).drill.speed(it.formation, mounted).is_err() {
+                    umpire.emit(Event::Unit(unit, Change::Formed(Formation::Line)));
+                }
+                Change::Mounted(mounted)
+            }
+            (Phase::Formation, Some(Task::Reform), _) => Change::Became(State::Steady),
+            (Phase::Move, Some(Task::Resupply), _) => {
+                resupply(umpire, unit);
+                continue;
+            }
+            // Only an umpire's override can have put another unit in the way.
+            (Phase::Move, _, Some(to)) => game.unit_at(to).map_or(Change::Marched(to), |_| Change::Halted),
+            _ => continue,
+        };
+        umpire.emit(Event::Unit(unit, change));
+    }
+}
+
+/// All losses come off before anyone retreats, and the side attacked retreats first.
+fn resolve(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
+    let game = umpire.game();
+    let units: Vec<usize> = game.army(game.side.enemy()).chain(game.army(game.side)).map(|(unit, _)| unit).collect();
+    units.iter().try_for_each(|unit| take_losses(umpire, *unit))?;
+    units.iter().for_each(|unit| retreat(umpire, *unit));
+    units.iter().for_each(|unit| surrender(umpire, *unit));
+    victory::check_for_a_break(umpire);
+    Ok(())
+}
+
+fn take_losses(umpire: &mut Umpire<'_, Regiment>, unit: usize) -> Result<()> {
+    let (setup, it) = (Arc::clone(&umpire.game().setup), umpire.game().units[unit]);
+    let (card, lost) = (&setup.cards[unit], it.fight.losses.min(it.men));
+    if lost > 0 {
+        umpire.emit(Event::Unit(unit, Change::Men(count(it.men - lost))));
+    }
+    if lost == it.men {
+        umpire.emit(Event::Unit(unit, Change::Became(State::Destroyed)));
+    } else if it.is_steady() && (lost > 0 || it.fight.beaten) {
+        let inputs = [TROOPS.is(it.men), QUALITY.is(card.quality.clone()), CASUALTIES.is(lost)];
+        let test = situation(umpire.book(), "disorder", inputs)?;
+        if it.fight.beaten || settle(umpire, card.side, &test, format_args!("{} wavers", card.name))?.get(DISORDERED)? {
+            disorder(umpire, unit);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn disorder(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
+    umpire.emit(Event::Unit(unit, Change::Became(State::Disordered)));
+    if umpire.game().units[unit].formation == Formation::Square {
+        umpire.emit(Event::Unit(unit, Change::Formed(Formation::Line)));
+    }
+}
+
+fn retreat(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
+    let (game, it) = (umpire.game(), umpire.game().units[unit]);
+    if it.state != State::Disordered {
+        return;
+    }
+    let pressing = || game.enemies_beside(unit).find(|enemy| enemy.is_steady()).map(|enemy| enemy.at);
+    let Some(threat) = it.fight.hurt_from.or_else(pressing) else { return };
+    let trapped = Change::Became(game.setup.charts.trapped);
+    let change = Ground::of(game, game.card(unit).side).refuge(it.at, threat).map_or(trapped, Change::Retreated);
+    umpire.emit(Event::Unit(unit, change));
+}
+
+fn surrender(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
+    let (game, it) = (umpire.game(), &umpire.game().units[unit]);
+    let captors = || game.enemies_beside(unit).map(|enemy| enemy.men).sum::<i64>();
+    if it.state == State::Immobile && captors() >= game.setup.charts.surrender_odds * it.men {
+        umpire.emit(Event::Unit(unit, Change::Became(State::Surrendered)));
+    }
+}
+
+fn discipline(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
+    let (setup, side) = (Arc::clone(&umpire.game().setup), umpire.game().side);
+    for (unit, card) in setup.cards.iter().enumerate() {
+        if card.side == side && umpire.game().units[unit].state == State::Disordered {
+            let check = situation(umpire.book(), "discipline", [QUALITY.is(card.quality.clone())])?;
+            if umpire.roll(side, &check, format_args!("{} tests its discipline", card.name))?.get(RECOVERS)? {
+                umpire.emit(Event::Unit(unit, Change::Became(State::Steady)));
+            }
+        }
+    }
+    Ok(())
+}

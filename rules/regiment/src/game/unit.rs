@@ -1,0 +1,125 @@
+//! A unit: what its card says, and how it stands now.
+
+use linstock_battle::Side;
+use linstock_core::{Fraction, Name, choices};
+use serde::{Deserialize, Serialize};
+
+use super::grid::Square;
+use super::order::Task;
+use crate::combat::Formation;
+
+choices! {
+    /// The three arms.
+    pub(super) enum Arm { Infantry = "infantry", Cavalry = "cavalry", Artillery = "artillery" }
+}
+
+choices! {
+    /// How a unit is bearing up. The last three are out of the battle.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub(crate) enum State {
+        Steady = "steady",
+        Disordered = "disordered",
+        Immobile = "immobile",
+        Destroyed = "destroyed",
+        Removed = "removed",
+        Surrendered = "surrendered",
+    }
+}
+
+/// What does not change in a battle.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Card {
+    pub(super) name: Name,
+    pub(super) side: Side,
+    pub(super) arm: Arm,
+    pub(super) quality: Name,
+    pub(super) rifles: bool,
+    pub(super) men: i64,
+    pub(super) guns: i64,
+    pub(super) drill: Drill,
+}
+
+/// What the tables say of troops of one arm and quality.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Drill {
+    /// For each formation, dismounted and then mounted: its speed, or the rule that forbids it.
+    pub(super) speeds: [[Result<i64, String>; 4]; 2],
+    /// It never moves two turns running.
+    pub(super) rests: bool,
+    pub(super) ammunition: i64,
+    pub(super) disordered_by: Fraction,
+}
+
+impl Drill {
+    pub(super) fn speed(&self, formation: Formation, mounted: bool) -> Result<i64, &str> {
+        self.speeds[usize::from(mounted)][formation as usize].as_ref().copied().map_err(String::as_str)
+    }
+}
+
+/// What does change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Unit {
+    pub(super) at: Square,
+    pub(super) men: i64,
+    pub(super) formation: Formation,
+    pub(super) mounted: bool,
+    pub(super) state: State,
+    pub(super) ammunition: i64,
+    /// The green stone.
+    pub(super) order: Option<Task>,
+    /// Where it has been ordered to, until it gets there.
+    pub(super) destination: Option<Square>,
+    /// The last turn in which it marched or advanced.
+    pub(super) moved_in: Option<u32>,
+    pub(super) fight: Fight,
+}
+
+/// A unit's part in this turn's combat.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Fight {
+    /// Where its target stood.
+    pub(super) attacked: Option<Square>,
+    pub(super) replied: bool,
+    pub(super) advanced: bool,
+    /// Men hit, who fight on until combat is resolved.
+    pub(super) losses: i64,
+    /// Where the first enemy to hurt it stood.
+    pub(super) hurt_from: Option<Square>,
+    /// It had the worse of a charge.
+    pub(super) beaten: bool,
+}
+
+impl Unit {
+    pub(super) fn new(at: Square, men: i64, formation: Formation, mounted: bool) -> Self {
+        let (state, fight) = (State::Steady, Fight::default());
+        Self {
+            at,
+            men,
+            formation,
+            mounted,
+            state,
+            ammunition: 0,
+            order: None,
+            destination: None,
+            moved_in: None,
+            fight,
+        }
+    }
+
+    pub(super) fn is_steady(&self) -> bool {
+        self.state == State::Steady
+    }
+
+    pub(super) fn is_on_board(&self) -> bool {
+        matches!(self.state, State::Steady | State::Disordered | State::Immobile)
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.order == Some(Task::Ready)
+    }
+
+    pub(super) fn bound_for(&self) -> Square {
+        self.destination.unwrap_or(self.at)
+    }
+}
