@@ -6,14 +6,20 @@ mod comparison;
 mod factors;
 mod fight;
 mod fire;
+mod game;
 mod melee;
 mod rally;
 mod rulings;
 mod terms;
 
+use linstock_battle::{GameBox, scenarios};
 use linstock_core::{Result, Ruleset, tables};
 
 const ID: &str = "pike-and-shot";
+
+/// The whole game, with its scenarios.
+pub const GAME: GameBox =
+    GameBox::of::<game::Position>(ID, scenarios!["edgehill", "naseby", "lutzen", "village-green"]);
 
 /// The ruleset, with its own tables.
 pub fn ruleset() -> Result<Ruleset> {

@@ -7,7 +7,7 @@ const MELEE: [&str; 2] = ["melee", "fight"];
 const COMBAT: [&str; 4] = ["shoot", "bombard", "melee", "fight"];
 
 pub(crate) fn all() -> Vec<Ruling> {
-    combat().into_iter().chain(factors()).chain(real_volleys()).collect()
+    combat().into_iter().chain(factors()).chain(board()).chain(real_volleys()).collect()
 }
 
 fn stand_in(name: &str, about: &str) -> Ruling {
@@ -49,6 +49,38 @@ fn factors() -> [Ruling; 3] {
         Ruling::new("dragoons", "Dragoons have no pikes, and shoot only on foot."),
     ]
     .map(|ruling| ruling.on(["factors"]))
+}
+
+/// The game's rulings, each filed under the procedure that it is nearest to.
+fn board() -> Vec<Ruling> {
+    let on = |procedure: &str, name: &str, about: &str| Ruling::new(name, about).on([procedure]);
+    vec![
+        on("factors", "deployment", "Units deploy next to a friend, diagonals included. Lots say who goes first."),
+        on("factors", "table-size", "The text asks for 15 squares by 10 or more, but a scenario may set fewer."),
+        on("factors", "victory", "Batteries count as units. If both armies break at once, it is a draw."),
+        stand_in("nightfall", "A battle ends after its scenario's last turn: a draw, unless the scenario says not.")
+            .on(["factors"]),
+        on("shoot", "one-attack", "A unit shoots or attacks once a turn, and may turn and walk away from contact."),
+        on("shoot", "defensive-fire", "Defensive fire is judged unit by unit, and includes attached light guns."),
+        on("shoot", "sight", "Only the squares between block sight, by their terrain or by any unit in them."),
+        on("bombard", "arc", "A battery sees through the square to its front, and then up each of three files."),
+        on("melee", "charging", "A charge spends the extra point on a last step into contact. Dragoons never charge."),
+        on("melee", "rivers", "Close combat crosses a river only at a bridge or ford. A road over one is a bridge."),
+        on(
+            "melee",
+            "push-back",
+            "The loser goes straight away from the winner, and shoves friends behind it. If the edge, a river, \
+             impassable ground, an enemy or a field gun is in the way, it stays and loses a step.",
+        ),
+        on("melee", "ties", "After a tie, both units can retire only if both have room."),
+        on(
+            "melee",
+            "follow-up",
+            "Mounted troops do not follow up into rough ground, and dragoons never have to. No second melee follows.",
+        ),
+        on("melee", "guns-in-melee", "A field gun never attacks, and is lost if beaten. No guns follow up."),
+        on("rally", "rallies", "Rallies come once in each full turn. The commander in chief may rally any unit."),
+    ]
 }
 
 fn real_volleys() -> [Ruling; 3] {

@@ -1,9 +1,12 @@
 //! The words that the procedures and the game share.
 
 use linstock_core::choices;
+use serde::{Deserialize, Serialize};
 
 choices! {
     /// What a brigade is ready for, until its next turn.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     pub(crate) enum Stance {
         Marching = "marching",
         Shooting = "shooting",
@@ -14,6 +17,8 @@ choices! {
 
 choices! {
     /// How much fight a unit has left, best first.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     pub(crate) enum Confidence {
         Keen = "keen",
         Steady = "steady",

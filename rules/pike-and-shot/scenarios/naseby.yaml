@@ -1,0 +1,78 @@
+ruleset: pike-and-shot
+title: Naseby, 1645
+about: The King's veterans cross Broad Moor against the larger New Model Army
+credit: >-
+  Army totals from the CDB90 data set (github.com/jrnold/CDB90, ODC-BY). Unit strengths are estimates from those
+  totals, some units stand for several regiments, and the map is a sketch.
+turns: 24
+
+# Dust Hill is at the top, the Sulby hedges on the left, and the warren on the right.
+map: |
+  : . . . ^ ^ ^ ^ ^ ^ ^ . . . *
+  : . . . . . . . . . . . . . *
+  : . . . . . . . . . . . . . .
+  : . . . . . . . . . . . . . :
+  : . . . . . . . . . . . . . :
+  : . . . . . . . . . . . . : :
+  : . . . . . . . . . . . . : :
+  : . . . . . . . . . . . . . .
+  : . . . . . . . . . . . . . .
+  . . . . ^ ^ ^ ^ ^ ^ ^ . . . .
+  . . . . . . . . # @ . . . . .
+roads:
+  - J1 to J11
+
+sides:
+  # 9,000 men, of whom 5,000 horse, and 12 guns
+  - name: Royalists
+    edge: north
+    commander: King Charles
+    units:
+      - {name: Bluecoats, men: 850, ratio: "1:2", confidence: keen, light_guns: 2, at: H2}
+      - {name: Lifeguard, troops: horse, men: 750, pistols: yes, confidence: keen, at: I2}
+      - {name: King's Guns, troops: field-guns, guns: 4, at: J3}
+    commands:
+      - commander: Prince Rupert
+        units:
+          - {name: Maurice, troops: horse, men: 750, pistols: yes, confidence: keen, at: C3}
+          - {name: Queen's Horse, troops: horse, men: 750, pistols: yes, confidence: keen, at: D3}
+          - {name: Northampton, troops: horse, men: 750, pistols: yes, at: D2}
+      - commander: Astley
+        units:
+          - {name: Bernard Astley, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: G3}
+          - {name: Bard, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: H3}
+          - {name: Lisle, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: I3}
+          - {name: Howard, troops: horse, men: 500, pistols: yes, at: G2}
+      - commander: Langdale
+        units:
+          - {name: Northern Horse, troops: horse, men: 750, pistols: yes, at: L3}
+          - {name: Newark Horse, troops: horse, men: 750, pistols: yes, at: M3}
+
+  # 13,000 men, of whom 6,000 horse, and 13 guns
+  - name: Parliament
+    edge: south
+    commander: Fairfax
+    units:
+      - {name: Train, troops: field-guns, guns: 5, at: J9}
+      - {name: Okey, troops: dragoons, men: 700, at: A7}
+    commands:
+      - commander: Ireton
+        units:
+          - {name: Butler, troops: horse, men: 700, pistols: yes, at: C9}
+          - {name: Vermuyden, troops: horse, men: 700, pistols: yes, at: D9}
+          - {name: Rich, troops: horse, men: 650, pistols: yes, at: C10}
+          - {name: Fleetwood, troops: horse, men: 650, pistols: yes, at: D10}
+      - commander: Skippon
+        units:
+          - {name: Waller, men: 1050, light_guns: 2, at: F9}
+          - {name: Pickering, men: 1050, light_guns: 2, confidence: nervous, at: G9}
+          - {name: Montagu, men: 1050, light_guns: 2, confidence: nervous, at: H9}
+          - {name: General's Foot, men: 1050, light_guns: 2, at: I9}
+          - {name: Pride, men: 1050, at: G10}
+          - {name: Hammond, men: 1050, at: I10}
+      - commander: Cromwell
+        units:
+          - {name: Whalley, troops: horse, men: 900, pistols: yes, confidence: keen, at: L9}
+          - {name: Pye, troops: horse, men: 900, pistols: yes, at: M9}
+          - {name: Sheffield, troops: horse, men: 800, pistols: yes, at: L10}
+          - {name: Rossiter, troops: horse, men: 700, pistols: yes, at: M10}

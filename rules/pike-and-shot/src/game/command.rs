@@ -1,0 +1,51 @@
+//! Who may rally whom.
+
+use linstock_battle::Attack;
+use linstock_core::Result;
+use linstock_engine::{Rulebook, Situation};
+
+use super::army::{CommanderId, Unit};
+use super::event::{Deed, Event};
+use super::position::Position;
+use super::{Allowed, Umpire, situation};
+use crate::rally::{CONFIDENCE, START};
+
+pub(crate) fn rally_of(unit: &Unit, book: &Rulebook) -> Result<Situation> {
+    situation(book, "rally", [(CONFIDENCE.name(), unit.confidence.into()), (START.name(), unit.start.into())])
+}
+
+impl Position {
+    pub(crate) fn may_rally(&self, unit: &Unit, by: CommanderId) -> Allowed {
+        let commander = &self.setting.commanders[usize::from(by)];
+        match () {
+            () if unit.confidence <= unit.start => Err("a unit never rises above its starting confidence"),
+            () if unit.done.rallied => Err("a unit recovers only one step a turn"),
+            () if by != unit.commander && !(commander.is_chief && commander.side == unit.side) => {
+                Err("only its own commander or the commander in chief may rally it")
+            }
+            () if self.busy[usize::from(by)] => Err("each commander tries one rally a turn"),
+            () => Ok(()),
+        }
+    }
+
+    /// Those who may rally a unit now. A commander in chief comes last, as the others have no choice.
+    pub(crate) fn ralliers(&self, unit: &Unit) -> impl Iterator<Item = CommanderId> {
+        (0..self.busy.len() as CommanderId).rev().filter(|by| self.may_rally(unit, *by).is_ok())
+    }
+
+    pub(crate) fn rally_in_prospect(&self, unit: &Unit, book: &Rulebook) -> Result<Attack> {
+        Ok(Attack::new(format!("Rallying {}", self.name(unit.id)), rally_of(unit, book)?))
+    }
+}
+
+pub(crate) fn rally(umpire: &mut Umpire<'_>, unit: &Unit, by: CommanderId) -> Result<()> {
+    let (setting, situation) = (umpire.game().setting.clone(), rally_of(unit, umpire.book())?);
+    let (commander, name) = (&setting.commanders[usize::from(by)].name, setting.name(unit.id));
+    let now = umpire.roll(unit.side, &situation, format_args!("{commander} tried to rally {name}"))?.get(CONFIDENCE)?;
+    umpire.emit(Event::Tried(by));
+    if now != unit.confidence {
+        umpire
+            .emit(Event::Unit(unit.id, if now < unit.confidence { Deed::Rallied(now) } else { Deed::Confidence(now) }));
+    }
+    Ok(())
+}

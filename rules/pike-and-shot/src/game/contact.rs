@@ -1,0 +1,190 @@
+//! Close combat on the board, with its push-backs and follow-ups.
+
+use linstock_battle::Attack;
+use linstock_core::{Result, Value};
+use linstock_engine::{Rulebook, Situation};
+
+use super::army::{Arm, Pace, Unit, UnitId};
+use super::event::{Deed, Event};
+use super::map::Water;
+use super::position::{Position, Question};
+use super::square::{Facing, Square};
+use super::{Allowed, Umpire, lose_steps, situation};
+use crate::melee::{A, B, CHARGE, FLANK, Outcome, RESULT, TERRAIN};
+use crate::terms::{Confidence, Stance, Terrain};
+
+/// All that the dice need to know of one unit's attack on another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Clash {
+    /// The attacker's and the defender's factor, stance, confidence, and whether mounted.
+    sides: [(u8, Stance, Confidence, bool); 2],
+    charge: bool,
+    flank: bool,
+    terrain: Terrain,
+}
+
+impl Clash {
+    pub(crate) fn situation(self, book: &Rulebook) -> Result<Situation> {
+        let sides = [A, B].into_iter().zip(self.sides).flat_map(|(side, (factor, stance, confidence, mounted))| {
+            [
+                (side.unit.factor.name(), Value::Whole(factor.into())),
+                (side.unit.stance.name(), stance.into()),
+                (side.unit.confidence.name(), confidence.into()),
+                (side.horse.name(), mounted.into()),
+            ]
+        });
+        let attack = [
+            (CHARGE.name(), self.charge.into()),
+            (FLANK.name(), self.flank.into()),
+            (TERRAIN.name(), self.terrain.into()),
+        ];
+        situation(book, "melee", sides.chain(attack))
+    }
+}
+
+impl Position {
+    /// The enemy with whom a unit is in contact.
+    pub(crate) fn opponent(&self, unit: &Unit) -> Allowed<&Unit> {
+        let enemy = self.occupant(unit.ahead()).filter(|other| other.side != unit.side);
+        let enemy = enemy.ok_or("close combat needs an enemy in the square directly ahead")?;
+        match self.map().border(unit.at, unit.facing).water {
+            Some(Water::River) => Err("close combat crosses a river only at a bridge or ford"),
+            _ => Ok(enemy),
+        }
+    }
+
+    /// Whom the unit may attack.
+    pub(crate) fn may_attack(&self, unit: &Unit) -> Allowed<&Unit> {
+        match () {
+            () if unit.arm == Arm::FieldGuns => Err("field guns fight only when they are attacked"),
+            () if !self.numbers().stance(unit.stance).attacks => Err("a unit in its stance may not attack"),
+            () if unit.done.fought => Err("a unit shoots or attacks once a turn"),
+            () => self.opponent(unit),
+        }
+    }
+
+    pub(crate) fn clash(&self, unit: &Unit, enemy: &Unit) -> Clash {
+        Clash {
+            sides: [unit, enemy].map(|it| (it.close_combat(), it.stance, it.confidence, it.mounted)),
+            charge: unit.done.pace == Pace::Charge && self.numbers().stance(unit.stance).charge > 0,
+            flank: enemy.is_flanked_by(unit),
+            // Only a road leads on to impassable ground, and a road is clear.
+            terrain: self.map().terrain(enemy.at).unwrap_or(Terrain::Clear),
+        }
+    }
+
+    pub(crate) fn melee_in_prospect(&self, unit: &Unit, book: &Rulebook) -> Result<Attack> {
+        let enemy = self.barred(unit, "attack", self.may_attack(unit))?;
+        let title = format!("{} (A) attacking {} (B)", self.name(unit.id), self.name(enemy.id));
+        Ok(Attack::new(title, self.clash(unit, enemy).situation(book)?))
+    }
+
+    /// The unit and the friends that it would shove, if they can all go one square this way.
+    fn file_giving_way(&self, unit: &Unit, way: Facing) -> Option<Vec<Unit>> {
+        let (mut file, mut next) = (Vec::new(), Some(unit));
+        while let Some(last) = next {
+            if last.side != unit.side || last.arm == Arm::FieldGuns {
+                return None;
+            }
+            self.map().going(last.at, way, last.stance == Stance::Marching).ok()?;
+            file.push(*last);
+            next = self.occupant(last.at.step(way));
+        }
+        Some(file)
+    }
+
+    /// The attacker's file and the defender's, each with its way back, if both have room to retire.
+    fn retirement(&self, unit: &Unit) -> Option<[(Vec<Unit>, Facing); 2]> {
+        let back = |unit: &Unit, way: Facing| Some((self.file_giving_way(unit, way)?, way));
+        Some([back(unit, unit.facing.opposite())?, back(self.opponent(unit).ok()?, unit.facing)?])
+    }
+
+    fn can_follow(&self, unit: &Unit, to: Square) -> bool {
+        let way = unit.at.way_to(to).filter(|_| unit.at.distance(to) == 1);
+        let going = way.and_then(|way| self.map().going(unit.at, way, unit.stance == Stance::Marching).ok());
+        let passable = going.is_some_and(|terrain| !(unit.mounted && terrain == Terrain::Rough));
+        passable && !unit.is_guns() && self.vacant(to).is_ok()
+    }
+
+    /// Whether a question has two answers, as the board stands.
+    pub(crate) fn is_open(&self, question: Question) -> bool {
+        let unit = self.unit(question.unit());
+        unit.is_on_table()
+            && match question {
+                Question::FollowUp { to, .. } => self.can_follow(unit, to),
+                Question::Tie { .. } => self.retirement(unit).is_some(),
+            }
+    }
+}
+
+pub(crate) fn attack(umpire: &mut Umpire<'_>, unit: &Unit) -> Result<()> {
+    let (game, setting) = (umpire.game(), umpire.game().setting.clone());
+    let enemy = *game.barred(unit, "attack", game.may_attack(unit))?;
+    let clash = game.clash(unit, &enemy);
+    let verb = if clash.charge { "charged home on" } else { "attacked" };
+    let place = if clash.flank { " in the flank or rear" } else { "" };
+    let (name, enemy_name) = (setting.name(unit.id), setting.name(enemy.id));
+    let situation = clash.situation(umpire.book())?;
+    let roll = umpire.roll(unit.side, &situation, format_args!("{name} (A) {verb} {enemy_name} (B){place}"))?;
+    let outcome = roll.get(RESULT)?;
+    umpire.emit(Event::Unit(unit.id, Deed::Fought));
+    for (id, side, fatal) in [(unit.id, A, Outcome::ADestroyed), (enemy.id, B, Outcome::BDestroyed)] {
+        let destroyed = outcome == fatal || outcome == Outcome::BothDestroyed;
+        lose_steps(umpire, id, if destroyed { i64::MAX } else { roll.get(side.unit.steps_lost)? });
+    }
+    match outcome {
+        Outcome::Tie => ask(umpire, Question::Tie { unit: unit.id }),
+        Outcome::APushedBack | Outcome::ADestroyed => beat(umpire, enemy.id, unit.id, unit.facing.opposite()),
+        Outcome::BPushedBack | Outcome::BDestroyed => beat(umpire, unit.id, enemy.id, unit.facing),
+        Outcome::BothDestroyed => {}
+    }
+    Ok(())
+}
+
+fn ask(umpire: &mut Umpire<'_>, question: Question) {
+    if umpire.game().is_open(question) {
+        umpire.emit(Event::Question(Some(question)));
+    }
+}
+
+/// Drives the loser one way, and lets the winner follow.
+fn beat(umpire: &mut Umpire<'_>, winner: UnitId, loser: UnitId, way: Facing) {
+    let loser = *umpire.game().unit(loser);
+    match umpire.game().file_giving_way(&loser, way) {
+        _ if loser.is_lost() => {}
+        Some(file) => give_way(umpire, &file, way, Deed::PushedBack),
+        None if loser.arm == Arm::FieldGuns => umpire.emit(Event::Unit(loser.id, Deed::Overrun)),
+        None => {
+            umpire.emit(Event::Unit(loser.id, Deed::Trapped));
+            lose_steps(umpire, loser.id, 1);
+        }
+    }
+    let question = Question::FollowUp { unit: winner, to: loser.at };
+    if umpire.game().unit(winner).arm != Arm::Horse {
+        ask(umpire, question);
+    } else if umpire.game().is_open(question) {
+        umpire.emit(Event::Unit(winner, Deed::FollowedUp(loser.at)));
+    }
+}
+
+/// The hindmost goes first, so that no two units ever share a square.
+fn give_way(umpire: &mut Umpire<'_>, file: &[Unit], way: Facing, deed: fn(Square) -> Deed) {
+    for (place, unit) in file.iter().enumerate().rev() {
+        let to = unit.at.step(way);
+        umpire.emit(Event::Unit(unit.id, if place == 0 { deed(to) } else { Deed::Shoved(to) }));
+    }
+}
+
+/// Answers the question in hand, by moving or by standing.
+pub(crate) fn answer(umpire: &mut Umpire<'_>, moves: bool) {
+    match umpire.game().question.filter(|_| moves) {
+        Some(Question::FollowUp { unit, to }) => umpire.emit(Event::Unit(unit, Deed::FollowedUp(to))),
+        Some(Question::Tie { unit }) => {
+            for (file, way) in umpire.game().retirement(umpire.game().unit(unit)).into_iter().flatten() {
+                give_way(umpire, &file, way, Deed::Retired);
+            }
+        }
+        None => {}
+    }
+    umpire.emit(Event::Question(None));
+}

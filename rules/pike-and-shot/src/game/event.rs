@@ -1,0 +1,133 @@
+//! The facts that change a position, and how the story tells them.
+//!
+//! The story is in the past tense, where a verb suits `Gerard` and `Dragoons` alike.
+
+use linstock_battle::Side;
+use serde::{Deserialize, Serialize};
+
+use super::army::{CommanderId, Done, Factors, Pace, UnitId};
+use super::position::{Ending, Phase, Position, Question};
+use super::square::{Facing, Square};
+use crate::terms::{Confidence, Stance};
+
+/// Saves hold these by name, so none may be renamed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Event {
+    GoesFirst(Side),
+    Phase { turn: u32, phase: Phase, side: Side },
+    Unit(UnitId, Deed),
+    Tried(CommanderId),
+    Question(Option<Question>),
+    Ending(Option<Ending>),
+}
+
+/// What a unit does, or has done to it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Deed {
+    Mustered(Factors),
+    Placed { at: Square, facing: Facing },
+    Stance(Stance),
+    Moved { to: Square, facing: Facing, spent: u8, pace: Pace },
+    Mounted { mounted: bool, spent: u8 },
+    Fought,
+    Confidence(Confidence),
+    Rallied(Confidence),
+    PushedBack(Square),
+    Shoved(Square),
+    Retired(Square),
+    FollowedUp(Square),
+    Trapped,
+    Overrun,
+    Readied,
+}
+
+impl Position {
+    /// A damaged save may name units or commanders that are not there. Such events are passed over.
+    fn knows(&self, event: &Event) -> bool {
+        match *event {
+            Event::Unit(unit, _) => usize::from(unit) < self.units.len(),
+            Event::Question(Some(question)) => usize::from(question.unit()) < self.units.len(),
+            Event::Tried(commander) => usize::from(commander) < self.busy.len(),
+            _ => true,
+        }
+    }
+
+    pub(crate) fn happen(&mut self, event: &Event) {
+        match *event {
+            _ if !self.knows(event) => {}
+            Event::GoesFirst(side) => (self.first, self.side) = (side, side),
+            Event::Phase { turn, phase, side } => {
+                (self.turn, self.phase, self.side) = (turn, phase, side);
+                if phase == Phase::Movement {
+                    self.busy.fill(false);
+                    self.units.iter_mut().filter(|unit| unit.side == side).for_each(|unit| unit.done = Done::default());
+                }
+            }
+            Event::Unit(unit, deed) => self.befall(unit, deed),
+            Event::Tried(commander) => self.busy[usize::from(commander)] = true,
+            Event::Question(question) => self.question = question,
+            Event::Ending(ending) => self.ending = ending,
+        }
+    }
+
+    fn befall(&mut self, unit: UnitId, deed: Deed) {
+        self.change(unit, |unit| match deed {
+            Deed::Mustered(factors) => unit.factors = factors,
+            Deed::Placed { at, facing } => (unit.deployed, unit.at, unit.facing) = (true, at, facing),
+            Deed::Stance(stance) => (unit.stance, unit.done.set_stance) = (stance, true),
+            Deed::Moved { to, facing, spent, pace } => {
+                (unit.at, unit.facing, unit.done.spent, unit.done.pace) = (to, facing, spent, pace);
+            }
+            Deed::Mounted { mounted, spent } => (unit.mounted, unit.done.spent) = (mounted, spent),
+            Deed::Fought => unit.done.fought = true,
+            Deed::Confidence(confidence) => unit.confidence = confidence,
+            Deed::Rallied(confidence) => (unit.confidence, unit.done.rallied) = (confidence, true),
+            Deed::PushedBack(to) | Deed::Shoved(to) | Deed::Retired(to) | Deed::FollowedUp(to) => {
+                (unit.at, unit.done.pace) = (to, Pace::Plain);
+            }
+            Deed::Trapped => {}
+            Deed::Overrun => unit.confidence = Confidence::Destroyed,
+            Deed::Readied => unit.done = Done::default(),
+        });
+    }
+
+    pub(crate) fn sentence(&self, event: &Event) -> Option<String> {
+        match *event {
+            _ if !self.knows(event) => None,
+            Event::GoesFirst(side) => Some(format!("{} went first.", self.setting.army(side).name)),
+            Event::Unit(unit, deed) => Some(format!("{} {}.", self.name(unit), self.telling(unit, deed)?)),
+            Event::Phase { phase: Phase::Nightfall, .. } => Some("Night fell.".to_owned()),
+            _ => None,
+        }
+    }
+
+    fn telling(&self, unit: UnitId, deed: Deed) -> Option<String> {
+        let unit = self.unit(unit);
+        Some(match deed {
+            Deed::Mustered(_) | Deed::Fought | Deed::Readied => return None,
+            Deed::Placed { at, facing } => format!("took post at {at}, facing {facing}"),
+            Deed::Stance(stance) => format!("took the {stance} stance"),
+            Deed::Moved { to, facing, .. } if to == unit.at => format!("turned to face {facing}"),
+            Deed::Moved { to, facing, pace, .. } => {
+                let verb = match pace {
+                    Pace::Charge => "charged",
+                    _ if unit.stance == Stance::Marching => "marched",
+                    _ => "advanced",
+                };
+                let turned = if facing == unit.facing { String::new() } else { format!(", facing {facing}") };
+                format!("{verb} from {} to {to}{turned}", unit.at)
+            }
+            Deed::Mounted { mounted, .. } => if mounted { "mounted" } else { "dismounted" }.to_owned(),
+            Deed::Confidence(Confidence::Destroyed) => "broke and left the field".to_owned(),
+            Deed::Confidence(now) | Deed::Rallied(now) => format!("went from {} to {now}", unit.confidence),
+            Deed::PushedBack(to) => format!("fell back to {to}"),
+            Deed::Shoved(to) => format!("made room, moving to {to}"),
+            Deed::Retired(to) => format!("retired to {to}"),
+            Deed::FollowedUp(to) => format!("followed up into {to}"),
+            Deed::Trapped => "had no room to fall back".to_owned(),
+            Deed::Overrun => "fell to the enemy".to_owned(),
+        })
+    }
+}

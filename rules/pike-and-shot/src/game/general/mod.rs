@@ -1,0 +1,73 @@
+//! The `general` bot. It weighs every attack, its own and the enemy's, by exact odds.
+
+mod manoeuvre;
+mod worth;
+
+use linstock_battle::Adviser;
+use linstock_core::Result;
+
+use super::army::{Arm, Unit};
+use super::order::Order;
+use super::position::{Phase, Position, Question};
+use manoeuvre::Outlook;
+pub(crate) use worth::Notes;
+use worth::Staff;
+
+pub(crate) fn choose(game: &Position, notes: &mut Notes, adviser: &mut Adviser) -> Result<Order> {
+    let staff = &mut Staff { notes, adviser };
+    let order = match (game.question, game.phase) {
+        (Some(question), _) => Some(answer(game, question, staff)?),
+        (None, Phase::Deployment) => deploy(game),
+        (None, Phase::Movement) => manoeuvre::next_move(game, staff)?,
+        (None, _) => best_roll(game, staff)?,
+    };
+    Ok(order.unwrap_or(Order::End))
+}
+
+/// Foot and guns fill the front line from the centre, and the horse go on its wings.
+fn deploy(game: &Position) -> Option<Order> {
+    let (map, edge, mut orders) = (game.map(), game.setting.army(game.side).edge, Vec::new());
+    game.list_orders(&mut orders);
+    orders.into_iter().min_by_key(|order| {
+        let Order::Deploy { unit, at, .. } = *order else { return (true, 0, 0) };
+        let off_centre = (map.depth(at, edge.turned(1)) - map.depth(at, edge.turned(3))).abs();
+        (game.unit(unit).arm == Arm::Horse, -map.depth(at, edge), off_centre)
+    })
+}
+
+/// The shot, attack or rally that is worth most. Fire comes first, before melees move its targets.
+fn best_roll(game: &Position, staff: &mut Staff<'_>) -> Result<Option<Order>> {
+    let (mut best, mut orders) = (None, Vec::new());
+    for unit in game.standing(game.side) {
+        orders.clear();
+        game.orders_for(unit, &mut orders);
+        let mut choice = (0.0, None);
+        for order in &orders {
+            let worth = match *order {
+                Order::Fire { target, .. } => staff.fire(game, unit, game.unit(target), game.is_defensive_fire())?,
+                Order::Attack { .. } => game.opponent(unit).map_or(Ok(0.0), |enemy| staff.melee(game, unit, enemy))?,
+                _ => staff.rally(unit)?,
+            };
+            if worth > choice.0 {
+                choice = (worth, Some(*order));
+            }
+        }
+        let rank = (matches!(choice.1, Some(Order::Fire { .. })), choice.0);
+        if choice.1.is_some() && best.is_none_or(|(top, _)| rank > top) {
+            best = choice.1.map(|order| (rank, order));
+        }
+    }
+    Ok(best.map(|(_, order)| order))
+}
+
+/// Follows up, or breaks off, if the unit is safer for it.
+fn answer(game: &Position, question: Question, staff: &mut Staff<'_>) -> Result<Order> {
+    let unit = game.unit(question.unit());
+    let outlook = Outlook::new(game, unit);
+    let (order, at) = match question {
+        Question::FollowUp { to, .. } => (Order::FollowUp, to),
+        Question::Tie { .. } => (Order::Retire, unit.at.step(unit.facing.opposite())),
+    };
+    let (here, there) = (outlook.danger(unit, staff)?, outlook.danger(&Unit { at, ..*unit }, staff)?);
+    Ok(if there < here || (there == here && order == Order::FollowUp) { order } else { Order::Stand })
+}

@@ -1,0 +1,182 @@
+//! The whole game, on its grid.
+//!
+//! Each rule is one `may_…` function of a [`Position`], which both the list of legal orders and the
+//! refusal of an illegal one go through. All dice are thrown by the ruleset's procedures.
+
+mod army;
+mod command;
+mod contact;
+mod deployment;
+mod event;
+mod general;
+mod map;
+mod movement;
+mod numbers;
+mod order;
+mod overrule;
+mod position;
+mod scenario;
+mod shooting;
+mod shorthand;
+mod square;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod view;
+mod wording;
+
+use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Verdict, Words};
+use linstock_core::yaml::Node;
+use linstock_core::{Result, Value};
+use linstock_engine::{Rulebook, SeededDice, Situation};
+
+use army::UnitId;
+use event::{Deed, Event};
+use order::Order;
+pub(crate) use position::Position;
+use position::{Phase, Question};
+
+use crate::{fire, melee, rally};
+
+/// A thing that the rules allow, or the rule against it. Bots meet many, so none is formatted.
+type Allowed<T = ()> = Result<T, &'static str>;
+type Umpire<'a> = linstock_battle::Umpire<'a, Position>;
+
+fn situation<'a>(
+    book: &Rulebook,
+    procedure: &str,
+    inputs: impl IntoIterator<Item = (&'a str, Value)>,
+) -> Result<Situation> {
+    let mut situation = book.situation(procedure)?;
+    inputs.into_iter().try_for_each(|(input, value)| situation.set(input, value))?;
+    Ok(situation)
+}
+
+fn lose_steps(umpire: &mut Umpire<'_>, unit: UnitId, steps: i64) {
+    if steps > 0 {
+        let now = umpire.game().unit(unit).confidence.down(steps);
+        umpire.emit(Event::Unit(unit, Deed::Confidence(now)));
+    }
+}
+
+impl Game for Position {
+    type Order = Order;
+    type Event = Event;
+    type Notes = general::Notes;
+
+    const KEYS: &[&str] = scenario::KEYS;
+
+    fn set_up(file: &Node, book: &Rulebook) -> Result<Self> {
+        scenario::read(file, book)
+    }
+
+    fn open(umpire: &mut Umpire<'_>) -> Result<()> {
+        for unit in umpire.game().units.clone() {
+            umpire.emit(Event::Unit(unit.id, Deed::Mustered(unit.factors)));
+        }
+        let first = umpire.game().setting.first.map_or_else(|| umpire.lot("Lots for who goes first"), Ok)?;
+        umpire.emit(Event::GoesFirst(first));
+        turn::settle(umpire);
+        Ok(())
+    }
+
+    fn sides(&self) -> [&str; 2] {
+        Side::BOTH.map(|side| self.setting.army(side).name.as_str())
+    }
+
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn phase(&self) -> &str {
+        match (self.question, self.phase) {
+            (Some(Question::FollowUp { .. }), _) => "follow up or stand",
+            (Some(Question::Tie { .. }), _) => "retire or stand",
+            (None, Phase::Deployment) => "deployment",
+            (None, Phase::Movement) => "movement",
+            (None, Phase::DefensiveFire) => "defensive fire",
+            (None, Phase::Combat) => "combat",
+            (None, Phase::Rally) => "rally",
+            (None, Phase::Nightfall) => "nightfall",
+        }
+    }
+
+    fn to_act(&self) -> Side {
+        self.question.map_or(self.side, |question| self.unit(question.unit()).side)
+    }
+
+    fn result(&self) -> Option<Verdict> {
+        self.ending.map(|ending| self.verdict(ending))
+    }
+
+    fn orders(&self, orders: &mut Vec<Order>) {
+        self.list_orders(orders);
+    }
+
+    fn write(&self, order: &Order) -> String {
+        self.words_for(*order)
+    }
+
+    fn read(&self, words: &mut Words) -> Result<Order> {
+        self.order_in(words)
+    }
+
+    fn check(&self, order: &Order) -> Result<()> {
+        self.check_order(*order)
+    }
+
+    fn carry_out(umpire: &mut Umpire<'_>, order: &Order) -> Result<()> {
+        order::obey(umpire, *order).map(|()| turn::settle(umpire))
+    }
+
+    fn overrule(umpire: &mut Umpire<'_>, words: &mut Words) -> Result<()> {
+        overrule::overrule(umpire, words).map(|()| turn::settle(umpire))
+    }
+
+    fn apply(&mut self, event: &Event) {
+        self.happen(event);
+    }
+
+    fn tell(&self, event: &Event) -> Option<String> {
+        self.sentence(event)
+    }
+
+    fn attacks(&self, order: &Order, book: &Rulebook) -> Result<Vec<Attack>> {
+        self.prospects(*order, book)
+    }
+
+    fn stakes(&self) -> Vec<Stake> {
+        let (by_fire, in_melee) = ("steps inflicted by fire", "steps inflicted in melee");
+        vec![
+            Stake::won("shoot", fire::TARGET.steps_lost.name(), by_fire),
+            Stake::won("bombard", fire::TARGET.steps_lost.name(), by_fire),
+            Stake::won("melee", melee::B.unit.steps_lost.name(), in_melee),
+            Stake::conceded("melee", melee::A.unit.steps_lost.name(), in_melee),
+            Stake::won("rally", rally::RALLIED.name(), "rallies"),
+        ]
+    }
+
+    fn forms(&self) -> Vec<Form> {
+        wording::forms()
+    }
+
+    fn units(&self) -> Vec<serde_json::Value> {
+        self.units.iter().map(|unit| view::json(self, unit)).collect()
+    }
+
+    fn board(&self) -> Picture {
+        view::text::board(self)
+    }
+
+    fn svg(&self) -> String {
+        view::svg::board(self)
+    }
+
+    fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {
+        general::choose(self, notes, adviser)
+    }
+
+    fn random(&self, dice: &mut SeededDice, spare: &mut Vec<Order>) -> Option<Order> {
+        self.random_order(dice, spare)
+    }
+}

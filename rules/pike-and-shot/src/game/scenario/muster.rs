@@ -1,0 +1,228 @@
+//! A scenario's commanders and units.
+
+use linstock_battle::scenario::{flag, name};
+use linstock_battle::{Faults, Side};
+use linstock_core::yaml::Node;
+use linstock_core::{Diagnostic, Field, Name, Result, names};
+use linstock_engine::{Rulebook, SeededDice};
+
+use super::{facing, items, number, optional, position_in};
+use crate::factors::{CLOSE_COMBAT, MEN, RANKS, RATIO, SHOOTING, TROOPS, Troops};
+use crate::fire::MOST_LIGHT_GUNS;
+use crate::game::army::{Arm, Commander, CommanderId, Done, Factors, Title, Unit, UnitId};
+use crate::game::map::Map;
+use crate::game::numbers::Numbers;
+use crate::game::square::{Facing, Square};
+use crate::terms::{Confidence, MOST_DICE, Stance};
+
+/// The most units, and the most commanders, on one side.
+const MOST: usize = 100;
+const UNIT_KEYS: &[&str] = &["name", "troops", "confidence", "at", "facing", "stance"];
+/// The keys that are inputs of the `factors` procedure.
+const INPUTS: [&str; 6] = ["men", "ranks", "ratio", "arquebus", "pistols", "cuirassiers"];
+
+/// The keys that one arm has besides [`UNIT_KEYS`].
+fn keys_of(arm: Arm) -> &'static [&'static str] {
+    match arm {
+        Arm::Foot => &["men", "ranks", "ratio", "arquebus", "light_guns", "shooting", "close_combat"],
+        Arm::Horse => &["men", "ranks", "pistols", "cuirassiers", "close_combat"],
+        Arm::Dragoons => &["men", "ranks", "arquebus", "mounted", "shooting", "close_combat"],
+        Arm::FieldGuns | Arm::LightGuns => &["guns"],
+    }
+}
+
+pub(super) struct Muster<'a> {
+    book: &'a Rulebook,
+    numbers: &'a Numbers,
+    /// Nothing if the map has faults of its own.
+    map: Option<&'a Map>,
+    /// Whether the players deploy every unit, wherever the scenario puts it.
+    free: bool,
+    commanders: Vec<Commander>,
+    names: Vec<Name>,
+    units: Vec<Unit>,
+}
+
+impl<'a> Muster<'a> {
+    pub(super) fn new(book: &'a Rulebook, numbers: &'a Numbers, map: Option<&'a Map>, free: bool) -> Self {
+        Self { book, numbers, map, free, commanders: Vec::new(), names: Vec::new(), units: Vec::new() }
+    }
+
+    /// Reads one side's army, and gives its number of units.
+    pub(super) fn army(&mut self, node: &Node, side: Side, army: &str, edge: Facing, faults: &mut Faults) -> usize {
+        let commands = items(node, "commands", faults);
+        let lists: Vec<&[Node]> =
+            [node].into_iter().chain(commands).take(MOST + 1).map(|it| items(it, "units", faults)).collect();
+        let units: usize = lists.iter().map(|units| units.len()).sum();
+        if !(1..=MOST).contains(&units) || lists.len() > MOST {
+            let fault = node.fault(format!("a side has 1 to {MOST} units, and no more commanders than that"));
+            faults.push(fault.hint("list its units under `units`, or under each of its `commands`"));
+            return units;
+        }
+        let chief = optional(node, "commander", faults, |node| self.new_name(node));
+        self.command(chief.unwrap_or_else(|| format!("{army} commander").into()), side, edge, lists[0], faults);
+        for (command, units) in commands.iter().zip(&lists[1..]) {
+            if !faults.is_full() {
+                faults.keep(command.only(&["commander", "units"]));
+                let name = faults.keep(command.require("commander").and_then(|node| self.new_name(node)));
+                self.command(name.unwrap_or_default(), side, edge, units, faults);
+            }
+        }
+        units
+    }
+
+    fn new_name(&self, node: &Node) -> Result<Name> {
+        name(node, self.names.iter().chain(self.commanders.iter().map(|it| &it.name)).map(Name::as_str))
+    }
+
+    /// A side's first commander is its chief.
+    fn command(&mut self, name: Name, side: Side, edge: Facing, units: &[Node], faults: &mut Faults) {
+        let is_chief = self.commanders.iter().all(|other| other.side != side);
+        self.commanders.push(Commander { name, side, is_chief });
+        for node in units {
+            if !faults.is_full() {
+                self.unit(node, side, edge.opposite(), faults);
+            }
+        }
+    }
+
+    fn unit(&mut self, node: &Node, side: Side, forward: Facing, faults: &mut Faults) -> Option<()> {
+        let arm = |node: &Node| Ok(Arm::ALL[position_in(node, "sort of troops", Arm::NAMES)?]);
+        let arm = faults.keep(node.entries().and_then(|_| node.get("troops").map_or(Ok(Arm::Foot), arm)))?;
+        faults.keep(node.only(&[UNIT_KEYS, keys_of(arm)].concat()));
+        let name = faults.keep(node.require("name").and_then(|node| self.new_name(node)));
+        let level = |node: &Node| Ok(Confidence::ALL[position_in(node, "confidence", Confidence::STANDING)?]);
+        let confidence = optional(node, "confidence", faults, level).unwrap_or(Confidence::Steady);
+        let at = optional(node, "at", faults, |node| self.post(node)).flatten().filter(|_| !self.free);
+        let facing = optional(node, "facing", faults, |node| facing(node, "facing")).filter(|_| !self.free);
+        let mut unit = Unit {
+            id: self.units.len() as UnitId,
+            side,
+            commander: (self.commanders.len() - 1) as CommanderId,
+            arm,
+            factors: self.factors(node, arm, faults).unwrap_or_default(),
+            light_guns: light_guns(node, arm, faults),
+            start: confidence,
+            confidence,
+            deployed: at.is_some(),
+            at: at.unwrap_or_default(),
+            facing: facing.unwrap_or(forward),
+            stance: Stance::Shooting,
+            mounted: arm == Arm::Horse || faults.keep(flag(node, "mounted")) == Some(true),
+            done: Done::default(),
+        };
+        let usual = if unit.mounted { Stance::CloseCombat } else { Stance::Shooting };
+        let suited = |node: &Node| {
+            let stance = Stance::ALL[position_in(node, "stance", Stance::NAMES)?];
+            unit.suits(stance).map(|()| stance).map_err(|rule| node.fault(rule))
+        };
+        unit.stance = optional(node, "stance", faults, suited).unwrap_or(usual);
+        self.units.push(unit);
+        self.names.push(name.unwrap_or_else(|| "another unit".into()));
+        Some(())
+    }
+
+    /// A square to start in. With no map to go by, only its spelling is checked.
+    fn post(&self, node: &Node) -> Result<Option<Square>> {
+        let blame = |fault| node.blame(fault);
+        let Some(map) = self.map else { return Square::parse(node.text()?).map(|_| None).map_err(blame) };
+        let square = map.square(node.text()?).map_err(blame)?;
+        match self.units.iter().position(|unit| unit.deployed && unit.at == square) {
+            Some(other) => Err(node.fault(format!("{square} holds {} already", self.names[other]))),
+            None if map.terrain(square).is_none() => Err(node.fault(format!("{square} is impassable"))),
+            None => Ok(Some(square)),
+        }
+    }
+
+    /// Factors that the scenario states stand in place of those worked out from the men.
+    fn factors(&self, node: &Node, arm: Arm, faults: &mut Faults) -> Option<Factors> {
+        let [on_foot, in_saddle] = match arm {
+            Arm::Foot => [Troops::Foot; 2],
+            Arm::Horse => [Troops::Horse; 2],
+            Arm::Dragoons => [Troops::DismountedDragoons, Troops::MountedDragoons],
+            Arm::FieldGuns | Arm::LightGuns => {
+                return Some(Factors { close_combat: self.numbers.gun_factor, ..Factors::default() });
+            }
+        };
+        let [shooting, close_combat] = [SHOOTING, CLOSE_COMBAT]
+            .map(|factor| number(node, factor.name(), 0..=MOST_DICE, faults).map(|dice| dice as u8));
+        if node.get(MEN.name()).is_none() {
+            if node.get(CLOSE_COMBAT.name()).is_none() {
+                faults.push(node.fault("`men` is missing").hint("give the men, or `close_combat` and `shooting`"));
+            }
+            return Some(Factors {
+                shooting: shooting.unwrap_or(0),
+                close_combat: close_combat?,
+                mounted: close_combat?,
+            });
+        }
+        let (on_foot, in_saddle) = (self.work_out(node, on_foot, faults)?, self.work_out(node, in_saddle, faults)?);
+        Some(Factors {
+            shooting: shooting.unwrap_or(on_foot[0]),
+            close_combat: close_combat.unwrap_or(on_foot[1]),
+            mounted: close_combat.unwrap_or(in_saddle[1]),
+        })
+    }
+
+    /// The shooting and close combat factors. Unless told otherwise, horse ride three deep.
+    fn work_out(&self, node: &Node, troops: Troops, faults: &mut Faults) -> Option<[u8; 2]> {
+        let depth = (troops == Troops::Horse).then_some((RANKS.name(), 3.into()));
+        let inputs = [(TROOPS.name(), troops.into())].into_iter().chain(depth);
+        let mut situation = faults.keep(crate::game::situation(self.book, "factors", inputs))?;
+        for input in INPUTS {
+            optional(node, input, faults, |node| situation.enter(input, node.text()?).map_err(|it| node.blame(it)));
+        }
+        let blame = |key: &str, fault| node.get(key).unwrap_or(node).blame(fault);
+        let roll =
+            faults.keep(situation.resolve(&mut SeededDice::new(0)).map_err(|fault| blame(RATIO.name(), fault)))?;
+        let dice = |factor: Field<i64>| match roll.get(factor)? {
+            dice @ ..=MOST_DICE => Ok(dice as u8),
+            dice => Err(Diagnostic::new(format!("these men give a factor of {dice}, and the most is {MOST_DICE}"))),
+        };
+        faults
+            .keep(dice(SHOOTING).and_then(|it| Ok([it, dice(CLOSE_COMBAT)?])).map_err(|fault| blame(MEN.name(), fault)))
+    }
+
+    pub(super) fn finish(self) -> (Vec<Commander>, Vec<Title>, Vec<Unit>) {
+        let mut taken: Vec<Name> = self.commanders.iter().map(|it| it.name.clone()).chain(["all".into()]).collect();
+        let titles = self.names.iter().map(|name| {
+            let is_free = |tag: &Name| {
+                let others = self.names.iter().filter(|other| *other != name);
+                !taken.iter().chain(others).any(|other| names::same(other, tag))
+            };
+            let tag = tags(name).find(is_free).unwrap_or_default();
+            taken.push(tag.clone());
+            Title { name: name.clone(), tag }
+        });
+        let titles = titles.collect();
+        (self.commanders, titles, self.units)
+    }
+}
+
+/// The guns that roll as light guns. A field battery rolls the same dice whatever its size.
+fn light_guns(node: &Node, arm: Arm, faults: &mut Faults) -> u8 {
+    let mut count = |key, least| number(node, key, least..=MOST_LIGHT_GUNS, faults).map(|guns| guns as u8);
+    match arm {
+        Arm::Foot => count("light_guns", 0).unwrap_or(0),
+        Arm::LightGuns => count("guns", 1).unwrap_or(1),
+        Arm::FieldGuns => count("guns", 1).map_or(0, |_| 0),
+        Arm::Horse | Arm::Dragoons => 0,
+    }
+}
+
+fn unaccented(letter: char) -> char {
+    let mut pairs = "àáâäåçčèéêëìíîïñòóôöøřšùúûüýž".chars().zip("aaaaacceeeeiiiinooooorsuuuuyz".chars());
+    pairs.find(|(accented, _)| *accented == letter).map_or(letter, |(_, plain)| plain)
+}
+
+/// Three letters that might stand for a name, the most telling first.
+fn tags(name: &str) -> impl Iterator<Item = Name> {
+    let plain = |word: &str| word.to_lowercase().chars().map(unaccented).filter(char::is_ascii_alphabetic).collect();
+    let letters: Vec<char> = plain(name);
+    let initials = name.split(' ').skip(1).filter_map(move |word| plain(word).first().copied());
+    let thirds: Vec<char> =
+        letters.get(2).copied().into_iter().chain(initials).chain(letters.iter().skip(3).copied()).collect();
+    let [first, second] = [0, 1].map(|at| letters.get(at).copied().unwrap_or('x'));
+    let any = ('a'..='z').flat_map(move |second| ('a'..='z').map(move |third| [first, second, third]));
+    thirds.into_iter().map(move |third| [first, second, third]).chain(any).map(Name::from_iter)
+}

@@ -1,0 +1,72 @@
+//! Whole battles between bots.
+
+use linstock_battle::testing::{contest, played, plays_soundly};
+use linstock_battle::{Battle, Bot, Player};
+use linstock_core::Source;
+
+use super::*;
+use crate::GAME;
+
+fn bundled(name: &str) -> Source {
+    GAME.scenarios().find(|(known, _)| *known == name).unwrap().1
+}
+
+fn general_orders(table: &mut Table) -> String {
+    let order = table.battle().suggest(Bot::General, &mut Player::new(&book())).unwrap();
+    table.battle().order(&order).unwrap();
+    order
+}
+
+#[test]
+fn random_play_of_every_scenario_is_sound() {
+    for (_, scenario) in GAME.scenarios() {
+        let brief = Source::new(scenario.name(), &scenario.text().replace("turns: 24", "turns: 6"));
+        plays_soundly::<Position>(&GAME, &brief, &book(), [Bot::Random; 2], 1);
+        assert_eq!(contest(&GAME, &scenario, &book(), [Bot::Random; 2], 5).games, 5);
+    }
+}
+
+#[test]
+fn a_small_battle_is_sound_whoever_plays() {
+    for (seed, bots) in
+        [[Bot::General; 2], [Bot::Random, Bot::General], [Bot::Random; 2]].repeat(3).into_iter().enumerate()
+    {
+        plays_soundly::<Position>(&GAME, &bundled("village-green"), &book(), bots, seed as u64);
+    }
+}
+
+#[test]
+fn the_general_beats_random_from_either_side_and_generals_reach_a_result() {
+    let play = |bots| contest(&GAME, &bundled("edgehill"), &book(), bots, 5);
+    assert_eq!(play([Bot::General, Bot::Random]).wins, [5, 0]);
+    assert_eq!(play([Bot::Random, Bot::General]).wins, [0, 5]);
+    assert_eq!(play([Bot::General; 2]).draws, 0);
+}
+
+#[test]
+fn the_general_strikes_a_flank_before_a_front() {
+    let mut table =
+        table("..../..../....", "", &["Own B2 troops: horse, men: 500"], &["Front B1 men: 900", "Flank C2 men: 900"]);
+    assert_eq!(general_orders(&mut table), "turn Own to east");
+}
+
+#[test]
+fn the_general_gives_up_a_good_shot_to_guard_its_flank() {
+    for (at, ends) in [("D3", "B3 east steady"), ("G3", "B3 north steady")] {
+        let horse = format!("Horse {at} troops: horse, men: 750, facing: west");
+        let mut table = table("~.~~~~~/~~~~~~~/~......", "", &["Own B3 men: 900"], &["Mark B1", &horse]);
+        while general_orders(&mut table) != "end" {}
+        assert_eq!(state(&table, "Own"), ends);
+    }
+}
+
+#[test]
+fn a_playthrough() {
+    let battle = played(&GAME, &bundled("village-green"), &book(), [Bot::General; 2], 1);
+    snapshot("playthrough", &format!("{}\n{}", battle.story(), battle.board()));
+}
+
+#[test]
+fn the_opening_board_of_lutzen() {
+    snapshot("lutzen", &Battle::new(&GAME, &bundled("lutzen"), &book(), 1).unwrap().board().to_string());
+}
