@@ -90,6 +90,8 @@ pub enum Request {
         /// What the explanation calls it.
         title: Name,
     },
+    /// A list of the inputs that this procedure and another both have.
+    SharedInputs(Name),
     /// One part of a record.
     Part(i64, Name),
     /// The record that is the sum of two others, part by part.

@@ -7,6 +7,7 @@ use linstock_core::{
     Axis, Cell, Diagnostic, FieldSpec, Kind, Name, Procedure, Result, Rule, Ruleset, Source, Table, Value, names,
 };
 
+use crate::exact::Shapes;
 use crate::{Change, House, Situation, When};
 
 /// A ruleset with the user's rulings, tables and house rules. It is cheap to clone.
@@ -23,6 +24,7 @@ struct Book {
     houses: Vec<Name>,
     /// The family, name and model of each choice that a house rule added.
     likenesses: Vec<(Name, Name, Name)>,
+    shapes: Arc<Shapes>,
 }
 
 /// A step, or a hook on one.
@@ -53,7 +55,14 @@ impl Rulebook {
             steps.map(|(step, it)| Stage { step, when: When::Instead, house: None, rule: it.rule.clone() }).collect()
         });
         let (stages, readings) = (stages.collect(), vec![0; ruleset.rulings.len()]);
-        Ok(Self(Arc::new(Book { ruleset, readings, stages, houses: Vec::new(), likenesses: Vec::new() })))
+        Ok(Self(Arc::new(Book {
+            ruleset,
+            readings,
+            stages,
+            houses: Vec::new(),
+            likenesses: Vec::new(),
+            shapes: Arc::default(),
+        })))
     }
 
     /// The ruleset, with the tables, fields and choices now in force.
@@ -92,14 +101,14 @@ impl Rulebook {
         let at = at.ok_or_else(|| names::unknown("switchable ruling", ruling, switchable).about(&self.ruleset().id))?;
         let chosen = names::position("reading", reading, &rulings[at].readings, |(name, _)| name);
         let chosen = chosen.map_err(|fault| fault.about(&rulings[at].name))?;
-        Arc::make_mut(&mut self.0).readings[at] = chosen;
+        self.edit().readings[at] = chosen;
         Ok(self)
     }
 
     /// Replaces the table that a user's YAML file names. Its new rows and columns become choices.
     /// Replace tables before adding house rules, which may change their cells.
     pub fn with_table(mut self, source: &Source) -> Result<Self> {
-        let book = Arc::make_mut(&mut self.0);
+        let book = self.edit();
         let (ruleset, name) = Table::replaced_by(source)?;
         let blame = |fault| linstock_core::yaml::parse(source).and_then(|file| Ok(file.require("table")?.blame(fault)));
         if let Some(other) = ruleset.filter(|id| *id != book.ruleset.id) {
@@ -122,7 +131,7 @@ impl Rulebook {
 
     /// Adds a house rule, after any already in force. Its changes to other rulesets are passed over.
     pub fn with_house(mut self, house: &House) -> Result<Self> {
-        let book = Arc::make_mut(&mut self.0);
+        let book = self.edit();
         let mut faults = Vec::new();
         for (ruleset, change, place) in &house.changes {
             if *ruleset == book.ruleset.id
@@ -133,6 +142,16 @@ impl Rulebook {
         }
         book.houses.push(house.name().clone());
         Diagnostic::all(faults).map(|()| self)
+    }
+
+    fn edit(&mut self) -> &mut Book {
+        let book = Arc::make_mut(&mut self.0);
+        book.shapes = Arc::default();
+        book
+    }
+
+    pub(crate) fn shapes(&self) -> &Shapes {
+        &self.0.shapes
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -164,7 +183,7 @@ impl Rulebook {
     }
 
     /// Answers the requests that need only the book, and so are the same however the rule is run.
-    pub(crate) fn consult(&self, request: &Request) -> Result<Value> {
+    pub(crate) fn consult(&self, asker: &Procedure, request: &Request) -> Result<Value> {
         let keys = |axis: &Axis| axis.headings().iter().map(|heading| heading.key()).collect::<Vec<_>>();
         match request {
             Request::Lookup { table, row, column, required, .. } => match self.lookup(table, row, column)? {
@@ -177,6 +196,12 @@ impl Rulebook {
             Request::Reading(name) | Request::Cite(name) => {
                 self.ruleset().ruling_index(name)?;
                 Ok(self.reading(name).map(|(reading, _)| reading).into())
+            }
+            Request::SharedInputs(other) => {
+                let other = self.procedure(self.ruleset().procedure_index(other)?);
+                let shared =
+                    asker.input_fields().filter(|own| other.input_fields().any(|field| field.name == own.name));
+                Ok(Value::List(shared.map(|field| Value::from(&field.name)).collect()))
             }
             Request::Note(_) | Request::Modifier(..) => Ok(Value::Nothing),
             other => Err(Diagnostic::new(format!("the engine cannot answer {other:?}"))),

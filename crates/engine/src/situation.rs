@@ -2,7 +2,7 @@
 
 use linstock_core::{Diagnostic, FieldSpec, Kind, Length, Name, Procedure, Result, Value, names};
 
-use crate::{Calculator, Odds, Query, Rulebook};
+use crate::{Calculator, Odds, Query, Rulebook, SeededDice};
 
 /// A procedure with its inputs filled in, ready to be rolled or to have its odds worked out.
 #[derive(Debug, Clone)]
@@ -104,6 +104,19 @@ impl Situation {
         Ok(self)
     }
 
+    /// The same with about half of the inputs at a random one of their usual values, to try rules on.
+    #[must_use]
+    pub fn shuffled(mut self, dice: &mut SeededDice) -> Self {
+        self.distances.clear();
+        for (field, value) in self.book.procedure(self.index).fields.iter().zip(&mut self.values) {
+            let usual = if field.is_input { field.usual_values() } else { Vec::new() };
+            if let Some(picked) = usual.get(dice.below(2 * usual.len() as u32) as usize) {
+                value.clone_from(picked);
+            }
+        }
+        self
+    }
+
     /// Stores a checked value, and converts again any distance whose unit it may have switched.
     pub(crate) fn put(&mut self, slot: usize, value: Value, typed: Option<&str>) -> Result<()> {
         self.values[slot] = value;
@@ -143,5 +156,14 @@ impl Situation {
     /// The exact odds. For many situations, one [`Calculator`] shares work between them.
     pub fn odds(&self, query: &Query) -> Result<Odds> {
         Calculator::new().odds(self, query)
+    }
+}
+
+/// As it would be typed, with the inputs that are not at their defaults: `musketry bases=6`.
+impl std::fmt::Display for Situation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.procedure().name)?;
+        let mut changed = self.inputs().filter(|(field, value)| field.default != **value);
+        changed.try_for_each(|(field, value)| write!(f, " {}={value}", field.name))
     }
 }

@@ -11,14 +11,7 @@ const TRIALS: u64 = 1500;
 
 /// A situation in which about half of the inputs have a random one of their usual values.
 pub fn random_situation(book: &Rulebook, procedure: &Procedure, dice: &mut SeededDice) -> Situation {
-    let mut situation = sure(book.situation(&procedure.name));
-    for field in procedure.input_fields() {
-        let usual = field.usual_values();
-        if let Some(value) = usual.get(dice.below(2 * usual.len() as u32) as usize) {
-            sure(situation.set(&field.name, value.clone()));
-        }
-    }
-    situation
+    sure(book.situation(&procedure.name)).shuffled(dice)
 }
 
 /// Checks every procedure in its default situation and in seeded random ones: see [`conforms_at`].

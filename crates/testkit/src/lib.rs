@@ -67,9 +67,7 @@ pub fn refusal(book: &Rulebook, line: &str) -> String {
 
 /// A situation as it would be typed, for messages.
 fn describe(situation: &Situation) -> String {
-    let changed = situation.inputs().filter(|(field, value)| field.default != **value);
-    let words: String = changed.map(|(field, value)| format!(" {}={value}", field.name)).collect();
-    format!("{} {}{words}", situation.book().ruleset().id, situation.procedure().name)
+    format!("{} {situation}", situation.book().ruleset().id)
 }
 
 /// Locks every cell of every table of a ruleset with an insta snapshot in `tests/snapshots`.

@@ -134,10 +134,11 @@ impl Explorer<'_, '_> {
                     hold_bytes(tally.bytes())?;
                 }
             }
-            if !self.trail.advance() {
+            // With nothing resolved in this many paths, the rest are not worth trying.
+            if !self.trail.advance() || (paths == MANY_PATHS && tally.len() == 0) {
                 return Ok(Some((tally.finish(), paths)));
             }
-            let most = self.workings.budget.paths;
+            let most = self.workings.budget.paths / if self.cut_off.is_some() { 4 } else { 1 };
             let hopeless = || self.cut_off.is_none() && paths as f64 > self.trail.progress() * 2.0 * most as f64;
             if paths >= most || (paths % MANY_PATHS == 0 && hopeless()) {
                 break;
@@ -256,7 +257,7 @@ impl Host for Explorer<'_, '_> {
             Request::Call { procedure, inputs, .. } => self.call(&procedure, inputs),
             Request::Part(record, name) => self.part(record as usize, &name),
             Request::Sum(one, other) => self.sum(one as usize, other as usize),
-            request => self.scope.book.consult(&request),
+            request => self.scope.book.consult(declared, &request),
         }
     }
 }

@@ -14,24 +14,24 @@ mod loops;
 mod memory;
 mod plan;
 mod records;
+mod shapes;
 mod trail;
 
 use std::sync::Arc;
 
-use linstock_core::host::Body;
-use linstock_core::{Fault, Name, Play, Result, Value};
+use linstock_core::{Fault, Name, Result, Value};
 use rustc_hash::FxHashMap;
 
 use budget::Budget;
 use chances::Chances;
 pub(crate) use chances::items;
-use explore::{Explorer, Scope};
 use memory::Memory;
 use plan::{Goal, Plan};
+pub(crate) use shapes::{Shapes, zero_of};
 
 use crate::odds::one_or_list;
 use crate::weight::Weight;
-use crate::{Distribution, Odds, Query, Rulebook, Situation, limits, sums};
+use crate::{Distribution, Odds, Query, Rulebook, Situation, limits};
 
 /// Above this, a calculator forgets its work between situations, so a sweep's memory is bounded.
 const KEPT_BYTES: usize = 32 << 20;
@@ -217,15 +217,4 @@ impl Workings {
         self.plans.insert(goal, worked);
         result
     }
-}
-
-/// The sum of no runs of `body`, if its odds are quick to find: it shows every key that a sum can have.
-pub(crate) fn zero_of(book: &Rulebook, procedure: usize, values: &[Value], body: Body<'_>) -> Option<Value> {
-    let (mut values, mut workings) = (values.to_vec(), Workings::new(Budget::GLANCE));
-    workings.sums_through_parts = true;
-    let mut scope =
-        Scope { book, procedure, values: &mut values, wanted: (&[], None), reads: Vec::new(), undo: Vec::new() };
-    let mut run = |explorer: &mut Explorer<'_, '_>| body(&mut Play::new(explorer, false), Value::Nothing);
-    let chances = explore::every_path(&mut workings, &mut scope, true, &mut run).ok()?;
-    sums::zero(chances.outcomes.iter().map(|(result, _)| result)).ok()
 }

@@ -281,7 +281,7 @@ impl Host for Roller<'_> {
                 Ok(self.keep(sum))
             }
             request => {
-                let answer = self.book.consult(&request)?;
+                let answer = self.book.consult(self.declared(), &request)?;
                 if self.diary.is_some() {
                     self.explain(request)?;
                 }

@@ -129,7 +129,7 @@ impl Roller<'_> {
         let count = sums::check_count(count)?;
         // One roll may not show every key, or any at all, so the shape of the sum comes from the odds.
         if !self.shortcuts.zeros.contains_key(key) {
-            let zero = exact::zero_of(self.book, self.frame.procedure, &self.frame.values, body);
+            let zero = exact::zero_of(self.book, self.frame.procedure, &self.frame.values, key, body);
             self.shortcuts.zeros.insert(key.clone(), zero);
         }
         let mut sum = self.shortcuts.zeros[key].clone();

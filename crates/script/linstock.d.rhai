@@ -1,0 +1,176 @@
+/// The functions of linstock scripts, for editors that read Rhai definition files.
+/// Wherever `sides` is asked for, give a number of sides, "average", or a list of faces.
+module static;
+
+/// One die's face. The text, if given, says what the die is for: `d(6, "to rally")`.
+fn d(sides: ?) -> int;
+fn d(sides: ?, purpose: String) -> int;
+
+/// The sum of `n` dice.
+fn total(n: int, sides: ?) -> int;
+fn total(n: int, sides: ?, purpose: String) -> int;
+
+/// How many of `n` dice show `target` or more.
+fn count(n: int, sides: ?, target: int) -> int;
+fn count(n: int, sides: ?, target: int, purpose: String) -> int;
+
+/// The faces of `n` dice, highest first.
+fn pool(n: int, sides: ?) -> Array;
+fn pool(n: int, sides: ?, purpose: String) -> Array;
+
+/// The best `keep` faces of `n` dice, highest first. Its odds are far quicker than a whole pool's.
+fn highest(n: int, sides: ?, keep: int) -> Array;
+fn highest(n: int, sides: ?, keep: int, purpose: String) -> Array;
+
+/// The closure's result as one roll. Its odds are worked out once for each set of captured values.
+fn subroll(roll: FnPtr) -> ?;
+
+/// The sum of `n` separate subrolls, each giving a number, true or false, or a map of numbers.
+fn times(n: int, roll: FnPtr) -> ?;
+
+/// Plays `next` on a state until `done` is true of it, and gives the last state.
+fn repeat_until(start: ?, next: FnPtr, done: FnPtr) -> ?;
+
+/// In a dice script, the value given on the command line, or else the default.
+/// A list as the default offers its texts as choices, and the first is the default.
+fn input(name: String, default_value: ?) -> ?;
+
+/// Adds a line to the explanation.
+fn note(text: ?);
+
+/// Puts a modifier and its reason in the explanation, and gives the amount back to be added.
+fn modifier(amount: ?, reason: String) -> ?;
+
+/// Forbids the situation, giving the rule.
+fn refuse(rule: String);
+
+/// A cell of one of the ruleset's tables. It is an error if there is none.
+fn cell(table: String, row: ?) -> ?;
+fn cell(table: String, row: ?, column: ?) -> ?;
+
+/// A cell of one of the ruleset's tables, or `()` if it is blank or beyond the bands.
+fn lookup(table: String, row: ?) -> ?;
+fn lookup(table: String, row: ?, column: ?) -> ?;
+
+/// The name or upper edge of each row of one of the ruleset's tables.
+fn rows(table: String) -> Array;
+
+/// The reading in force for a switchable ruling, which the explanation then cites.
+fn reading(ruling: String) -> String;
+
+/// Marks in the explanation that a ruling or stand-in applied.
+fn cite(ruling: String);
+
+/// Resolves another procedure of the ruleset with these inputs, and gives its outputs.
+/// As `shot.resolve(…)`, it also passes on every input that the two procedures share.
+fn resolve(procedure: String, inputs: Map) -> Results;
+fn resolve(shot: Shot, procedure: String, inputs: Map) -> Results;
+
+/// Adds each number in a map, or in the results of `times` or `resolve`, to the value of that name.
+/// Odds stay quick for large sums, since only the outputs asked for are worked out.
+fn add(shot: Shot, results: ?);
+
+/// The results of `times` or `resolve` as an ordinary map.
+fn to_map(results: Results) -> Map;
+
+/// A number rounded down to a whole number.
+fn round_down(number: ?) -> int;
+
+/// A number rounded up to a whole number.
+fn round_up(number: ?) -> int;
+
+/// A number rounded to the nearest whole number, halves going up.
+fn round_nearest(number: ?) -> int;
+
+/// A division that keeps its fraction. In Rhai `7 / 2` is 3, but `divide(7, 2)` is 3.5.
+fn divide(number: ?, by: ?) -> float;
+
+/// Half of a number, rounded down.
+fn half_down(number: ?) -> int;
+
+/// Half of a number, rounded up.
+fn half_up(number: ?) -> int;
+
+/// The sum of a list of numbers.
+fn sum(numbers: Array) -> ?;
+
+/// Begins a house rule's changes to `"ruleset/procedure"`.
+fn amend(procedure: String) -> Procedure;
+
+/// Runs `|shot| …` before a step. `shot` holds the procedure's inputs and working values.
+fn before(procedure: Procedure, step: String, hook: FnPtr);
+
+/// Runs `|shot| …` after a step.
+fn after(procedure: Procedure, step: String, hook: FnPtr);
+
+/// Runs `|shot| …` in place of a step.
+fn instead(procedure: Procedure, step: String, hook: FnPtr);
+
+/// Adds a choice to an input. It starts as a copy of the choice `like` in every table.
+fn choice(procedure: Procedure, input: String, choice: String, like: String);
+
+/// Changes a cell of one of the ruleset's tables. A band is named by its heading, or a number in it.
+fn set_cell(procedure: Procedure, table: String, row: ?, value: ?);
+fn set_cell(procedure: Procedure, table: String, row: ?, column: ?, value: ?);
+
+/// Adds an input to a procedure. Its default sets its kind: true or false, a whole number, a number
+/// with a point, text, or a list of choices of which the first is the default.
+fn input(procedure: Procedure, name: String, default_value: ?, about: String) -> Field;
+
+/// Adds an input that is a distance in inches.
+fn distance(procedure: Procedure, name: String, default_value: ?, about: String) -> Field;
+
+/// Adds a value that one step or hook hands to another.
+fn value(procedure: Procedure, name: String, start: ?, about: String) -> Field;
+
+/// Adds a value that is reported.
+fn output(procedure: Procedure, name: String, start: ?, about: String) -> Field;
+
+/// Sets the least and the most that a number may be.
+fn between(field: Field, least: ?, most: ?) -> Field;
+
+/// Lists an input's everyday values, which a bare `--vary` sweeps and `check` tries.
+fn usually(field: Field, values: Array) -> Field;
+
+/// Counts a distance in centimetres when another input has this choice.
+fn in_centimetres_when(field: Field, input: String, choice: String) -> Field;
+
+/// Begins a ruleset. Its tables are the YAML files in the `tables` folder beside the script.
+fn ruleset(id: String, title: String) -> Ruleset;
+
+/// Says in a line what a ruleset covers.
+fn about(ruleset: Ruleset, text: String);
+
+/// Credits a ruleset's author.
+fn credit(ruleset: Ruleset, text: String);
+
+/// Records how an unclear text is read or, if it is given readings, asks the question.
+fn ruling(ruleset: Ruleset, name: String, text: String) -> Ruling;
+
+/// Records something that the text leaves out and the ruleset supplies.
+fn stand_in(ruleset: Ruleset, name: String, text: String) -> Ruling;
+
+/// Records a slip in the text.
+fn erratum(ruleset: Ruleset, name: String, text: String) -> Ruling;
+
+/// Adds a reading that `--ruling` can switch to. The first is the default.
+fn reading(ruling: Ruling, name: String, meaning: String) -> Ruling;
+
+/// Names the procedures that a ruling bears on.
+fn on(ruling: Ruling, procedures: Array) -> Ruling;
+
+/// Adds a procedure to a ruleset.
+fn procedure(ruleset: Ruleset, name: String, about: String) -> Procedure;
+
+/// Adds the procedure that `linstock compare` uses. It has the inputs `men`, `quality`, `range` (in
+/// yards), `formation`, `target_formation` and `cover`, and its steps must set `casualties`, in men.
+fn comparison(ruleset: Ruleset) -> Procedure;
+
+/// Adds the next step, `|shot| …`, to a ruleset's procedure.
+fn step(procedure: Procedure, name: String, about: String, rule: FnPtr);
+
+/// Declares that a procedure resolves another, so that it takes the inputs which house rules add there.
+fn calls(procedure: Procedure, other: String);
+
+/// Names the output that matters most, if that is not the first.
+fn headline(procedure: Procedure, output: String);

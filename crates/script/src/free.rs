@@ -1,0 +1,85 @@
+//! Free-standing dice scripts, as rulesets of one procedure with one step.
+
+use std::sync::Arc;
+
+use linstock_core::host::Request;
+use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Procedure, Result, Ruleset, Source, Step, Value};
+use rhai::{Dynamic, Expr, Position};
+
+use crate::closure::play_script;
+use crate::convert::{Parts, to_value};
+use crate::runtime::{ENGINE, with_play};
+use crate::script::{Script, Sort};
+use crate::{declare, lint};
+
+/// The field that holds a script's result. No input can have this name, as none begins with `_`.
+const RESULT: &str = "_result";
+
+/// Reads a dice script. The ruleset and its one procedure both take the script's [`name`](crate::name).
+pub fn script(source: &Source) -> Result<Ruleset> {
+    let script = Script::compile(source)?;
+    let misused = |sort: &str, hint: &str| {
+        Err(Diagnostic::new(format!("{} is a {sort}, not a dice script", source.name())).hint(hint))
+    };
+    match script.sort() {
+        Sort::House => return misused("house rule", "name a ruleset and a procedure, and give this file to --house"),
+        Sort::Ruleset => return misused("ruleset", "give its folder to --load, and name the ruleset and a procedure"),
+        Sort::Dice => {}
+    }
+    let (name, about, inputs) = (crate::name(source), crate::about(source), inputs(&script)?);
+    let step = Step::new("script", about, move |play| {
+        let result = play_script(&script, play, || run(&script))?;
+        play.request(Request::Set(RESULT.into(), result), None).map(drop)
+    });
+    let step = step.reads(inputs.iter().map(|input| input.name.clone())).sets([RESULT]);
+    let mut procedure = Procedure::new(&name, about).inputs(inputs).step(step);
+    procedure = procedure.output(FieldSpec::new(RESULT, Kind::Any, "The script's last expression"));
+    procedure.spreads = true;
+    Ok(Ruleset::new(&name, &name).about(about).procedure(procedure))
+}
+
+/// The inputs are found in the text, so that they can be checked and swept before anything runs.
+fn inputs(script: &Script) -> Result<Vec<FieldSpec>> {
+    let mut inputs: Vec<FieldSpec> = Vec::new();
+    for (arguments, position) in lint::calls_to(script, "input") {
+        let here = |fault: Diagnostic| fault.at(script.place(position));
+        let [Expr::StringConstant(name, _), default] = &arguments[..] else {
+            let fault = Diagnostic::new("`input` takes a name in quotes and a default");
+            return Err(here(fault.hint("write it like input(\"attackers\", 3)")));
+        };
+        // A default that has to be worked out is left to the script, and the input takes any value.
+        let default = default.get_literal_value(None).map_or(Ok(Value::Nothing), |default| to_value(&default));
+        let mut input = declare::field(name, default.map_err(here)?, "").map_err(here)?;
+        match inputs.iter_mut().find(|known| known.name == input.name) {
+            Some(known) if *known == input => {}
+            Some(known) => {
+                (input.kind, input.default) = (Kind::Any, Value::Nothing);
+                *known = input;
+            }
+            None => inputs.push(input),
+        }
+    }
+    Ok(inputs)
+}
+
+fn run(script: &Arc<Script>) -> Result<Value> {
+    let result = script.run(|| ENGINE.eval_ast::<Dynamic>(&script.ast))?;
+    outputs(result).map_err(|fault| script.blame(fault, Position::NONE))
+}
+
+/// The result, with nothing under each key that is not wanted, so that equal states merge.
+fn outputs(result: Dynamic) -> Result<Value> {
+    let nothing = || {
+        Diagnostic::new("the script gave no result")
+            .hint("its last expression is its result: end it with a value or a map, and give each `if` an `else`")
+    };
+    let parts = match Parts::of(result) {
+        Ok(parts) => parts,
+        Err(single) => return if single.is_unit() { Err(nothing()) } else { to_value(&single) },
+    };
+    let entry = |key: Name| {
+        Ok((key.clone(), if with_play(|play| play.wants(&key))? { parts.get(&key)? } else { Value::Nothing }))
+    };
+    let entries: Vec<(Name, Value)> = parts.keys().into_iter().map(entry).collect::<Result<_>>()?;
+    if entries.is_empty() { Err(nothing()) } else { Ok(Value::map(entries)) }
+}

@@ -1,0 +1,83 @@
+//! Dice, and the subrolls, sums and loops made of them.
+
+use linstock_core::host::Request;
+use linstock_core::{Die, Reading, Result, Totals, Value};
+use rhai::{Dynamic, Engine, FnPtr, NativeCallContext};
+
+use super::{functions, read};
+use crate::closure::Closure;
+use crate::convert::{Results, to_dynamic, to_value};
+use crate::runtime::{playing, with_play};
+
+pub(super) fn register(engine: &mut Engine) {
+    let all = Reading::Highest(u32::MAX);
+    let best = |keep: &Dynamic| read(keep).map(|keep: i64| Reading::Highest(keep.clamp(0, u32::MAX.into()) as u32));
+    functions! { engine, context;
+        // Rhai finds a function far sooner by its exact types, so the usual ones are spelt out.
+        "d" => |sides: i64| throw(1, &Die::new(sides)?, Reading::Total, "");
+        "total" => |n: i64, sides: i64| throw(n, &Die::new(sides)?, Reading::Total, "");
+        "count" => |n: i64, sides: i64, target: i64| throw(n, &Die::new(sides)?, Reading::AtLeast(target), "");
+        "pool" => |n: i64, sides: i64| throw(n, &Die::new(sides)?, all, "");
+
+        "d" => |die: Dynamic| throw(1, &read(&die)?, Reading::Total, "");
+        "d" => |die: Dynamic, purpose: &str| throw(1, &read(&die)?, Reading::Total, purpose);
+        "total" => |n: Dynamic, die: Dynamic| throw(read(&n)?, &read(&die)?, Reading::Total, "");
+        "total" => |n: Dynamic, die: Dynamic, purpose: &str| throw(read(&n)?, &read(&die)?, Reading::Total, purpose);
+        "count" => |n: Dynamic, die: Dynamic, target: Dynamic| throw(read(&n)?, &read(&die)?, at_least(&target)?, "");
+        "count" => |n: Dynamic, die: Dynamic, target: Dynamic, purpose: &str| {
+            throw(read(&n)?, &read(&die)?, at_least(&target)?, purpose)
+        };
+        "pool" => |n: Dynamic, die: Dynamic| throw(read(&n)?, &read(&die)?, all, "");
+        "pool" => |n: Dynamic, die: Dynamic, purpose: &str| throw(read(&n)?, &read(&die)?, all, purpose);
+        "highest" => |n: Dynamic, die: Dynamic, keep: Dynamic| throw(read(&n)?, &read(&die)?, best(&keep)?, "");
+        "highest" => |n: Dynamic, die: Dynamic, keep: Dynamic, purpose: &str| {
+            throw(read(&n)?, &read(&die)?, best(&keep)?, purpose)
+        };
+
+        "subroll" => |roll: FnPtr| Ok(to_dynamic(&nested(&context, &roll, |key| Request::Subroll { key })?));
+        "times" => |n: Dynamic, roll: FnPtr| times(&context, read(&n)?, &roll);
+        "repeat_until" => |start: Dynamic, next: FnPtr, done: FnPtr| repeat_until(&context, &start, &next, &done);
+    }
+}
+
+/// A target is a number, or a score from a table: `4+`, or `none`, which no die makes.
+fn at_least(target: &Dynamic) -> Result<Reading> {
+    Ok(Reading::AtLeast(match to_value(target)? {
+        score @ Value::Text(_) => score.to::<linstock_core::Score>()?.0.unwrap_or(i64::MAX),
+        number => number.to::<linstock_core::Fraction>()?.ceil(),
+    }))
+}
+
+fn throw(count: i64, die: &Die, reading: Reading, purpose: &str) -> Result<Dynamic> {
+    with_play(|play| play.throw(count, die, reading, purpose)).map(|reading| to_dynamic(&reading))
+}
+
+fn nested(context: &NativeCallContext<'_>, roll: &FnPtr, request: impl FnOnce(Value) -> Request) -> Result<Value> {
+    let roll = Closure::given(context, roll, "|| …")?;
+    with_play(|play| play.request(request(roll.key()), Some(&mut |play, _| playing(play, || roll.call(context, None)))))
+}
+
+fn times(context: &NativeCallContext<'_>, count: i64, roll: &FnPtr) -> Result<Dynamic> {
+    Ok(match nested(context, roll, |key| Request::Times { key, count })?.to()? {
+        Totals::Number(number) => to_dynamic(&number),
+        Totals::Parts(record) => Dynamic::from(Results::new(record)),
+    })
+}
+
+fn repeat_until(context: &NativeCallContext<'_>, start: &Dynamic, next: &FnPtr, done: &FnPtr) -> Result<Dynamic> {
+    let (next, done) = (Closure::given(context, next, "|state| …")?, Closure::given(context, done, "|state| …")?);
+    let round = |state: Value| {
+        let over = done.call(context, Some(&state))?.to::<bool>();
+        if over.map_err(|fault| fault.about("the test for the end of `repeat_until`"))? {
+            return Ok(Value::Nothing);
+        }
+        match next.call(context, Some(&state))? {
+            Value::Nothing => Err(linstock_core::Diagnostic::new("a round of `repeat_until` gave no next state")
+                .hint("end the closure with the state, as in `|s| { s.hits += 1; s }`")),
+            next => Ok([next].into()),
+        }
+    };
+    let request = Request::Repeat { key: [next.key(), done.key()].into(), start: to_value(start)? };
+    let last = with_play(|play| play.request(request, Some(&mut |play, state| playing(play, || round(state)))))?;
+    Ok(to_dynamic(&last))
+}

@@ -1,0 +1,40 @@
+//! Rounding that says which way it goes, since `7 / 2` in Rhai is 3.
+
+use linstock_core::{Diagnostic, Fraction, Result, Value};
+use rhai::{Array, Dynamic, Engine};
+
+use super::{functions, read};
+use crate::convert::{to_dynamic, to_value};
+
+pub(super) fn register(engine: &mut Engine) {
+    functions! { engine, context;
+        "round_down" => |number: Dynamic| read(&number).map(Fraction::floor);
+        "round_up" => |number: Dynamic| read(&number).map(Fraction::ceil);
+        "round_nearest" => |number: Dynamic| {
+            fits(Fraction::new(1, 2).zip(Some(read(&number)?)).and_then(|(half, it)| half.plus(it))).map(Fraction::floor)
+        };
+        "half_down" => |number: Dynamic| divide(&number, &2.into()).map(Fraction::floor);
+        "half_up" => |number: Dynamic| divide(&number, &2.into()).map(Fraction::ceil);
+        "divide" => |number: Dynamic, by: Dynamic| divide(&number, &by).map(Fraction::to_f64);
+        "sum" => |numbers: Array| {
+            numbers.iter().try_fold(0.into(), |sum, number| add(&sum, &to_value(number)?)).map(|sum| to_dynamic(&sum))
+        };
+    }
+}
+
+fn fits(number: Option<Fraction>) -> Result<Fraction> {
+    number.ok_or_else(|| Diagnostic::new("the number is too large to count"))
+}
+
+fn divide(number: &Dynamic, by: &Dynamic) -> Result<Fraction> {
+    match read(by)? {
+        Fraction::ZERO => Err(Diagnostic::new("division by zero")),
+        by => fits(read::<Fraction>(number)?.over(by)),
+    }
+}
+
+/// The sum, which is whole if both are.
+pub(super) fn add(one: &Value, other: &Value) -> Result<Value> {
+    let sum = Value::Number(fits(one.to::<Fraction>()?.plus(other.to()?))?);
+    Ok(if matches!((one, other), (Value::Whole(_), Value::Whole(_))) { sum.simplified() } else { sum })
+}

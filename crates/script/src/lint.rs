@@ -1,0 +1,168 @@
+//! Mistakes found by reading a script, so that one in a rare branch does not wait for a game.
+
+use linstock_core::yaml::MOST_FAULTS;
+use linstock_core::{Diagnostic, Name, Procedure, Result, names};
+use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
+
+use crate::errors;
+use crate::runtime::FUNCTIONS;
+use crate::script::Script;
+
+fn call<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position)> {
+    match *node {
+        ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at)) => {
+            Some((call, *at))
+        }
+        _ => None,
+    }
+}
+
+fn each_node(script: &Script, mut visit: impl FnMut(&ASTNode<'_>)) {
+    script.ast.walk(&mut |path| {
+        path.last().into_iter().for_each(&mut visit);
+        true
+    });
+}
+
+/// The arguments of each plain call to a function, in the order of the text.
+pub(crate) fn calls_to(script: &Script, name: &str) -> Vec<(Vec<Expr>, Position)> {
+    let mut found = Vec::new();
+    each_node(script, |node| {
+        let plain =
+            call(node).filter(|(call, _)| call.name == name && !matches!(node, ASTNode::Expr(Expr::MethodCall(..))));
+        found.extend(plain.map(|(call, at)| (call.args.to_vec(), at)));
+    });
+    found.sort_by_key(|(_, at)| *at);
+    found
+}
+
+/// Checks that every function called exists.
+pub(crate) fn functions(script: &Script) -> Result<()> {
+    let mut unknown: Vec<(Position, Name)> = Vec::new();
+    each_node(script, |node| {
+        let Some((call, at)) = call(node).filter(|(call, _)| call.op_token.is_none()) else { return };
+        let name = call.name.as_str();
+        if unknown.len() == MOST_FAULTS
+            || FUNCTIONS.contains(name)
+            || script.ast.iter_fn_def().any(|it| it.name == name)
+        {
+            return;
+        }
+        // A map that holds a closure under this key has it as a method.
+        let held = |form: String| script.source.text().contains(&form);
+        if !matches!(node, ASTNode::Expr(Expr::MethodCall(..)))
+            || !(held(format!("{name}:")) || held(format!(".{name} =")))
+        {
+            unknown.push((at, name.into()));
+        }
+    });
+    unknown.sort();
+    Diagnostic::all(
+        unknown.iter().map(|(at, name)| errors::unknown_function(script, name).at(script.place(*at))).collect(),
+    )
+}
+
+/// What the body of a step or hook does with its `shot`, as far as its text shows.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Uses {
+    pub(crate) reads: Vec<(Name, Position)>,
+    pub(crate) sets: Vec<(Name, Position)>,
+    /// Each field that is compared with a text, and the text.
+    compared: Vec<(Name, Name, Position)>,
+    /// A sum or comparison that ends the body, and so is thrown away.
+    idle: Option<Position>,
+}
+
+impl Uses {
+    /// Reads the function with this name and number of parameters, whose last is the `shot`.
+    pub(crate) fn of(script: &Script, name: &str, parameters: usize) -> Self {
+        let mut uses = Self::default();
+        let mut alone = script.ast.clone_functions_only();
+        alone.retain_functions(|_, _, it, count| (it, count) == (name, parameters));
+        let Some(shot) = alone.iter_fn_def().find_map(|definition| definition.params.last()) else { return uses };
+        let mut shadowed = false;
+        alone.walk(&mut |path| {
+            if let [ASTNode::Stmt(statement)] = path {
+                uses.idle = idle(statement);
+            }
+            shadowed |= matches!(path, [.., ASTNode::Stmt(Stmt::Var(variable, ..))] if variable.0.name == shot);
+            uses.visit(path, shot);
+            true
+        });
+        if shadowed { Self::default() } else { uses }
+    }
+
+    fn visit(&mut self, path: &[ASTNode<'_>], shot: &str) {
+        match path {
+            [.., ASTNode::Stmt(Stmt::Assignment(assignment)), ASTNode::Expr(place)]
+                if std::ptr::eq(*place, &assignment.1.lhs) =>
+            {
+                self.sets.extend(field(place, shot));
+                self.reads.extend(field(place, shot).filter(|_| assignment.0.is_op_assignment()));
+            }
+            [.., ASTNode::Expr(value @ Expr::Dot(..))] => self.reads.extend(field(value, shot)),
+            [.., node] => {
+                if let Some((call, _)) = call(node).filter(|(call, _)| call.name == "==" || call.name == "!=")
+                    && let [Expr::StringConstant(text, at), other] | [other, Expr::StringConstant(text, at)] =
+                        &call.args[..]
+                    && matches!(other, Expr::Dot(pair, ..) if matches!(pair.rhs, Expr::Property(..)))
+                {
+                    self.compared.extend(field(other, shot).map(|(name, _)| (name, text.as_str().into(), *at)));
+                }
+            }
+            [] => {}
+        }
+    }
+
+    /// Checks the fields and choices named against the procedure that the closure runs in.
+    pub(crate) fn faults(&self, script: &Script, procedure: &Procedure) -> Vec<Diagnostic> {
+        let mut faults: Vec<(Position, Diagnostic)> = Vec::new();
+        for (name, at) in self.reads.iter().chain(&self.sets) {
+            faults.extend(procedure.slot(name).err().map(|fault| (*at, fault)));
+        }
+        for (name, text, at) in &self.compared {
+            let choices = procedure.slot(name).ok().and_then(|slot| procedure.fields[slot].kind.choices());
+            if let Some(choices) = choices.filter(|choices| !choices.options.contains(text)) {
+                faults
+                    .push((*at, names::unknown("choice", text, choices.options.iter().map(Name::as_str)).about(name)));
+            }
+        }
+        faults.extend(self.idle.map(|at| {
+            let fault = Diagnostic::new("this works out a value and then does nothing with it");
+            (at, fault.hint("change a value with `=`, `+=` or `-=`, as in `shot.kills += 1;`"))
+        }));
+        faults.sort_by_key(|(at, _)| *at);
+        faults.dedup_by_key(|(at, _)| *at);
+        faults.into_iter().take(MOST_FAULTS).map(|(at, fault)| fault.at(script.place(at))).collect()
+    }
+}
+
+/// The field in `shot.field`, or in `shot.field.more`.
+fn field(value: &Expr, shot: &str) -> Option<(Name, Position)> {
+    let Expr::Dot(pair, ..) = value else { return None };
+    let first = match &pair.rhs {
+        Expr::Dot(rest, ..) | Expr::Index(rest, ..) => &rest.lhs,
+        only => only,
+    };
+    match (&pair.lhs, first) {
+        (Expr::Variable(variable, ..), Expr::Property(name, at)) if variable.1 == shot => {
+            Some((name.2.as_str().into(), *at))
+        }
+        _ => None,
+    }
+}
+
+fn idle(last: &Stmt) -> Option<Position> {
+    match last {
+        Stmt::FnCall(call, at) => call.op_token.as_ref().map(|_| *at),
+        Stmt::Expr(value) => match &**value {
+            Expr::FnCall(call, at) => call.op_token.as_ref().map(|_| *at),
+            _ => None,
+        },
+        Stmt::Block(block) => block.statements().last().and_then(idle),
+        Stmt::If(branches, _) => {
+            [&branches.body, &branches.branch].iter().find_map(|it| it.statements().last().and_then(idle))
+        }
+        _ => None,
+    }
+}
