@@ -2,9 +2,13 @@
 
 mod amend;
 pub mod battles;
+mod check;
 
 use linstock_core::{Result, Ruleset, names};
 use linstock_engine::Rulebook;
+
+pub use amend::{BundledHouse, bundled_house, house_rules};
+pub use check::{Checked, check_ruleset};
 
 type Build = fn() -> Result<Ruleset>;
 

@@ -1,0 +1,110 @@
+//! Trying a user's script, ruleset or table without playing it.
+
+use linstock_core::{Diagnostic, Fault, Name, Result, Ruleset, Source, names};
+use linstock_engine::{Amendments, Rulebook, SeededDice, Situation};
+use linstock_script::{Expectation, Sort};
+
+use crate::Catalogue;
+
+/// How many situations each procedure is tried in, and how often each is rolled.
+const SITUATIONS: usize = 60;
+const ROLLS: usize = 4;
+
+/// What a check did.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checked {
+    /// What the file is, such as "house rule for grand-empire/musketry".
+    pub what: String,
+    /// The trial rolls made.
+    pub rolls: usize,
+    /// The `expect` lines that held.
+    pub expectations: usize,
+}
+
+/// A procedure under test.
+type Subject = (Rulebook, Name);
+
+impl Catalogue {
+    /// Checks a house rule or a dice script: tries it on sample inputs, and runs its `expect` lines.
+    /// A house rule is tried on top of whichever of `under` are for its rulesets.
+    pub fn check_script(&self, source: &Source, under: &Amendments) -> Result<Checked> {
+        if linstock_script::sort(source)? != Sort::House {
+            return check("dice script".to_owned(), &every_procedure(linstock_script::script(source)?)?, Some(source));
+        }
+        let mut amendments = under.clone();
+        amendments.houses.push(source.clone());
+        self.check_amendments(&amendments)?;
+        let mut subjects: Vec<Subject> = Vec::new();
+        for (id, procedure, _) in linstock_script::house(source)?.amended() {
+            if !subjects.iter().any(|(book, known)| book.ruleset().id == *id && known == procedure) {
+                subjects.push((self.amended_where_it_applies(id, &amendments)?, procedure.clone()));
+            }
+        }
+        let named: Vec<String> = subjects.iter().map(|(book, name)| format!("{}/{name}", book.ruleset().id)).collect();
+        check(format!("house rule for {}", named.join(", ")), &subjects, Some(source))
+    }
+
+    /// Checks a table that replaces one of a ruleset's, and tries every procedure with it.
+    pub fn check_table(&self, source: &Source) -> Result<Checked> {
+        let book = self.owner_of(source)?.with_table(source)?;
+        check(format!("table for {}", book.ruleset().id), &subjects_of(&book), None)
+    }
+}
+
+/// Checks a whole ruleset: tries every procedure, and runs the `expect` lines of its script, if any.
+pub fn check_ruleset(ruleset: Ruleset, script: Option<&Source>) -> Result<Checked> {
+    check(format!("ruleset {}", ruleset.id), &every_procedure(ruleset)?, script)
+}
+
+fn every_procedure(ruleset: Ruleset) -> Result<Vec<Subject>> {
+    Ok(subjects_of(&Rulebook::new(ruleset)?))
+}
+
+fn subjects_of(book: &Rulebook) -> Vec<Subject> {
+    book.ruleset().procedures.iter().map(|procedure| (book.clone(), procedure.name.clone())).collect()
+}
+
+fn check(what: String, subjects: &[Subject], script: Option<&Source>) -> Result<Checked> {
+    let expectations = script.map_or(Ok(Vec::new()), linstock_script::expectations)?;
+    let rolls = subjects.iter().map(|(book, procedure)| try_out(&book.situation(procedure)?)).sum::<Result<usize>>()?;
+    let failures = expectations.iter().filter_map(|expectation| {
+        let situation = situation_for(expectation, subjects).map_err(|fault| fault.at(expectation.place().clone()));
+        situation.and_then(|situation| expectation.verify(&situation)).err()
+    });
+    Diagnostic::all(failures.collect())?;
+    Ok(Checked { what, rolls, expectations: expectations.len() })
+}
+
+/// Rolls the default situation and seeded random ones. Only a refusal may stop a roll.
+fn try_out(default: &Situation) -> Result<usize> {
+    let (mut dice, mut rolls) = (SeededDice::new(1805), 0);
+    for tried in 0..SITUATIONS {
+        let situation = if tried == 0 { default.clone() } else { default.clone().shuffled(&mut dice) };
+        for _ in 0..ROLLS {
+            match situation.roll(&mut dice) {
+                Ok(_) => rolls += 1,
+                Err(fault) if fault.fault() == Fault::Refused => break,
+                Err(fault) => return Err(fault.about(format!("trying `{situation}`"))),
+            }
+        }
+    }
+    Ok(rolls)
+}
+
+/// The first word after `when` may be `PROCEDURE` or `RULESET/PROCEDURE`. Otherwise it is the first subject's.
+fn situation_for(expectation: &Expectation, subjects: &[Subject]) -> Result<Situation> {
+    let words = expectation.words();
+    let first = words.first().map_or("", String::as_str);
+    let (ruleset, procedure) = first.split_once('/').map_or((None, first), |(id, name)| (Some(id), name));
+    let mut books = subjects
+        .iter()
+        .map(|(book, _)| book)
+        .filter(|book| ruleset.is_none_or(|id| names::same(id, &book.ruleset().id)));
+    if let Some(named) = books.find_map(|book| book.situation(procedure).ok().filter(|it| !it.procedure().spreads)) {
+        return named.with_words(&words[1..]);
+    }
+    let (book, procedure) =
+        subjects.first().ok_or_else(|| Diagnostic::new("the script amends nothing to try this on"))?;
+    book.situation(procedure)?.with_words(words)
+}
