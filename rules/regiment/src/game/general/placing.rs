@@ -14,11 +14,11 @@ use crate::game::scenario::Objective;
 use crate::game::unit::{Arm, State};
 
 /// What a turn out of the fight costs, as a share of the unit's men: when ahead, and when not.
-const DELAY: [f64; 2] = [0.008, 0.03];
+const DELAY: [f64; 2] = [0.025, 0.04];
 /// What an objective is worth, as a share of the army's men.
 const OBJECTIVE: f64 = 0.015;
 /// How likely an enemy is to come and attack a unit that it can reach.
-const SOUGHT_OUT: f64 = 0.3;
+const SOUGHT_OUT: f64 = 0.12;
 /// How much next turn's attack is worth beside this turn's.
 const NEXT_TURN: f64 = 0.5;
 
