@@ -2,6 +2,8 @@
 //!
 //! The rules are all in `ruleset.rhai` and `tables/`. This crate only embeds them.
 
+pub mod roster;
+
 use linstock_core::{Result, Ruleset, Source, tables};
 
 /// The ruleset, with its own tables.
