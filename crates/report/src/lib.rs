@@ -11,14 +11,20 @@
 //! assert_eq!(grid.text().plain(), "kills  chance\n   12   <0.1%\n");
 //! ```
 
+mod chart;
+pub mod compare;
+mod csv;
+pub mod describe;
 pub mod escape;
 mod grid;
 pub mod json;
 pub mod number;
 pub mod odds;
 pub mod roll;
+pub mod sheet;
 mod situation;
 pub mod style;
+pub mod sweep;
 mod text;
 
 pub use grid::Grid;

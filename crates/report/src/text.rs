@@ -57,9 +57,18 @@ impl Text {
         }
     }
 
+    /// Adds some lines under a heading, unless there are none.
+    pub fn section(&mut self, heading: &str, lines: Self) {
+        if !lines.is_empty() {
+            self.gap();
+            self.line(Self::styled(crate::style::STRONG, heading));
+            self.push(lines);
+        }
+    }
+
     /// Adds words as lines no wider than `width`, each set in by `indent`.
     pub fn paragraph(&mut self, words: impl Into<Self>, indent: usize, width: usize) {
-        for line in words.into().wrapped(width.saturating_sub(indent)) {
+        for line in words.into().wrapped(width.saturating_sub(indent)).into_iter().filter(|line| !line.is_empty()) {
             self.line(Self::spaces(indent).and(line));
         }
     }

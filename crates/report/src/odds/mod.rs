@@ -1,13 +1,16 @@
 //! The odds of one situation, with those that it would have without its house rules.
 
-mod histogram;
+mod chart;
+mod csv;
+pub(crate) mod histogram;
 mod json;
-mod summary;
-mod text;
+pub(crate) mod summary;
+pub(crate) mod text;
 
 use linstock_core::{Diagnostic, Fault, Result};
 use linstock_engine::{Distribution, Method, Odds, Query, Rulebook, Situation};
 
+pub use csv::CsvWriter;
 pub use json::JsonWriter;
 pub use text::Detail;
 
@@ -51,12 +54,30 @@ impl Forecast {
         let before = self.baseline.iter().flatten().next();
         let each = odds.outputs.iter().map(|after| Compared {
             after: Found { output: after, method: odds.method },
-            before: before
-                .and_then(|odds| Some(Found { output: odds.output(after.name()).ok()?, method: odds.method })),
+            before: before.and_then(|odds| Found::within(odds, after.name())),
         });
         let mut outputs: Vec<Compared<'_>> = each.collect();
         outputs.sort_by_key(|it| !is_headline(&self.situation, it.after.output.name()));
         outputs
+    }
+
+    /// What an output means, where the procedure says.
+    pub(crate) fn about(&self, output: &str) -> &str {
+        let procedure = self.situation.procedure();
+        let field = procedure.output_fields().find(|field| field.name == output && !procedure.spreads);
+        field.map_or("", |field| &field.about)
+    }
+
+    /// Sentences on what was refused, and on odds that are not simply exact.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let refused = self.odds.as_ref().err().map(|rule| format!("Refused: {}", rule.message()));
+        let before = self.baseline.iter().find_map(|odds| odds.as_ref().err());
+        let before = before.map(|rule| format!("Without the house rules this is refused: {}", rule.message()));
+        refused.into_iter().chain(before).chain(self.methods().find_map(caveat)).collect()
+    }
+
+    pub(crate) fn methods(&self) -> impl Iterator<Item = Method> {
+        std::iter::once(&self.odds).chain(&self.baseline).flatten().map(|odds| odds.method)
     }
 }
 
@@ -65,6 +86,12 @@ impl Forecast {
 pub(crate) struct Found<'a> {
     pub(crate) output: &'a Distribution,
     pub(crate) method: Method,
+}
+
+impl<'a> Found<'a> {
+    pub(crate) fn within(odds: &'a Odds, output: &str) -> Option<Self> {
+        Some(Self { output: odds.outputs.iter().find(|it| it.name() == output)?, method: odds.method })
+    }
 }
 
 /// One output with and without the house rules.
@@ -81,7 +108,7 @@ impl<'a> Compared<'a> {
     }
 }
 
-fn is_headline(situation: &Situation, output: &str) -> bool {
+pub(crate) fn is_headline(situation: &Situation, output: &str) -> bool {
     situation.procedure().headline_field().is_some_and(|field| field.name == output)
 }
 

@@ -37,6 +37,12 @@ impl Summary {
         decimal(self.mean) + &margin
     }
 
+    /// The middle 80%, for a chart.
+    pub(crate) fn span(&self) -> Option<(f64, f64)> {
+        let [low, high] = &self.middle;
+        Some((low.as_number()?.to_f64(), high.as_number()?.to_f64()))
+    }
+
     pub(crate) fn middle_text(&self) -> String {
         let [low, high] = &self.middle;
         if low == high { low.to_string() } else { format!("{low} to {high}") }

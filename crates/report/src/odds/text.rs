@@ -4,7 +4,7 @@ use linstock_engine::{Distribution, Method};
 
 use super::histogram::Histogram;
 use super::summary::{Summary, chance};
-use super::{Compared, Forecast, Found, caveat, nought};
+use super::{Compared, Forecast, Found, nought};
 use crate::number::{change, decimal, interval, percent};
 use crate::situation::heading;
 use crate::{Grid, Text, style};
@@ -32,14 +32,7 @@ impl Forecast {
             text.gap();
             text.push(self.output_text(output, detail, width));
         }
-        let refusals = [
-            self.odds.as_ref().err().map(|rule| format!("Refused: {}", rule.message())),
-            self.baseline.iter().find_map(|odds| odds.as_ref().err()).map(|rule| {
-                format!("Without the house rules this is refused, so there is no before: {}", rule.message())
-            }),
-        ];
-        let methods = std::iter::once(&self.odds).chain(&self.baseline).flatten().map(|odds| odds.method);
-        for note in refusals.into_iter().flatten().chain(methods.filter_map(caveat).take(1)) {
+        for note in self.notes() {
             text.gap();
             text.paragraph(note, 0, width);
         }
@@ -48,8 +41,7 @@ impl Forecast {
 
     fn output_text(&self, output: Compared<'_>, detail: Detail, width: usize) -> Text {
         let name = output.after.output.name();
-        let about = self.situation.procedure().output_fields().find(|field| field.name == name);
-        let about = about.filter(|_| !self.situation.procedure().spreads).map_or("", |field| &field.about);
+        let about = self.about(name);
         let mut text = Text::new();
         text.paragraph(Text::styled(style::STRONG, name).and("  ").and(Text::styled(style::FAINT, about)), 0, width);
         let sides = output.sides();

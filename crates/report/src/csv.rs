@@ -1,0 +1,27 @@
+//! Rows for a spreadsheet.
+
+use linstock_core::Value;
+
+use crate::escape::spreadsheet;
+use crate::json::scalar;
+
+/// Rows as CSV, with no cell that a spreadsheet would run.
+pub(crate) fn rows(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        // Writing to memory cannot fail.
+        let _ = writer.write_record(row.iter().map(|cell| spreadsheet(cell)));
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+/// A value, unrounded.
+pub(crate) fn cell(value: &Value) -> String {
+    let json = scalar(value);
+    json.as_str().map_or_else(|| json.to_string(), str::to_owned)
+}
+
+/// A number unrounded, or an empty cell.
+pub(crate) fn number(number: impl Into<Option<f64>>) -> String {
+    number.into().map(|number| serde_json::Value::from(number).to_string()).unwrap_or_default()
+}

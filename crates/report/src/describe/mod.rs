@@ -1,0 +1,25 @@
+//! A ruleset's declaration: its procedures, their inputs, steps and outputs, and its rulings.
+
+mod json;
+mod text;
+
+use linstock_core::{Procedure, Ruleset, Ruling, comparison};
+
+pub use json::{procedure_json, ruleset_json, table_json};
+pub(crate) use text::rulings;
+pub use text::{procedure_text, ruleset_text, tables_text};
+
+/// The procedures that players resolve: all but the one that serves only to compare rulesets.
+pub fn ordinary(ruleset: &Ruleset) -> impl Iterator<Item = &Procedure> {
+    ruleset.procedures.iter().filter(|procedure| procedure.name != comparison::PROCEDURE)
+}
+
+/// The rulings that bear on play, and not only on comparing rulesets.
+pub(crate) fn rulings_in_play(ruleset: &Ruleset) -> impl Iterator<Item = &Ruling> {
+    ruleset.rulings.iter().filter(|ruling| ruling.procedures != [comparison::PROCEDURE])
+}
+
+/// The rulings that bear on a procedure.
+fn rulings_on<'a>(ruleset: &'a Ruleset, procedure: &'a Procedure) -> impl Iterator<Item = &'a Ruling> {
+    ruleset.rulings.iter().filter(|ruling| ruling.bears_on(&procedure.name))
+}
