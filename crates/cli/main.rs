@@ -2,21 +2,25 @@
 
 mod battle;
 mod check;
+mod compare;
 mod dice;
 mod failure;
 mod files;
 mod home;
+mod list;
 mod new;
+mod odds;
 mod output;
-mod pending;
 mod progress;
+mod reference;
 mod roll;
 mod rules;
 mod subject;
+mod sweeping;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use linstock_engine::workers;
 
 use failure::Outcome;
@@ -39,25 +43,60 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// List the rulesets and their procedures, the scenarios and the house rules
+    List(list::Args),
+    /// Show a ruleset, or one procedure's inputs, steps, outputs and rulings
+    Describe(reference::DescribeArgs),
     /// Resolve a procedure once, and explain each step
     Roll(roll::Args),
+    /// Work out exact odds
+    Odds(odds::Args),
+    /// Sample odds by rolling many times, for what is too big to work out exactly
+    Simulate(odds::SimulateArgs),
+    /// Set one real volley against every ruleset: casualties in men, and how much is luck
+    Compare(compare::Args),
+    /// Make a quick reference sheet from the live tables
+    Sheet(reference::SheetArgs),
+    /// Print a table's YAML, as the start of your own
+    Table(reference::TableArgs),
     /// Play, umpire or forecast a whole battle
     Battle(battle::Args),
     /// Validate scripts, tables and scenarios, and run their `expect` lines
     Check(check::Args),
     /// Write a house rule, a script ruleset or a ruleset crate to start from
     New(new::Args),
+    /// Print a script that teaches your shell to complete commands and options
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::List(args) => list::run(args),
+            Self::Describe(args) => reference::describe(args),
             Self::Roll(args) => roll::run(args),
+            Self::Odds(args) => odds::exact(args),
+            Self::Simulate(args) => odds::simulate(args),
+            Self::Compare(args) => compare::run(args),
+            Self::Sheet(args) => reference::sheet(args),
+            Self::Table(args) => reference::table(args),
             Self::Battle(args) => battle::run(args),
             Self::Check(args) => check::run(args),
             Self::New(args) => new::run(args),
+            Self::Completions { shell } => completions(shell),
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // The generator panics if its pipe closes, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "linstock", &mut script);
+    output::raw(&String::from_utf8_lossy(&script))
 }
 
 fn run() -> ExitCode {

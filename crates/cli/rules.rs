@@ -8,8 +8,7 @@ use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names};
 use linstock_engine::{Amendments, Rulebook};
 
-use crate::pending::{linstock_plugin, linstock_script};
-use crate::{files, home};
+use crate::{files, home, output};
 
 /// The script at the top of a ruleset's folder.
 const RULESET_SCRIPT: &str = "ruleset.rhai";
@@ -29,7 +28,7 @@ pub(crate) struct RuleArgs {
     /// Load a ruleset: a folder of Rhai and YAML, or a native plugin that you trust
     #[arg(long = "load", value_name = "PATH")]
     loads: Vec<PathBuf>,
-    /// How long scripts may run, over the whole command
+    /// How long scripts may run, over the whole command [default: 10, or 60 when simulating]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
 }
@@ -43,9 +42,16 @@ fn seconds(typed: &str) -> Result<Duration, &'static str> {
 impl RuleArgs {
     /// Reads every file that the options name.
     pub(crate) fn read(&self) -> Result<Rules> {
-        if let Some(budget) = self.budget {
-            linstock_script::set_budget(budget);
-        }
+        self.read_allowing(linstock_script::limits::TIME)
+    }
+
+    /// The same for a simulation, where the user chose the amount of work and so scripts get longer.
+    pub(crate) fn read_for_many_rolls(&self) -> Result<Rules> {
+        self.read_allowing(Duration::from_secs(60))
+    }
+
+    fn read_allowing(&self, usual_budget: Duration) -> Result<Rules> {
+        linstock_script::set_budget(self.budget.unwrap_or(usual_budget));
         let mut rules = Rules::default();
         for path in &self.loads {
             rules.add(Loaded::from(path)?)?;
@@ -86,7 +92,14 @@ fn house(typed: &str) -> Result<Source> {
     if let Some((_, path)) = own.iter().find(|(name, _)| names::same(name, typed)) {
         return files::read(path);
     }
-    Err(names::unknown("house rule", typed, own.iter().map(|(name, _)| name.as_str())))
+    linstock_catalogue::bundled_house(typed).map_err(|_| {
+        let bundled = linstock_catalogue::house_rules().into_iter().map(|house| house.name);
+        names::unknown(
+            "house rule",
+            typed,
+            own.iter().map(|(name, _)| name.as_str()).chain(bundled.map(|name| name as &str)),
+        )
+    })
 }
 
 /// A ruleset from a folder, its script, or a native plugin.
@@ -129,7 +142,8 @@ impl Loaded {
     }
 }
 
-fn named_in(folder: &Path, name: &str) -> Option<PathBuf> {
+/// The entry of a folder with this name, in any letter case.
+pub(crate) fn named_in(folder: &Path, name: &str) -> Option<PathBuf> {
     files::entries(folder).into_iter().find(|path| files::file_name(path).eq_ignore_ascii_case(name))
 }
 
@@ -160,12 +174,6 @@ impl Rules {
         self.catalogue.amended(&id, &self.amendments)
     }
 
-    /// The same rules without their house rules, if they have any.
-    pub(crate) fn baseline(&self, book: &Rulebook) -> Result<Option<Rulebook>> {
-        let without = || self.catalogue.amended(&book.ruleset().id, &self.amendments.without_houses());
-        (!book.houses().is_empty()).then(without).transpose()
-    }
-
     /// The id of the ruleset that `typed` names. It is loaded now if it is a folder, or is in the
     /// user's data folder.
     pub(crate) fn find(&mut self, typed: &str) -> Result<Name> {
@@ -194,8 +202,15 @@ impl Rules {
         }
     }
 
+    /// Loads every ruleset in the user's data folder. A broken one is passed over with a warning.
+    pub(crate) fn load_home_or_warn(&mut self) {
+        for fault in self.load_home() {
+            output::aside(format!("warning: passed over {}", fault.message()));
+        }
+    }
+
     /// Loads every ruleset in the user's data folder, and returns why any could not be.
-    pub(crate) fn load_home(&mut self) -> Vec<Diagnostic> {
+    fn load_home(&mut self) -> Vec<Diagnostic> {
         let mut add = |folder: &Path| {
             let loaded = Loaded::folder(folder)?;
             match self.known(&loaded.ruleset.id) {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use linstock_core::{Diagnostic, Procedure, Result, comparison};
-use linstock_engine::{Amendments, Rulebook, Situation};
+use linstock_core::{Diagnostic, Procedure, Result};
+use linstock_engine::{Rulebook, Situation};
+use linstock_report::describe::ordinary;
 
 use crate::files;
-use crate::pending::linstock_script;
 use crate::rules::{self, Rules};
 
 #[derive(Debug, clap::Args)]
@@ -21,8 +21,20 @@ pub(crate) struct SubjectArgs {
 
 impl SubjectArgs {
     pub(crate) fn situation(&self, rules: &mut Rules) -> Result<Situation> {
-        let book = book(&self.ruleset, rules)?;
-        let procedures: Vec<&Procedure> = ordinary(&book).collect();
+        self.within(&book(&self.ruleset, rules)?)
+    }
+
+    /// The situation, and its rules without their house rules if they have any.
+    pub(crate) fn with_baseline(&self, rules: &mut Rules) -> Result<(Situation, Option<Rulebook>)> {
+        let unamended = unamended(&self.ruleset, rules)?;
+        let (catalogue, amendments) = (&rules.catalogue, &rules.amendments);
+        let without =
+            (!amendments.houses.is_empty()).then(|| catalogue.amend(unamended.clone(), &amendments.without_houses()));
+        Ok((self.within(&catalogue.amend(unamended, amendments)?)?, without.transpose()?))
+    }
+
+    fn within(&self, book: &Rulebook) -> Result<Situation> {
+        let procedures: Vec<&Procedure> = ordinary(book.ruleset()).collect();
         let (procedure, inputs) = match (self.words.split_first(), procedures.as_slice()) {
             (_, [script]) if script.spreads => (script.name.as_str(), &self.words[..]),
             (Some((first, inputs)), _) if !first.contains('=') => (first.as_str(), inputs),
@@ -37,26 +49,24 @@ impl SubjectArgs {
     }
 }
 
-fn ordinary(book: &Rulebook) -> impl Iterator<Item = &Procedure> {
-    book.ruleset().procedures.iter().filter(|procedure| procedure.name != comparison::PROCEDURE)
+/// The ruleset that `typed` names, or the script at that path, with the user's amendments.
+pub(crate) fn book(typed: &str, rules: &mut Rules) -> Result<Rulebook> {
+    let book = unamended(typed, rules)?;
+    rules.catalogue.amend(book, &rules.amendments)
 }
 
-/// The amended ruleset that `typed` names, or the script at that path as a ruleset of its own.
-pub(crate) fn book(typed: &str, rules: &mut Rules) -> Result<Rulebook> {
+fn unamended(typed: &str, rules: &mut Rules) -> Result<Rulebook> {
     let path = Path::new(typed);
     if path.is_dir() || !rules::is_path(typed) {
-        return rules.book(typed);
+        let id = rules.find(typed)?;
+        return rules.catalogue.rulebook(&id);
     }
     if !path.exists()
         && let Some((ruleset, procedure)) = typed.split_once('/')
+        && !rules::is_path(procedure)
         && rules.find(ruleset).is_ok()
     {
         return Err(Diagnostic::new(format!("there is no file {typed}")).hint(format!("write `{ruleset} {procedure}`")));
     }
-    let script = files::read(path)?;
-    if rules.amendments != Amendments::default() {
-        let fault = Diagnostic::new("--house, --ruling and --table amend a ruleset, not a free-standing script");
-        return Err(fault.hint(format!("make the change in {typed} itself")));
-    }
-    Rulebook::new(linstock_script::script(&script)?)
+    Rulebook::new(linstock_script::script(&files::read(path)?)?)
 }

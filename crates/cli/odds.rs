@@ -1,0 +1,157 @@
+//! `linstock odds` and `linstock simulate`: the same questions, answered exactly or by sampling.
+
+use linstock_core::{Diagnostic, Result};
+use linstock_engine::{Calculator, Odds, Query, Rulebook, Sampling, Situation, Sweep, limits};
+use linstock_report::number::thousands;
+use linstock_report::odds::{CsvWriter, Detail, Forecast, JsonWriter};
+use linstock_report::sweep::SweepReport;
+
+use crate::dice::fresh_seed;
+use crate::failure::Outcome;
+use crate::progress::Progress;
+use crate::rules::RuleArgs;
+use crate::subject::SubjectArgs;
+use crate::sweeping::{Form, Heading, SweepArgs};
+use crate::{files, output};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// Report only this output; repeat it for several
+    #[arg(long, value_name = "OUTPUT")]
+    of: Vec<String>,
+    /// Report outputs together, as the chance of each combination
+    #[arg(long, value_name = "A,B")]
+    joint: Vec<String>,
+    /// List every outcome, however many there are
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    sweep: SweepArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct SimulateArgs {
+    /// How many times to roll each situation
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = trials)]
+    trials: u64,
+    /// Roll the dice of this seed, which are the same on every computer
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    question: Args,
+}
+
+fn trials(typed: &str) -> Result<u64, String> {
+    let count = typed.replace(['_', ','], "").parse().ok().filter(|count: &f64| count.fract() == 0.0);
+    let allowed = count.map(|count| count as u64).filter(|count| (1..=limits::TRIALS).contains(count));
+    allowed.ok_or_else(|| format!("give a whole number from 1 to {}", thousands(limits::TRIALS)))
+}
+
+pub(crate) fn exact(args: Args) -> Outcome {
+    Question::read(&args, None)?.answer()
+}
+
+pub(crate) fn simulate(args: SimulateArgs) -> Outcome {
+    let seed = args.seed.map_or_else(fresh_seed, Ok)?;
+    // A sweep shares out its situations, and a lone situation its trials.
+    let sweep = &args.question.sweep;
+    let sampling = Sampling::new(args.trials, seed).on_threads(if sweep.is_sweep() { 1 } else { sweep.threads() });
+    let question = Question::read(&args.question, Some(sampling))?;
+    if args.trials.saturating_mul(question.sweep.count() as u64) > limits::TRIALS {
+        let fault = format!("a simulation takes at most {} trials over its whole sweep", thousands(limits::TRIALS));
+        return Err(Diagnostic::new(fault).hint("lower --trials, or vary less").into());
+    }
+    if args.seed.is_none() && sweep.form() == Form::Csv {
+        output::aside(format!("seed {seed}"));
+    }
+    question.answer()
+}
+
+struct Question<'a> {
+    args: &'a Args,
+    sweep: Sweep,
+    query: Query,
+    baseline: Option<Rulebook>,
+    sampling: Option<Sampling>,
+}
+
+impl<'a> Question<'a> {
+    fn read(args: &'a Args, sampling: Option<Sampling>) -> Result<Self> {
+        let mut rules = if sampling.is_some() { args.rules.read_for_many_rolls() } else { args.rules.read() }?;
+        let (situation, baseline) = args.subject.with_baseline(&mut rules)?;
+        let mut query = args.of.iter().flat_map(|names| names.split(',')).fold(Query::all(), Query::of);
+        query = args.joint.iter().fold(query, |query, names| query.joint(names.split(',')));
+        // A sweep's table and chart show only the headline, so nothing else need be worked out.
+        let procedure = situation.procedure();
+        if query.is_all() && args.sweep.is_sweep() && !matches!(args.sweep.form(), Form::Json | Form::Csv) {
+            let headline = procedure.headline_field().filter(|_| !procedure.spreads);
+            query = headline.iter().fold(query, |query, field| query.of(&field.name));
+        }
+        Ok(Self { args, sweep: args.sweep.sweep(situation)?, query, baseline, sampling })
+    }
+
+    fn answer(&self) -> Outcome {
+        if self.args.sweep.is_sweep() { self.many() } else { self.one() }
+    }
+
+    fn progress(&self) -> Progress {
+        let (situations, sides) = (self.sweep.count() as u64, 1 + u64::from(self.baseline.is_some()));
+        match self.sampling {
+            Some(sampling) => Progress::bar("rolling", situations * sides * sampling.trials),
+            None if situations == 1 => Progress::spinner("working out the odds"),
+            None => Progress::bar("working out the odds", situations * sides),
+        }
+    }
+
+    fn forecast(&self, calculator: &mut Calculator, situation: Situation, progress: &Progress) -> Result<Forecast> {
+        let find = |situation: &Situation, query: &Query| -> Result<Odds> {
+            let Some(sampling) = self.sampling else {
+                progress.advance(1);
+                return calculator.odds(situation, query);
+            };
+            situation.simulate(query, sampling, |trials| progress.advance(trials))
+        };
+        Forecast::new(situation, &self.query, self.baseline.as_ref(), find)
+    }
+
+    fn one(&self) -> Outcome {
+        let forecast = self.forecast(&mut Calculator::new(), self.sweep.base().clone(), &self.progress())?;
+        forecast.odds.as_ref().map_err(Diagnostic::clone)?;
+        if let Some(path) = self.args.sweep.chart() {
+            files::publish(path, &forecast.svg(self.query.is_all()))?;
+        }
+        let csv = CsvWriter::new(&self.sweep, self.sampling.is_some());
+        let detail = if self.args.all { Detail::Everything } else { Detail::Readable };
+        match self.args.sweep.form() {
+            Form::Text => output::text(&forecast.text(detail, output::width())),
+            Form::Json => output::raw(&forecast.json()),
+            Form::Csv => output::raw(&[csv.heading(), csv.rows(&forecast)].concat()),
+            Form::Chart => Ok(()),
+        }
+    }
+
+    fn many(&self) -> Outcome {
+        let (options, width) = (&self.args.sweep, output::width());
+        let report = SweepReport::new(&self.sweep, self.query.is_all());
+        options.chart().map_or(Ok(()), |_| report.check_chart())?;
+        let (csv, progress) = (CsvWriter::new(&self.sweep, self.sampling.is_some()), self.progress());
+        let (form, wants_rows) = (options.form(), options.wants_rows());
+        let work = |calculator: &mut Calculator, json: &mut JsonWriter, situation| {
+            let forecast = self.forecast(calculator, situation, &progress)?;
+            let data = match form {
+                Form::Json => json.line(&forecast),
+                Form::Csv => csv.rows(&forecast),
+                _ => String::new(),
+            };
+            Ok((data, wants_rows.then(|| report.row(&forecast))))
+        };
+        let heading = Heading { text: report.heading(width), csv: csv.heading() };
+        let rows = options.stream((&self.sweep, &progress), (heading, |rows: &[_]| report.table(rows, width)), work)?;
+        drop(progress);
+        options.chart().map_or(Ok(()), |path| files::publish(path, &report.svg(&rows)?))
+    }
+}
