@@ -59,11 +59,14 @@ impl Faults {
         Self::default()
     }
 
-    /// Adds a fault.
+    /// Adds a fault, and any that were found with it.
     pub fn push(&mut self, fault: Diagnostic) {
-        if !self.is_full() && !self.0.contains(&fault) {
-            self.0.push(fault);
+        let alone = fault.remedy().into_iter().fold(Diagnostic::of(fault.fault(), fault.message()), Diagnostic::hint);
+        let alone = fault.place().cloned().into_iter().fold(alone, Diagnostic::at);
+        if !self.is_full() && !self.0.contains(&alone) {
+            self.0.push(alone);
         }
+        fault.others().iter().for_each(|other| self.push(other.clone()));
     }
 
     /// The value, if there is one. Otherwise its fault is kept.

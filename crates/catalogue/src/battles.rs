@@ -1,1 +1,95 @@
 //! The games, rosters and scenarios that come with linstock.
+
+use linstock_battle::{Battle, GameBox, Save, Scenario, Terms};
+use linstock_core::{Name, Result, Source, names, yaml};
+use linstock_engine::{Amendments, Rulebook};
+use {linstock_grand_empire as empire, linstock_minimal_chance as minimal, linstock_napoleon_at_war as napoleon};
+
+use crate::Catalogue;
+
+/// A new game or roster joins linstock with a line here.
+const BOXES: &[GameBox] = &[
+    GameBox::roster("grand-empire", empire::roster::DESCRIPTION, empire::roster::SCENARIOS),
+    // GameBox::roster("minimal-chance", minimal::roster::DESCRIPTION, minimal::roster::SCENARIOS),
+    GameBox::roster("napoleon-at-war", napoleon::roster::DESCRIPTION, napoleon::roster::SCENARIOS),
+    linstock_pike_and_shot::GAME,
+    linstock_regiment::GAME,
+];
+
+/// A scenario that comes with linstock.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Bundled {
+    /// The name that `battle new` takes.
+    pub name: &'static str,
+    /// The id of its ruleset.
+    pub ruleset: Name,
+    /// Its name in print.
+    pub title: String,
+    /// What it is, in a line.
+    pub about: String,
+    /// Its YAML.
+    pub source: Source,
+}
+
+/// The scenarios that come with linstock, ruleset by ruleset.
+pub fn scenarios() -> Result<Vec<Bundled>> {
+    let each = BOXES.iter().flat_map(GameBox::scenarios).map(|(name, source)| {
+        let Scenario { ruleset, title, about, .. } = Scenario::read(&source)?;
+        Ok(Bundled { name, ruleset, title, about, source })
+    });
+    each.collect()
+}
+
+/// The YAML of a scenario that comes with linstock.
+pub fn bundled_scenario(typed: &str) -> Result<Source> {
+    let mut all: Vec<(&str, Source)> = BOXES.iter().flat_map(GameBox::scenarios).collect();
+    let at = names::position("scenario", &typed.replace(['ü', 'Ü'], "u"), &all, |(name, _)| name)?;
+    Ok(all.swap_remove(at).1)
+}
+
+/// Whether a YAML file sets out to be a scenario, and not a table.
+pub fn is_scenario(source: &Source) -> bool {
+    yaml::parse(source)
+        .is_ok_and(|file| file.get("table").is_none() && file.get("ruleset").or(file.get("sides")).is_some())
+}
+
+/// A ruleset's game or roster. One that has neither takes a roster that its scenario describes.
+pub fn game_of(ruleset: &str) -> &'static GameBox {
+    BOXES.iter().find(|game| game.ruleset() == ruleset).unwrap_or(&GameBox::ANY_ROSTER)
+}
+
+impl Catalogue {
+    /// Opens a scenario with the game of its ruleset.
+    pub fn new_battle(&self, scenario: &Source, terms: Terms, seed: u64) -> Result<Battle> {
+        let book = self.book_for(scenario, &terms)?;
+        Ok(Battle::new(game_of(&book.ruleset().id), scenario, &book, seed)?.under(terms))
+    }
+
+    /// The battle that a save holds.
+    pub fn resume_battle(&self, save: Save) -> Result<Battle> {
+        let book = self.book_for(&save.scenario, &save.terms)?;
+        save.resume(game_of(&book.ruleset().id), &book)
+    }
+
+    /// Reports every fault in a scenario, each with its line.
+    pub fn check_scenario(&self, scenario: &Source, amendments: &Amendments) -> Result<Scenario> {
+        Ok(self.new_battle(scenario, amendments.clone().into(), 0)?.scenario().clone())
+    }
+
+    /// Whether a ruleset is one that the user has loaded, which another machine will not have.
+    pub fn is_loaded(&self, id: &str) -> bool {
+        self.loaded.iter().any(|book| book.ruleset().id == id)
+    }
+
+    fn book_for(&self, scenario: &Source, terms: &Terms) -> Result<Rulebook> {
+        let (id, mut catalogue) = (Scenario::read(scenario)?.ruleset, self.clone());
+        if let [script, tables @ ..] = terms.ruleset.as_slice() {
+            catalogue.load(linstock_script::ruleset(script, tables)?)?;
+        }
+        if let Err(unknown) = names::position("ruleset", &id, &catalogue.ids(), |id| id) {
+            return Err(yaml::parse(scenario)?.require("ruleset")?.blame(unknown));
+        }
+        catalogue.amended(&id, &terms.amendments)
+    }
+}

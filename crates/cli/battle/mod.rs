@@ -1,12 +1,260 @@
 //! `linstock battle`.
 
-use linstock_core::Diagnostic;
+mod forecast;
+mod play;
+mod save_file;
+mod start;
+mod view;
 
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+use linstock_battle::{Battle, Bot, Player, Report, Save, Side};
+use linstock_core::{Diagnostic, Result, Value};
+use linstock_engine::TypedDice;
+use linstock_report::{Text, style};
+use serde_json::json;
+
+use crate::dice::AskedDice;
 use crate::failure::Outcome;
+use crate::progress::Progress;
+use crate::{files, output};
+use save_file::SaveFile;
+
+const EXAMPLES: &str = "\
+Examples:
+  linstock battle new edgehill sunday.battle
+  linstock battle play sunday.battle --bot Parliament
+  linstock battle new brigade-action club.battle --house wet-powder
+  linstock battle do club.battle 'fire \"1st Line\" at Guards range=2' --ask
+  linstock battle forecast edgehill --games 200 --bots general,general";
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
 
-pub(crate) fn run(_: Args) -> Outcome {
-    Err(Diagnostic::new("`battle` is not built yet").into())
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Start a battle in a new file
+    New(start::Args),
+    /// Show the position
+    Show {
+        /// The saved battle
+        file: PathBuf,
+        /// Draw the board in an SVG file, or with `-` on standard output
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
+    },
+    /// List the legal orders
+    Orders {
+        /// The saved battle
+        file: PathBuf,
+        /// Only those with all these words, such as a unit's name
+        words: Vec<String>,
+    },
+    /// Give the exact odds of an order, without giving the order
+    Odds(OrderArgs),
+    /// Give an order, or an override that begins with `umpire`
+    Do {
+        #[command(flatten)]
+        order: OrderArgs,
+        /// Use faces that you rolled, in the order that the rules ask for them: 6,4,3
+        #[arg(long, value_name = "FACES", group = "source", allow_hyphen_values = true)]
+        dice: Option<String>,
+        /// Ask for each handful as the rules need it
+        #[arg(long, group = "source")]
+        ask: bool,
+    },
+    /// Take back the last order, and its dice
+    Undo {
+        /// The saved battle
+        file: PathBuf,
+    },
+    /// Tell the story so far, and each side's luck
+    Log {
+        /// The saved battle
+        file: PathBuf,
+    },
+    /// Play in the terminal
+    Play(play::Args),
+    /// Let bots finish the battle
+    Auto {
+        /// The saved battle
+        file: PathBuf,
+        #[command(flatten)]
+        bots: BotArgs,
+    },
+    /// Play many games between bots, to see how a scenario is balanced
+    Forecast(forecast::Args),
+    /// Print a bundled scenario's YAML, to start your own from
+    Scenario {
+        /// A name from `linstock list`
+        name: String,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+struct OrderArgs {
+    /// The saved battle
+    file: PathBuf,
+    /// The order, in plain words; `linstock battle orders` lists them
+    #[arg(required = true)]
+    order: Vec<String>,
+}
+
+#[derive(Debug, clap::Args)]
+struct BotArgs {
+    /// The bot for each side, in the scenario's order: `random` or `general`
+    #[arg(long, value_name = "B1,B2", default_value = "general,general")]
+    bots: String,
+}
+
+pub(crate) fn run(Args { command, json }: Args) -> Outcome {
+    match command {
+        Command::New(args) => start::run(&args, json),
+        Command::Show { file, svg } => show(&file, svg.as_deref(), json),
+        Command::Orders { file, words } => orders(&file, &words.join(" "), json),
+        Command::Odds(order) => odds(&order, json),
+        Command::Do { order, dice, ask } => give(order, dice, ask, json),
+        Command::Undo { file } => undo(&file, json),
+        Command::Log { file } => log(&file, json),
+        Command::Play(_) if json => Err(Diagnostic::new("`play` is for people, and prints no JSON")
+            .hint("a program can use `battle orders --json` and `battle do --json`")
+            .into()),
+        Command::Play(args) => play::run(&args),
+        Command::Auto { file, bots } => auto(&file, bots.read()?, json),
+        Command::Forecast(args) => forecast::run(&args, json),
+        Command::Scenario { name } => output::raw(linstock_catalogue::battles::bundled_scenario(&name)?.text()),
+    }
+}
+
+impl OrderArgs {
+    /// The order as it was typed: the shell has taken the quotes off any name with a space in it.
+    fn text(&self) -> String {
+        let requoted = |(at, word): (usize, &String)| match word.split_once('=') {
+            _ if at == 0 || !word.contains(' ') || word.contains('"') || word.matches('=').count() > 1 => word.clone(),
+            Some((name, value)) => format!("{name}=\"{value}\""),
+            None => format!("\"{word}\""),
+        };
+        self.order.iter().enumerate().map(requoted).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The shell splits `--dice 6 4 3`, and the later faces arrive as the last words of the order.
+    fn take_stray_faces(&mut self) -> String {
+        let is_faces = |word: &String| word.chars().all(|letter| letter.is_ascii_digit() || ", ".contains(letter));
+        let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let strays: Vec<String> = words.skip_while(|word| word != "--dice").skip(2).take_while(is_faces).collect();
+        if self.order.ends_with(&strays) {
+            self.order.split_off(self.order.len() - strays.len()).join(" ")
+        } else {
+            String::new()
+        }
+    }
+}
+
+impl BotArgs {
+    fn read(&self) -> Result<[Bot; 2]> {
+        let named = self.bots.split([',', ' ']).filter(|name| !name.is_empty()).map(bot);
+        match named.collect::<Result<Vec<Bot>>>()?[..] {
+            [both] => Ok([both; 2]),
+            [first, second] => Ok([first, second]),
+            _ => Err(Diagnostic::new("a battle takes two bots, one for each side").hint("write --bots general,random")),
+        }
+    }
+}
+
+fn bot(typed: &str) -> Result<Bot> {
+    Value::from(typed).to().map_err(|_| linstock_core::names::unknown("bot", typed, Bot::NAMES.iter().copied()))
+}
+
+fn show(file: &Path, svg: Option<&Path>, json: bool) -> Outcome {
+    let battle = SaveFile::open(file)?.battle;
+    if let Some(path) = svg {
+        files::check_destination(path)?;
+        if path.is_file() && files::read_up_to(path, Save::MOST_BYTES).is_ok_and(|text| Save::is_one(&text)) {
+            let fault = Diagnostic::new(format!("this would overwrite the saved battle {}", path.display()));
+            return Err(fault.hint("name the picture straight after --svg, like --svg board.svg").into());
+        }
+        files::publish(path, &battle.svg())?;
+    }
+    match json {
+        _ if svg.is_some_and(files::is_standard_output) => Ok(()),
+        true => output::json(&view::position_json(&battle)),
+        false => output::text(&view::position(&battle)),
+    }
+}
+
+fn orders(file: &Path, words: &str, json: bool) -> Outcome {
+    let battle = SaveFile::open(file)?.battle;
+    let orders = view::orders_with(&battle, words);
+    if json {
+        return output::json(&json!({"orders": orders}));
+    }
+    if orders.is_empty() {
+        output::aside(view::no_orders(&battle));
+    }
+    let mut text = Text::new();
+    orders.into_iter().for_each(|order| text.line(order));
+    output::text(&text)
+}
+
+fn odds(args: &OrderArgs, json: bool) -> Outcome {
+    let battle = SaveFile::open(&args.file)?.battle;
+    let odds = view::AttackOdds::of(&battle, &args.text())?;
+    if json { output::raw(&view::odds_json(&odds)) } else { output::text(&view::odds(&odds)) }
+}
+
+fn give(mut args: OrderArgs, dice: Option<String>, ask: bool, json: bool) -> Outcome {
+    let faces = dice.map(|faces| TypedDice::parse(&format!("{faces} {}", args.take_stray_faces()))).transpose()?;
+    let order = args.text();
+    let (save, report) = SaveFile::change(&args.file, |battle| match faces {
+        Some(mut faces) => battle.order_with(&order, &mut faces).and_then(|report| faces.finish().map(|()| report)),
+        None => obey(battle, &order, ask),
+    })?;
+    if json {
+        return output::json(&view::report_json(&save.battle, &report));
+    }
+    output::text(&view::report(&report).and(view::standing(&save.battle)))
+}
+
+/// Carries out an order with seeded dice, or with the player's own if they are to be asked for.
+fn obey(battle: &mut Battle, order: &str, ask: bool) -> Result<Report> {
+    if ask { battle.order_with(order, &mut AskedDice) } else { battle.order(order) }
+}
+
+fn undo(file: &Path, json: bool) -> Outcome {
+    let (save, entry) = SaveFile::change(file, Battle::undo)?;
+    if json {
+        return output::json(&view::merged(json!({"undone": entry.order}), view::position_json(&save.battle)));
+    }
+    output::text(&view::taken_back(&entry).and(view::standing(&save.battle)))
+}
+
+fn log(file: &Path, json: bool) -> Outcome {
+    let battle = SaveFile::open(file)?.battle;
+    if json { output::json(&view::log_json(&battle)) } else { output::text(&view::painted(&battle.story())) }
+}
+
+fn auto(file: &Path, bots: [Bot; 2], json: bool) -> Outcome {
+    let (save, orders) =
+        SaveFile::change(file, |battle| let_bots_play(battle, bots.map(Some), &mut Player::new(battle.book())))?;
+    if json {
+        return output::json(&view::merged(json!({"orders_given": orders}), view::position_json(&save.battle)));
+    }
+    let mut text = view::position(&save.battle);
+    let given = format!("The bots gave {orders} orders. `linstock battle log {}` tells the story.", file.display());
+    text.line(Text::styled(style::FAINT, given));
+    output::text(&text)
+}
+
+/// Plays until the battle ends or a side with no bot is to act. Gives the number of orders.
+fn let_bots_play(battle: &mut Battle, bots: [Option<Bot>; 2], player: &mut Player) -> Result<usize> {
+    let _progress = Progress::spinner("the bots are playing");
+    battle.play_on(|side: Side| bots[side.index()], player)
 }

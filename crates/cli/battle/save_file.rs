@@ -1,0 +1,148 @@
+//! A battle in its file: read whole, written whole, and changed by one command at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use linstock_battle::{Battle, Save};
+use linstock_catalogue::Catalogue;
+use linstock_core::{Diagnostic, Result, Source};
+use same_file::Handle;
+
+use crate::files;
+use crate::progress::Progress;
+
+/// A battle, and the file that it came from.
+#[derive(Debug)]
+pub(super) struct SaveFile {
+    pub(super) battle: Battle,
+    path: PathBuf,
+    /// What the file held when it was last read or written.
+    seen: Source,
+}
+
+impl SaveFile {
+    /// Writes a battle to a file that does not exist yet.
+    pub(super) fn create(path: &Path, battle: &Battle) -> Result<()> {
+        create(path, &battle.save()).map_err(|error| match path.symlink_metadata() {
+            Ok(_) => Diagnostic::new(format!("{} exists already", path.display()))
+                .hint("a new battle never overwrites a file: choose another name"),
+            Err(_) => files::unwritable(path, &error),
+        })
+    }
+
+    /// Reading needs no lock, since a save is only ever replaced whole.
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let seen = files::read_up_to(path, Save::MOST_BYTES)?;
+        Ok(Self { battle: resume(&seen)?, path: path.to_owned(), seen })
+    }
+
+    /// Opens a save, changes its battle and writes it back, with no other command in between.
+    /// If the change fails, the file is not touched.
+    pub(super) fn change<T>(path: &Path, change: impl FnOnce(&mut Battle) -> Result<T>) -> Result<(Self, T)> {
+        let lock = Lock::take(path)?;
+        let mut save = Self::open(path)?;
+        let outcome = save.commit(&lock, change)?;
+        Ok((save, outcome))
+    }
+
+    /// Catches up with any orders that other commands have given, and says whether there were any.
+    pub(super) fn refresh(&mut self) -> Result<bool> {
+        let now = files::read_up_to(&self.path, Save::MOST_BYTES)?;
+        let is_stale = now.text() != self.seen.text();
+        if is_stale {
+            (self.battle, self.seen) = (resume(&now)?, now);
+        }
+        Ok(is_stale)
+    }
+
+    /// Changes a battle that is already open, unless another command has moved it on.
+    pub(super) fn change_if_current<T>(&mut self, change: impl FnOnce(&mut Battle) -> Result<T>) -> Result<Option<T>> {
+        let lock = Lock::take(&self.path)?;
+        if self.refresh()? { Ok(None) } else { self.commit(&lock, change).map(Some) }
+    }
+
+    fn commit<T>(&mut self, _: &Lock, change: impl FnOnce(&mut Battle) -> Result<T>) -> Result<T> {
+        let orders = self.battle.journal().len();
+        let outcome = change(&mut self.battle).and_then(|outcome| self.write().map(|()| outcome));
+        if outcome.is_err() && self.battle.journal().len() != orders {
+            self.battle = resume(&self.seen)?;
+        }
+        outcome
+    }
+
+    fn write(&mut self) -> Result<()> {
+        let text = self.battle.save();
+        if text.len() > Save::MOST_BYTES {
+            return Err(Diagnostic::new(format!("the save would pass its limit of {} MiB", Save::MOST_BYTES >> 20)));
+        }
+        if text != self.seen.text() {
+            files::write(&self.path, &text)?;
+            self.seen = Source::new(self.seen.name(), &text);
+        }
+        Ok(())
+    }
+}
+
+/// The catalogue is the built-in one, since a save carries whatever else it needs.
+fn resume(text: &Source) -> Result<Battle> {
+    let save = Save::read(text)?;
+    Catalogue::new().resume_battle(save).map_err(|fault| fault.about(format!("cannot open {}", text.name())))
+}
+
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    let mut draft = tempfile::Builder::new().make_in(files::folder_of(path), |draft| File::create_new(draft))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The sole right to change a save.
+///
+/// Each write puts a new file in the save's place, which would leave a lock on the save itself
+/// behind with the old one. So the lock is on a hidden file beside it, removed when done with.
+#[derive(Debug)]
+struct Lock {
+    path: PathBuf,
+    _held: Handle,
+}
+
+impl Lock {
+    fn take(save: &Path) -> Result<Self> {
+        let real = fs::canonicalize(save).map_err(|error| files::unreadable(save, &error))?;
+        if !real.is_file() {
+            return Err(files::unreadable(save, &io::Error::other("it is not an ordinary file")));
+        }
+        // Cut short to fit any file system. Saves that then share a lock only wait for each other.
+        let name = format!(".{}.lock", files::file_name(&real).chars().take(50).collect::<String>());
+        Self::take_at(real.with_file_name(name)).map_err(|error| files::unwritable(save, &error))
+    }
+
+    fn take_at(path: PathBuf) -> io::Result<Self> {
+        loop {
+            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => {
+                    let _progress = Progress::spinner("waiting for another command to finish with this battle");
+                    file.lock()?;
+                }
+                Err(TryLockError::Error(error)) => return Err(error),
+            }
+            // The last holder removed the file that we waited on, and another may have taken its place.
+            let held = Handle::from_file(file)?;
+            match Handle::from_path(&path) {
+                Ok(current) if current == held => return Ok(Self { path, _held: held }),
+                Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // One that stays behind does no harm: the lock goes with the process.
+        let _ = fs::remove_file(&self.path);
+    }
+}
