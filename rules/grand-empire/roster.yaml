@@ -164,8 +164,8 @@ turn-ends:
       unit.in_doubt > 0: it has none in doubt
     roll: recover
     inputs: {bases_lost: unit.in_doubt}
-    gains: {back: bases recovered}
+    gains: {bases_back: bases recovered}
     then:
-      - unit.bases += back
-      - unit.gone += gone
-      - unit.in_doubt = in_doubt
+      - unit.bases += bases_back
+      - unit.gone += bases_gone
+      - unit.in_doubt = bases_in_doubt

@@ -10,7 +10,7 @@ use crate::Catalogue;
 /// A new game or roster joins linstock with a line here.
 const BOXES: &[GameBox] = &[
     GameBox::roster("grand-empire", empire::roster::DESCRIPTION, empire::roster::SCENARIOS),
-    // GameBox::roster("minimal-chance", minimal::roster::DESCRIPTION, minimal::roster::SCENARIOS),
+    GameBox::roster("minimal-chance", minimal::roster::DESCRIPTION, minimal::roster::SCENARIOS),
     GameBox::roster("napoleon-at-war", napoleon::roster::DESCRIPTION, napoleon::roster::SCENARIOS),
     linstock_pike_and_shot::GAME,
     linstock_regiment::GAME,
