@@ -54,6 +54,9 @@ pub(super) struct Objective {
     pub(super) at: Square,
 }
 
+/// A side, and its units.
+type Muster = (Army, Vec<(Card, Unit)>);
+
 /// A scenario part read. Each method keeps its faults, and gives `None` if they leave it nothing.
 struct Reader<'a> {
     book: &'a Rulebook,
@@ -142,7 +145,7 @@ impl Reader<'_> {
         self.faults.keep(found.map(|at| Side::BOTH[at]).map_err(|fault| node.blame(fault)))
     }
 
-    fn armies(&mut self, file: &Node) -> Option<[(Army, Vec<(Card, Unit)>); 2]> {
+    fn armies(&mut self, file: &Node) -> Option<[Muster; 2]> {
         let sides = self.faults.keep(file.require("sides"))?;
         let [first, second] = self.faults.keep(sides.list())? else {
             self.faults.push(sides.fault("a battle has exactly two sides"));
@@ -157,7 +160,7 @@ impl Reader<'_> {
         Some([one, other])
     }
 
-    fn army(&mut self, map: &Node, side: Side) -> Option<(Army, Vec<(Card, Unit)>)> {
+    fn army(&mut self, map: &Node, side: Side) -> Option<Muster> {
         self.enter(map, &["name", "edge", "staff", "units"])?;
         let name = self.faults.keep(map.require("name").and_then(|it| name(it, self.sides.iter().map(Name::as_str))));
         self.sides.extend(name.clone());

@@ -1,7 +1,11 @@
 //! Orders, formations and movement.
 
+use linstock_core::{D6, Rule};
+use linstock_engine::{Change, House, When};
+
 use super::*;
 use crate::combat::Formation;
+use crate::staff::ORDERS;
 
 /// How far north a unit can move from A7.
 fn speed(troops: &str) -> usize {
@@ -141,4 +145,18 @@ fn an_override_cannot_put_two_units_on_a_square() {
     assert!(field.refusal("umpire move Two to A7").contains("taken by One"));
     field.orders(&["move One to A6", "umpire move Two to A6"]);
     assert!(field.order("done", &[]).contains("One finds its way blocked"));
+}
+
+#[test]
+fn a_house_rule_can_make_the_staff_throw_for_its_orders() {
+    let rule = Rule::new(|play| play.roll(&D6, "for orders").and_then(|face| play.set(ORDERS, face)));
+    let mut house = House::new("friction");
+    house.change(
+        "regiment",
+        Change::Hook { procedure: "staff".into(), step: "orders".into(), when: When::After, rule },
+        None,
+    );
+    let mut field: Field = Drill::new(&scenario(&[], &[]), &book().with_house(&house).unwrap(), &[2]);
+    assert_eq!(field.game().orders_left, 2);
+    assert!(field.order("done", &[5]).contains("Red, with 5 orders"));
 }
