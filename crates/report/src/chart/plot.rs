@@ -89,15 +89,20 @@ fn bars(canvas: &mut Canvas, panel: &Panel, across: Scale, up: Scale) {
             let (x, y) = (across.place(point.x) - group / 2.0 + width * at as f64, up.place(point.y));
             // Anything possible leaves a mark.
             let height = (y - floor).abs().max(if point.y == 0.0 { 0.0 } else { 1.0 });
-            let mut top = if point.y < 0.0 { floor } else { floor - height };
+            let (middle, top) = (x + width / 2.0, if point.y < 0.0 { floor } else { floor - height });
             canvas.bar((x, top), (width, height), series);
-            if let Some((low, high)) = point.span {
-                canvas.rule((x + width / 2.0, up.place(low)), (x + width / 2.0, up.place(high)), INK);
-                top = top.min(up.place(high));
-            }
-            if width >= text_width("00.0%", pen) {
-                let label = if panel.is_chance { percent(point.y) } else { decimal(point.y) };
-                canvas.text(x + width / 2.0, top - 4.0, &label, pen, Anchor::Middle);
+            let whisker = point.span.map(|(low, high)| (up.place(low), up.place(high)));
+            whisker.iter().for_each(|(low, high)| canvas.rule((middle, *low), (middle, *high), INK));
+            let label = if panel.is_chance { percent(point.y) } else { decimal(point.y) };
+            // Over a long whisker, a label would seem to be the height of the whisker.
+            match whisker.map_or(top, |(_, high)| high.min(top)) {
+                clear if top - clear < 6.0 && width >= text_width("00.0%", pen) => {
+                    canvas.text(middle, clear - 4.0, &label, pen, Anchor::Middle);
+                }
+                _ if width / 2.0 >= text_width("0.00", pen) => {
+                    canvas.text(middle + 3.0, top - 4.0, &label, pen, Anchor::Start)
+                }
+                _ => {}
             }
         }
     }
@@ -111,17 +116,17 @@ fn name_bars(canvas: &mut Canvas, names: &[String], is_ordered: bool, across: Sc
     let widest = names.iter().map(|name| text_width(name, pen)).fold(0.0, f64::max);
     let room = across.place(1.0) - across.place(0.0);
     let level = is_ordered || widest + 4.0 <= room;
-    let every = (if level { widest + 4.0 } else { pen.size } / room).ceil().max(1.0) as usize;
+    let every = (if level { widest + 4.0 } else { pen.size * 1.6 } / room).ceil().max(1.0) as usize;
     for (at, name) in names.iter().enumerate().step_by(every) {
         let x = across.place(at as f64);
         if level {
             canvas.rule((x, bottom), (x, bottom + 4.0), MUTED);
             canvas.text(x, bottom + 18.0, name, pen, Anchor::Middle);
         } else {
-            canvas.text(x + 4.0, bottom + 12.0, name, Pen { slant: 55.0, ..pen }, Anchor::End);
+            canvas.text(x + 4.0, bottom + 12.0, name, Pen { slant: 35.0, ..pen }, Anchor::End);
         }
     }
-    bottom + if level { 20.0 } else { 12.0 + widest * 0.8 }
+    bottom + if level { 20.0 } else { 12.0 + widest * 0.5 }
 }
 
 /// Draws lines or steps with their axis, and returns where its labels end.

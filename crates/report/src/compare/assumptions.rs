@@ -15,9 +15,11 @@ pub(super) struct Assumption {
 
 pub(super) fn of(book: &Rulebook) -> Vec<Assumption> {
     let ruleset = book.ruleset();
-    let tables = ruleset.tables.iter().filter(|table| table.name.starts_with(TABLES));
-    let tables =
-        tables.map(|table| Assumption { name: table.name.to_string(), label: table.label, text: in_words(table) });
+    let tables = tables(book).map(|table| Assumption {
+        name: table.name.to_string(),
+        label: table.label,
+        text: in_words(table),
+    });
     let rulings = ruleset.rulings.iter().filter(|ruling| ruling.procedures.iter().any(|name| name == PROCEDURE));
     let rulings = rulings.map(|ruling| {
         let text = match book.reading(&ruling.name) {
@@ -29,12 +31,25 @@ pub(super) fn of(book: &Rulebook) -> Vec<Assumption> {
     tables.chain(rulings).collect()
 }
 
+/// The ruleset's first conversion table in brief, for the foot of a chart.
+pub(super) fn scale(book: &Rulebook) -> Option<String> {
+    tables(book).next().map(|table| format!("[{}] {}.", table.label, cells(table)))
+}
+
+fn tables(book: &Rulebook) -> impl Iterator<Item = &Table> {
+    book.ruleset().tables.iter().filter(|table| table.name.starts_with(TABLES))
+}
+
 fn in_words(table: &Table) -> String {
+    let note = table.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();
+    format!("{}: {}.{note}", table.title, cells(table))
+}
+
+fn cells(table: &Table) -> String {
     let cells = table.grid().flatten().map(|cell| {
         let column = cell.column.map(|heading| format!(" {}", heading.text())).unwrap_or_default();
         let label = if cell.label == table.label { String::new() } else { format!(" [{}]", cell.label) };
         format!("{}{column} = {}{label}", cell.row.text().replace('-', " "), spoken(cell.value))
     });
-    let note = table.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();
-    format!("{}: {}.{note}", table.title, cells.collect::<Vec<_>>().join(", "))
+    cells.collect::<Vec<_>>().join(", ")
 }

@@ -26,30 +26,44 @@ impl Comparison {
         };
         let mut notes = Vec::new();
         for (at, (book, _)) in self.books.iter().enumerate() {
-            let scale = assumptions::of(book).into_iter().take(1).map(|it| format!("[{}] {}", it.label, it.text));
             let refusal = rows.iter().find_map(|row| row.each[at].after.as_ref().err());
-            let words: Vec<String> =
-                scale.chain(refusal.map(|why| format!("Left out where refused: {why}."))).collect();
+            let refusal = refusal.map(|why| format!("Not drawn where refused: {why}."));
+            let words: Vec<String> = assumptions::scale(book).into_iter().chain(refusal).collect();
             notes.push(format!("{}: {}", book.ruleset().title, words.join(" ")));
         }
-        notes.push("Worked out by `linstock compare`, which states each ruleset's assumptions in full.".to_owned());
+        notes.push(
+            "Luck is sd ÷ mean. Worked out by `linstock compare`, which states the assumptions in full.".to_owned(),
+        );
         let subtitle = std::iter::once(fixed(sweep)).chain(self.amendments()).collect::<Vec<_>>().join(" · ");
         Ok(Chart { title: TITLE.to_owned(), subtitle, panels, notes }.svg())
     }
 
-    /// The series of each ruleset that has any points, from its place and whether it is a baseline.
-    fn series(&self, points: impl Fn(usize, bool) -> Vec<Option<Point>>) -> Vec<Series> {
-        let each = self.books.iter().enumerate().flat_map(|(at, (book, baseline))| {
-            Series::sides(&book.ruleset().title, at, baseline.is_some(), |is_baseline| points(at, is_baseline))
+    /// The series of each ruleset that has any points. `name` and `points` are told the ruleset's
+    /// place, and `points` whether the baseline is wanted.
+    fn series(
+        &self,
+        name: impl Fn(usize) -> String,
+        points: impl Fn(usize, bool) -> Vec<Option<Point>>,
+    ) -> Vec<Series> {
+        let each = self.books.iter().enumerate().flat_map(|(at, (_, baseline))| {
+            Series::sides(&name(at), at, baseline.is_some(), |is_baseline| points(at, is_baseline))
         });
         each.filter(|series| series.points.iter().any(Option::is_some)).collect()
     }
 
+    fn title(&self, at: usize) -> String {
+        self.books[at].0.ruleset().title.clone()
+    }
+
     fn chances(&self, row: &Verdicts) -> Panel {
-        let series = self.series(|at, is_baseline| row.each[at].figures(is_baseline).map(at_least).unwrap_or_default());
+        let name = |at: usize| match row.each[at].figures(false).and_then(Figures::luck) {
+            Some(luck) if row.each[at].before.is_none() => format!("{} (luck {luck:.2})", self.title(at)),
+            _ => self.title(at),
+        };
+        let series =
+            self.series(name, |at, is_baseline| row.each[at].figures(is_baseline).map(at_least).unwrap_or_default());
         let (across, up) = ("men lost".to_owned(), "chance of this many or more".to_owned());
-        let title = "The steeper the fall, the less luck".to_owned();
-        Panel { title, across, up, is_chance: true, marks: Marks::Steps, series }
+        Panel { title: String::new(), across, up, is_chance: true, marks: Marks::Steps, series }
     }
 
     fn trends(&self, axes: &Axes<'_>, rows: &[Verdicts]) -> Vec<Panel> {
@@ -59,7 +73,10 @@ impl Comparison {
             up: up.to_owned(),
             is_chance: false,
             marks: axes.marks(),
-            series: self.series(|at, is_baseline| group.points(rows, |row| height(row.each[at].figures(is_baseline)?))),
+            series: self.series(
+                |at| self.title(at),
+                |at, is_baseline| group.points(rows, |row| height(row.each[at].figures(is_baseline)?)),
+            ),
         };
         let means = |group| panel(group, "mean men lost", |it| Some((it.summary.mean, None)));
         match axes.groups().as_slice() {

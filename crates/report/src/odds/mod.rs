@@ -1,5 +1,6 @@
 //! The odds of one situation, with those that it would have without its house rules.
 
+mod bars;
 mod chart;
 mod csv;
 pub(crate) mod histogram;

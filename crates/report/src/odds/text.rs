@@ -87,7 +87,10 @@ fn is_same(one: &Distribution, other: &Distribution) -> bool {
 
 /// A change in a chance, in percentage points.
 pub(crate) fn points(difference: f64) -> String {
-    change(difference * 100.0, |points| if points < 0.05 { "<0.1".to_owned() } else { format!("{points:.1}") })
+    match difference.abs() {
+        1e-12..0.0005 => "slight".to_owned(),
+        _ => change(difference * 100.0, |points| format!("{points:.1}")),
+    }
 }
 
 /// A heading, and a cell for each bar.

@@ -37,7 +37,8 @@ impl SweepReport<'_> {
 fn spread_note(panel: &Panel) -> Option<String> {
     panel.series.iter().flat_map(|series| series.points.iter().flatten()).find_map(|point| point.span)?;
     let marks = if matches!(panel.marks, Marks::Bars { .. }) { "Whiskers span" } else { "Shading spans" };
-    Some(format!("{marks} the middle 80% of results."))
+    let when = if panel.series.iter().any(|series| series.is_baseline) { " after the house rules" } else { "" };
+    Some(format!("{marks} the middle 80% of results{when}."))
 }
 
 struct Plotter<'a> {

@@ -12,102 +12,117 @@ use crate::{Grid, Text, style};
 
 /// An output with more outcomes than this shows only its likeliest.
 const MOST_COLUMNS: usize = 8;
-const BAR: usize = 20;
+const LONGEST_BAR: usize = 20;
 
-/// A heading, and how to fill in a row's cell.
-struct Column<'a> {
+struct Column {
+    /// The output, over the first of its columns.
+    over: String,
     heading: String,
-    cell: Box<dyn Fn(&Row) -> Text + 'a>,
+    cells: Vec<Text>,
 }
 
-fn column<'a, T: Into<Text>>(heading: &str, cell: impl Fn(&Row) -> Option<T> + 'a) -> Column<'a> {
-    Column { heading: heading.to_owned(), cell: Box::new(move |row| cell(row).map(Into::into).unwrap_or_default()) }
+impl Column {
+    fn new<T: Into<Text>>(heading: &str, cells: impl Iterator<Item = T>) -> Self {
+        Self { over: String::new(), heading: heading.to_owned(), cells: cells.map(Into::into).collect() }
+    }
+
+    fn width(&self) -> usize {
+        self.cells.iter().map(Text::width).fold(self.heading.len(), usize::max)
+    }
 }
 
 pub(super) fn text(report: &SweepReport<'_>, rows: &[Row], width: usize) -> Text {
-    let outputs = report.outputs(rows);
-    let groups: Vec<Vec<Column<'_>>> = outputs.iter().map(|output| columns(report, output)).collect();
-    let inputs = report.varied.len();
+    let input = |(at, name): (usize, &&str)| Column::new(name, rows.iter().map(|row| &row.inputs[at]));
+    let mut columns: Vec<Column> = report.varied.iter().enumerate().map(input).collect();
+    let (inputs, outputs) = (columns.len(), report.outputs(rows));
+    columns.extend(outputs.iter().flat_map(|output| Figures { output, rows }.columns(report)));
     let numeric = report.sweep.varied().enumerate().filter(|(_, (field, _))| field.kind.is_numeric());
-    let figures = inputs..inputs + groups.iter().map(Vec::len).sum::<usize>();
-    let mut grid = Grid::new().right(numeric.map(|(at, _)| at).chain(figures));
-    let mut text = Text::new();
-    if let [only] = outputs.as_slice() {
-        let sides = if only.has_baseline { "before → after the house rules" } else { "" };
-        text.line(Text::styled(style::STRONG, only.name).and("  ").and(Text::styled(style::FAINT, sides)));
+    let mut grid = Grid::new().right(numeric.map(|(at, _)| at).chain(inputs..columns.len()));
+
+    let (mut text, mut bars) = (Text::new(), Vec::new());
+    if let [output] = outputs.as_slice() {
+        let sides = if output.has_baseline { "before → after the house rules" } else { "" };
+        text.line(Text::styled(style::STRONG, output.name).and("  ").and(Text::styled(style::FAINT, sides)));
+        bars = Figures { output, rows }.bars(width.saturating_sub(columns.iter().map(|it| it.width() + 2).sum()));
     } else if !outputs.is_empty() {
-        let over = |(output, group): (&Output<'_>, &Vec<_>)| {
-            std::iter::once(Text::styled(style::STRONG, output.name)).chain(vec![Text::new(); group.len() - 1])
-        };
-        grid.row(vec![Text::new(); inputs].into_iter().chain(outputs.iter().zip(&groups).flat_map(over)));
+        grid.row(columns.iter().map(|column| Text::styled(style::STRONG, &column.over)));
     }
-    let columns: Vec<Column<'_>> = groups.into_iter().flatten().collect();
-    grid.headings(report.varied.iter().copied().chain(columns.iter().map(|column| column.heading.as_str())));
-    let bars = bars(&outputs, rows, &columns, width);
-    for row in rows {
-        let inputs = row.inputs.iter().map(Text::from);
+    grid.headings(columns.iter().map(|column| &column.heading));
+    for (at, row) in rows.iter().enumerate() {
         let refusal = |side: &str, rule: &String| Text::styled(style::REFUSED, format!("refused{side}: {rule}"));
-        let cells = inputs.clone().chain(columns.iter().map(|column| (column.cell)(row)));
-        match (&row.before, &row.after) {
-            (Some(Ok(_)), Err(rule)) => grid.row_then(cells, refusal(" after", rule)),
-            (_, Err(rule)) => grid.row_then(inputs, refusal("", rule)),
-            (Some(Err(rule)), Ok(_)) => grid.row_then(cells, refusal(" before", rule)),
-            _ => grid.row_then(cells, bars(row)),
-        }
+        let (shown, rest) = match (&row.before, &row.after) {
+            (Some(Ok(_)), Err(rule)) => (columns.len(), refusal(" after", rule)),
+            (_, Err(rule)) => (inputs, refusal("", rule)),
+            (Some(Err(rule)), Ok(_)) => (columns.len(), refusal(" before", rule)),
+            _ => (columns.len(), bars.get(at).cloned().unwrap_or_default()),
+        };
+        grid.row_then(columns[..shown].iter().map(|column| column.cells[at].clone()), rest);
     }
     text.and(grid.text())
 }
 
-/// A bar for the mean of a lone output, where there is room for one.
-fn bars<'a>(
-    outputs: &'a [Output<'_>],
-    rows: &[Row],
-    columns: &[Column<'_>],
-    width: usize,
-) -> impl Fn(&Row) -> Text + use<'a> {
-    let name = match outputs {
-        [only] => only.name.as_str(),
-        _ => "",
-    };
-    let mean = move |row: &Row| Some(row.digest(name, false)?.numbers()?.mean);
-    let widest = |cell: &dyn Fn(&Row) -> Text| rows.iter().map(|row| cell(row).width()).max().unwrap_or(0);
-    let used: usize = columns.iter().map(|column| widest(&column.cell).max(column.heading.len()) + 2).sum();
-    let room = width.saturating_sub(used + widest(&|row| Text::join(&row.inputs, "      ")) + 6).min(BAR);
-    let greatest = rows.iter().filter_map(mean).fold(f64::MIN_POSITIVE, f64::max);
-    let is_drawn = room >= BAR / 2 && rows.iter().filter_map(mean).all(|mean| mean >= 0.0);
-    move |row| {
-        mean(row)
-            .filter(|_| is_drawn)
-            .map(|mean| Text::styled(style::NAME, bar(mean / greatest, room)))
-            .unwrap_or_default()
+/// One output's figures, down all the rows.
+struct Figures<'a> {
+    output: &'a Output<'a>,
+    rows: &'a [Row],
+}
+
+impl Figures<'_> {
+    fn columns(&self, report: &SweepReport<'_>) -> Vec<Column> {
+        let chance_of = |value: &Value| {
+            self.column(&spoken(value), |row, digest| Some(chance(digest.chance_of(value)?, row.method)))
+        };
+        let mut columns = match self.output.outcomes.len() {
+            0 => self.numbers(nought(report.sweep.base(), self.output.name)),
+            ..=MOST_COLUMNS => self.output.outcomes.iter().map(chance_of).collect(),
+            _ => vec![self.column("likeliest", likeliest)],
+        };
+        columns[0].over = self.output.name.to_string();
+        columns
     }
-}
 
-/// A figure, or the figure before and after the house rules.
-fn figure<'a>(
-    heading: &str,
-    output: &'a Output<'_>,
-    least_width: usize,
-    of: impl Fn(&Row, &Digest) -> Option<String> + 'a,
-) -> Column<'a> {
-    column(heading, move |row| {
-        let side = |is_baseline| of(row, row.digest(output.name, is_baseline)?);
-        if !output.has_baseline {
-            return side(false).map(Text::from);
+    fn numbers(&self, nought: &str) -> Vec<Column> {
+        let of = |heading, text: fn(&Summary) -> String| self.column(heading, |_, digest| digest.numbers().map(text));
+        let mut columns = vec![of("mean", Summary::mean_text), of("sd", |summary| decimal(summary.sd))];
+        if self.output.has_baseline {
+            let gain = |row| Some(change(self.mean(row, false)? - self.mean(row, true)?, decimal));
+            columns.insert(1, Column::new("change", self.rows.iter().map(|row| gain(row).unwrap_or_default())));
+        } else {
+            columns.push(of("middle 80%", Summary::middle_text));
         }
-        let [before, after] = [true, false].map(|is_baseline| side(is_baseline).unwrap_or_else(|| "-".to_owned()));
-        Some(Text::from(format!("{before} → ")).and(Text::styled(style::HOUSE, format!("{after:>least_width$}"))))
-    })
-}
+        columns.push(self.column(nought, |row, digest| Some(chance(digest.numbers()?.nought, row.method))));
+        columns
+    }
 
-fn columns<'a>(report: &SweepReport<'_>, output: &'a Output<'_>) -> Vec<Column<'a>> {
-    let chance_of = |value: &'a Value| {
-        figure(&spoken(value), output, 6, move |row, digest| Some(chance(digest.chance_of(value)?, row.method)))
-    };
-    match output.outcomes.len() {
-        0 => numbers(output, nought(report.sweep.base(), output.name)),
-        ..=MOST_COLUMNS => output.outcomes.iter().map(chance_of).collect(),
-        _ => vec![figure("likeliest", output, 0, likeliest)],
+    fn mean(&self, row: &Row, is_baseline: bool) -> Option<f64> {
+        Some(row.digest(self.output.name, is_baseline)?.numbers()?.mean)
+    }
+
+    /// A figure, or the figure before and after the house rules.
+    fn column(&self, heading: &str, figure: impl Fn(&Row, &Digest) -> Option<String>) -> Column {
+        let side = |is_baseline| -> Vec<String> {
+            let cell = |row: &Row| figure(row, row.digest(self.output.name, is_baseline)?);
+            self.rows.iter().map(|row| cell(row).unwrap_or_else(|| "-".to_owned())).collect()
+        };
+        let after = side(false);
+        if !self.output.has_baseline {
+            return Column::new(heading, after.iter());
+        }
+        let width = after.iter().map(|cell| cell.chars().count()).max().unwrap_or(0).min(LONGEST_BAR);
+        let both = |(before, after)| {
+            Text::from(format!("{before} → ")).and(Text::styled(style::HOUSE, format!("{after:>width$}")))
+        };
+        Column::new(heading, side(true).into_iter().zip(after).map(both))
+    }
+
+    /// A bar for each mean, if there is room and none is below nought.
+    fn bars(&self, room: usize) -> Vec<Text> {
+        let means: Vec<f64> = self.rows.iter().map(|row| self.mean(row, false).unwrap_or(0.0)).collect();
+        if room < LONGEST_BAR / 2 || means.iter().any(|mean| *mean < 0.0) {
+            return Vec::new();
+        }
+        let greatest = means.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        means.iter().map(|mean| Text::styled(style::NAME, bar(mean / greatest, room.min(LONGEST_BAR)))).collect()
     }
 }
 
@@ -117,19 +132,4 @@ fn likeliest(row: &Row, digest: &Digest) -> Option<String> {
     outcomes.sort_by(|a, b| b.1.total_cmp(&a.1));
     let top = outcomes.iter().take(3).map(|(value, p)| format!("{value} {}", chance(*p, row.method)));
     Some(top.collect::<Vec<_>>().join("  "))
-}
-
-fn numbers<'a>(output: &'a Output<'_>, nought: &str) -> Vec<Column<'a>> {
-    let of = |heading, width, text: fn(&Summary) -> String| {
-        figure(heading, output, width, move |_, it| it.numbers().map(text))
-    };
-    let mean = |row: &Row, is_baseline| Some(row.digest(output.name, is_baseline)?.numbers()?.mean);
-    let mut columns = vec![of("mean", 5, Summary::mean_text)];
-    if output.has_baseline {
-        columns.push(column("change", move |row| Some(change(mean(row, false)? - mean(row, true)?, decimal))));
-    }
-    columns.push(of("sd", 5, |summary| decimal(summary.sd)));
-    columns.extend((!output.has_baseline).then(|| of("middle 80%", 0, Summary::middle_text)));
-    columns.push(figure(nought, output, 6, |row, it| Some(chance(it.numbers()?.nought, row.method))));
-    columns
 }
