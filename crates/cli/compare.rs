@@ -57,7 +57,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 fn comparison(args: &Args) -> Result<Comparison> {
-    let mut rules = args.rules.read()?;
+    let mut rules = args.rules.read_for_many_rolls()?;
     let ids: Vec<Name> = if args.only.is_empty() {
         rules.load_home_or_warn();
         rules.catalogue.ids().into_iter().map(Name::from).collect()

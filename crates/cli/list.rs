@@ -1,6 +1,6 @@
 //! `linstock list`.
 
-use linstock_catalogue::house_rules;
+use linstock_catalogue::{battles, house_rules};
 use linstock_core::{Result, Ruleset};
 use linstock_engine::Rulebook;
 use linstock_report::describe::ordinary;
@@ -32,7 +32,9 @@ pub(crate) fn run(args: Args) -> Outcome {
     rules.load_home_or_warn();
     let books: Vec<Rulebook> =
         rules.catalogue.ids().iter().map(|id| rules.catalogue.rulebook(id)).collect::<Result<_>>()?;
-    let (scenarios, houses) = (Vec::new(), houses());
+    let scenario =
+        |it: battles::Bundled| Item { name: it.name.into(), rulesets: vec![it.ruleset.into()], about: it.title };
+    let (scenarios, houses): (Vec<Item>, _) = (battles::scenarios()?.into_iter().map(scenario).collect(), houses());
     if args.json {
         let items = |items: &[Item]| -> Json {
             items.iter().map(|it| json!({"name": it.name, "rulesets": it.rulesets, "about": it.about})).collect()

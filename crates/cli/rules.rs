@@ -28,7 +28,7 @@ pub(crate) struct RuleArgs {
     /// Load a ruleset: a folder of Rhai and YAML, or a native plugin that you trust
     #[arg(long = "load", value_name = "PATH")]
     loads: Vec<PathBuf>,
-    /// How long scripts may run, over the whole command [default: 10, or 60 when simulating]
+    /// How long scripts may run, over the whole command [default: 10, or 60 to simulate or compare]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
 }
@@ -45,7 +45,7 @@ impl RuleArgs {
         self.read_allowing(linstock_script::limits::TIME)
     }
 
-    /// The same for a simulation, where the user chose the amount of work and so scripts get longer.
+    /// The same for simulations and comparisons, which are long work by nature, so scripts get longer.
     pub(crate) fn read_for_many_rolls(&self) -> Result<Rules> {
         self.read_allowing(Duration::from_secs(60))
     }
