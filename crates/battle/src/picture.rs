@@ -80,12 +80,5 @@ impl Display for Picture {
 
 /// Text that stays on its line, and that both a terminal and XML can hold.
 pub(crate) fn printable(text: &str) -> String {
-    let unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-    text.chars().map(|letter| if unfit(letter) { '\u{fffd}' } else { letter }).collect()
-}
-
-/// Text made safe for an SVG element or attribute.
-pub fn escape_xml(text: &str) -> String {
-    let escapes = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    escapes.iter().fold(printable(text), |text, (letter, escape)| text.replace(*letter, escape))
+    linstock_report::escape::clean(text).into_owned()
 }

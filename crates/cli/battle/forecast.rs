@@ -50,7 +50,8 @@ pub(super) fn run(args: &Args, json: bool) -> Outcome {
 impl Findings {
     fn play(args: &Args) -> Result<Self> {
         let (bots, seed) = (args.bots.read()?, args.seed.map_or_else(fresh_seed, Ok)?);
-        let Setting { catalogue, scenario, mut terms } = Setting::find(&args.scenario, &args.rules)?;
+        let Setting { catalogue, scenario, mut terms } =
+            Setting::find(&args.scenario, args.rules.read_for_many_rolls()?)?;
         let battle = catalogue.new_battle(&scenario, terms.clone(), seed)?;
         let has_houses = !std::mem::take(&mut terms.amendments.houses).is_empty();
         // A scenario may use a troop type that only its house rule has, and then there is no baseline.

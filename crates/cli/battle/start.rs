@@ -11,7 +11,7 @@ use super::save_file::SaveFile;
 use super::view;
 use crate::dice::fresh_seed;
 use crate::failure::Outcome;
-use crate::rules::{self, RuleArgs};
+use crate::rules::{self, RuleArgs, Rules};
 use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
@@ -28,7 +28,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Outcome {
-    let Setting { catalogue, scenario, terms } = Setting::find(&args.scenario, &args.rules)?;
+    let Setting { catalogue, scenario, terms } = Setting::find(&args.scenario, args.rules.read()?)?;
     let battle = catalogue.new_battle(&scenario, terms, args.seed.map_or_else(fresh_seed, Ok)?)?;
     let ruleset = &battle.book().ruleset().id;
     if catalogue.is_loaded(ruleset) && battle.terms().ruleset.is_empty() {
@@ -55,8 +55,8 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    pub(super) fn find(typed: &str, args: &RuleArgs) -> Result<Self> {
-        let (scenario, mut rules) = (scenario(typed)?, args.read()?);
+    pub(super) fn find(typed: &str, mut rules: Rules) -> Result<Self> {
+        let scenario = scenario(typed)?;
         // A ruleset that cannot be found is reported when the battle is opened, with its line.
         let id = rules.find(&Scenario::read(&scenario)?.ruleset).unwrap_or_default();
         let mut terms = Terms::from(rules.amendments.clone());

@@ -14,7 +14,7 @@ mod view;
 use std::sync::Arc;
 
 use linstock_core::yaml::{self, Node};
-use linstock_core::{Result, Source, Value};
+use linstock_core::{Fault, Result, Source, Value};
 use linstock_engine::{Rulebook, SeededDice};
 
 use crate::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
@@ -235,9 +235,17 @@ impl Game for Roster {
 
     /// With no board to manoeuvre on, it makes the attack with the best odds until none is worth making.
     fn general(&self, (): &mut (), adviser: &mut Adviser) -> Result<Order> {
-        let attacks = self.candidates().into_iter().filter(|act| act.target.is_some());
-        let mut weighed: Vec<(f64, Act)> =
-            attacks.filter_map(|act| Some((self.worth(&act, adviser).ok()?, act))).collect();
+        let mut weighed = Vec::new();
+        for act in self.candidates().into_iter().filter(|act| act.target.is_some()) {
+            match self.worth(&act, adviser) {
+                Ok(worth) => weighed.push((worth, act)),
+                Err(fault) if fault.fault() == Fault::Refused => {}
+                // An attack too big to weigh is still better than none.
+                Err(fault) if fault.fault() == Fault::TooBig => weighed.push((f64::MIN_POSITIVE, act)),
+                Err(fault) if self.check_act(&act).is_ok() => return Err(fault),
+                Err(_) => {}
+            }
+        }
         weighed.sort_by(|(one, _), (other, _)| other.total_cmp(one));
         let best = weighed.into_iter().find(|(worth, act)| *worth > 0.0 && self.check_act(act).is_ok());
         Ok(best.map_or(Order::End, |(_, act)| Order::Act(act)))

@@ -1,14 +1,19 @@
 //! Reading a roster's sides and units.
 
+use std::sync::{Mutex, PoisonError};
+
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Name, Result, Value};
-use linstock_engine::Rulebook;
+use linstock_engine::{Rulebook, Situation};
+use rustc_hash::FxHashMap;
 
 use super::description::{Description, Limits};
 use crate::{Faults, Side, scenario};
 
 /// The most units on a side.
 const MOST_UNITS: usize = 200;
+/// The most situations whose refusals are remembered.
+const MOST_TRIED: usize = 50_000;
 
 /// All that never changes in a battle.
 #[derive(Debug)]
@@ -18,6 +23,8 @@ pub(super) struct Muster {
     pub(super) limits: Limits,
     pub(super) sides: [Name; 2],
     pub(super) units: Vec<Listed>,
+    /// Each situation that has been tried, and the rule that forbids it if one does.
+    tried: Mutex<FxHashMap<(Name, Vec<Value>), Option<Diagnostic>>>,
 }
 
 /// A unit as the scenario lists it.
@@ -32,7 +39,14 @@ impl Muster {
     pub(super) fn read(file: &Node, description: Description, book: &Rulebook) -> Result<Self> {
         let mut faults = Faults::new();
         let limits = description.limits.changed_by(file, &mut faults);
-        let mut muster = Self { book: book.clone(), description, limits, sides: Default::default(), units: Vec::new() };
+        let mut muster = Self {
+            book: book.clone(),
+            description,
+            limits,
+            sides: Default::default(),
+            units: Vec::new(),
+            tried: Mutex::default(),
+        };
         let both = file.require("sides").and_then(|sides| match sides.entries()? {
             both @ [_, _] => Ok(both),
             other => Err(sides.fault(format!("a battle has two sides, not {}", other.len()))),
@@ -71,6 +85,20 @@ impl Muster {
             faults.at(key, || Err::<(), _>(Diagnostic::new(format!("`{strength}` is missing for {name}"))));
         }
         self.units.push(Listed { name, side, record });
+    }
+
+    /// The rule that forbids a situation. Finding out takes a trial roll, so the answer is kept.
+    pub(super) fn refusal(&self, situation: &Situation) -> Option<Diagnostic> {
+        let tried = || self.tried.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (situation.procedure().name.clone(), situation.inputs().map(|(_, value)| value.clone()).collect());
+        if let Some(known) = tried().get(&key) {
+            return known.clone();
+        }
+        let refusal = situation.refusal();
+        if tried().len() < MOST_TRIED {
+            tried().insert(key, refusal.clone());
+        }
+        refusal
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {

@@ -143,7 +143,7 @@ impl Roster {
             )));
         }
         let situation = self.situation(self.deed(act)?, act)?;
-        situation.and_then(|situation| situation.refusal()).map_or(Ok(()), Err)
+        situation.and_then(|situation| self.muster.refusal(&situation)).map_or(Ok(()), Err)
     }
 
     pub(super) fn check_settings(&self, settings: &[(usize, Value)]) -> Result<()> {

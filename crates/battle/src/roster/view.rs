@@ -9,6 +9,7 @@ use super::Roster;
 use super::event::spoken;
 use crate::{Ink, Picture, Side, escape_xml};
 
+const TEXT_WIDTH: usize = 78;
 const COLOURS: [&str; 2] = ["#b3261e", "#1f4e9c"];
 const CARD_WIDTH: usize = 520;
 const CARD_HEIGHT: usize = 84;
@@ -65,26 +66,27 @@ impl Roster {
     }
 
     pub(super) fn as_text(&self) -> Picture {
-        let columns = self.muster.description.columns.len();
-        let (mut grid, mut inks) = (Grid::new().right(1..=columns), Vec::new());
+        let mut grid = Grid::new().right(1..=self.muster.description.columns.len());
         for side in Side::BOTH {
-            let headings = self.columns(0).map(|(heading, _)| heading);
-            grid.row_then([self.army_heading(side)].into_iter().chain(headings), Text::new());
-            inks.push(Ink::Strong);
+            grid.row([self.army_heading(side)].into_iter().chain(self.columns(0).map(|(heading, _)| heading)));
             for unit in self.muster.of(side) {
                 let name = format!("  {}", self.muster.units[unit].name);
-                grid.row_then(
-                    [name].into_iter().chain(self.columns(unit).map(|(_, value)| value)),
-                    self.particulars(unit),
-                );
-                inks.push(if self.strength(unit) > 0 { Ink::Side(side) } else { Ink::Faint });
+                grid.row([name].into_iter().chain(self.columns(unit).map(|(_, value)| value)));
             }
-            grid.row_then([""], Text::new());
-            inks.push(Ink::Plain);
         }
-        let mut page = Picture::new();
-        for (ink, line) in inks.into_iter().zip(grid.text().plain().lines()) {
-            page.line(ink, line);
+        let (table, mut page) = (grid.text().plain(), Picture::new());
+        let mut rows = table.lines();
+        for side in Side::BOTH {
+            page.line(Ink::Strong, rows.next().unwrap_or_default());
+            for (unit, row) in self.muster.of(side).zip(&mut rows) {
+                page.line(if self.strength(unit) > 0 { Ink::Side(side) } else { Ink::Faint }, row);
+                let mut particulars = Text::new();
+                particulars.paragraph(self.particulars(unit), 4, TEXT_WIDTH);
+                for line in particulars.plain().lines().filter(|line| !line.is_empty()) {
+                    page.line(Ink::Faint, line);
+                }
+            }
+            page.end_line();
         }
         page.line(Ink::Faint, self.terms());
         page

@@ -1,0 +1,188 @@
+//! The bundled rosters keep the books as their rule texts say.
+
+use linstock_battle::testing::roster_plays_soundly;
+use linstock_battle::{Battle, Bot, Passage, Side, Terms};
+use linstock_catalogue::{Catalogue, battles};
+use linstock_core::Source;
+use linstock_engine::{Amendments, TypedDice};
+use serde_json::{Value as Json, json};
+
+struct Roster(Battle);
+
+impl Roster {
+    fn open(name: &str) -> Self {
+        Self(Catalogue::new().new_battle(&battles::bundled_scenario(name).unwrap(), Terms::default(), 1).unwrap())
+    }
+
+    /// Gives an order with exactly these faces, and returns the situation that it rolled.
+    #[track_caller]
+    fn order(&mut self, order: &str, faces: &[i64]) -> String {
+        let mut dice = TypedDice::new(faces.iter().copied());
+        let report = self.0.order_with(order, &mut dice).unwrap_or_else(|fault| panic!("{fault}"));
+        dice.finish().unwrap();
+        let rolled = report.entry.passages.into_iter().find_map(|passage| match passage {
+            Passage::Rolled(resolution) => Some(resolution.situation),
+            Passage::Told(_) => None,
+        });
+        rolled.unwrap_or_default()
+    }
+
+    fn refusal(&mut self, order: &str) -> String {
+        self.0.order(order).unwrap_err().to_string()
+    }
+
+    fn end_turn(&mut self, faces: &[i64]) {
+        self.order("end", &[]);
+        self.order("end", faces);
+    }
+
+    fn record(&self, unit: &str, fields: &str) -> Json {
+        let unit = self.0.units().into_iter().find(|it| it["name"] == unit).unwrap();
+        fields.split(' ').map(|field| unit[field].clone()).collect()
+    }
+}
+
+#[test]
+fn kills_carry_over_until_they_remove_a_base() {
+    let mut roster = Roster::open("brigade-action");
+    // Six bases shooting reasonably make four kills, and two ranks lose a base at every third.
+    let rolled = roster.order(r#"fire "1st Line" at "Guards" range=1"#, &[6, 2]);
+    assert_eq!(rolled, "musketry bases=6 target_ranks=2");
+    assert_eq!(roster.record("Guards", "bases kills in_doubt"), json!([5, 1, 1]));
+    let rolled = roster.order("fire 1st line at guards", &[3, 2]);
+    assert_eq!(rolled, "musketry bases=6 target_ranks=2 target_kills=1");
+    assert_eq!(roster.record("Guards", "bases kills in_doubt"), json!([4, 0, 2]));
+}
+
+#[test]
+fn lost_bases_roll_each_hour_until_their_fate_is_known() {
+    let mut roster = Roster::open("brigade-action");
+    roster.order("umpire set Guards kills=10", &[]);
+    assert_eq!(roster.record("Guards", "bases kills in_doubt gone"), json!([3, 1, 3, 0]));
+    roster.end_turn(&[5, 1, 4]);
+    assert_eq!(roster.record("Guards", "bases kills in_doubt gone"), json!([4, 1, 1, 1]));
+    roster.end_turn(&[6]);
+    roster.end_turn(&[]);
+    assert_eq!((roster.record("Guards", "bases in_doubt gone"), roster.0.turn()), (json!([5, 0, 1]), 4));
+}
+
+#[test]
+fn a_unit_loses_no_more_bases_than_it_has_and_may_come_back() {
+    let mut roster = Roster::open("brigade-action");
+    roster.order("set Rifles formation=line cover=none", &[]);
+    roster.order("fire 1st Line at Rifles grade=old-guard bases=12", &[12, 10]);
+    assert_eq!(roster.record("Rifles", "bases kills in_doubt"), json!([0, 0, 2]));
+    assert!(roster.refusal("fire Rifles at 1st Line").contains("Rifles is out of the battle"));
+    roster.end_turn(&[6, 1]);
+    assert!(roster.0.story().to_string().contains("Rifles is back in the battle"));
+}
+
+#[test]
+fn skirmishers_stay_out_and_their_kills_count() {
+    let mut roster = Roster::open("brigade-action");
+    assert!(roster.refusal("skirmish 9th Light with Rifles").contains("no skirmishers out"));
+    roster.order("screen 1st Line", &[]);
+    roster.order("screen 9th Light", &[]);
+    assert_eq!(
+        [roster.record("1st Line", "skirmishers"), roster.record("9th Light", "skirmishers")],
+        [json!([3]), json!([4])]
+    );
+    roster.order("skirmish 9th Light with Guards", &[0, 0, 0, 0]);
+    assert_eq!(roster.record("Guards", "bases kills in_doubt"), json!([5, 1, 1]));
+    roster.order("recall 9th Light", &[]);
+    assert_eq!(roster.record("9th Light", "skirmishers"), json!([0]));
+}
+
+#[test]
+fn a_firefight_costs_both_sides_and_a_retreat_shakes_the_loser() {
+    let mut roster = Roster::open("brigade-action");
+    // Sporadic fire makes two kills and superb fire nine; 90 on table 2 is a retreat and a tenth kill.
+    roster.order("firefight 1st Line with Guards", &[2, 3, 9, 9, 90]);
+    assert_eq!(roster.record("1st Line", "bases kills morale"), json!([4, 2, "shaken"]));
+    assert_eq!(roster.record("Guards", "bases kills morale"), json!([6, 2, "steady"]));
+}
+
+#[test]
+fn a_battery_fires_its_guns_and_the_rules_refuse_what_they_forbid() {
+    let mut roster = Roster::open("brigade-action");
+    let rolled = roster.order("fire Foot Battery at Highlanders range=8", &[9]);
+    assert_eq!(rolled, "artillery weight=heavy guns=2 range=8 crew=first target_ranks=2");
+    assert!(roster.refusal("fire 1st Line at Guards range=4").contains("out of range"));
+    roster.order("set 1st Line formation=skirmish", &[]);
+    assert!(roster.refusal("fire 1st Line at Guards").contains("skirmish order fires no volleys"));
+}
+
+#[test]
+fn the_wounded_stop_firing_and_volleys_are_counted() {
+    let mut roster = Roster::open("outpost");
+    roster.order("umpire set Guards figures=5 british=no elite=no", &[]);
+    roster.order("move Grenadiers", &[]);
+    // The article's worked example: one and a half hits, one dead and one wounded.
+    roster.order("fire Guards at Grenadiers range=5", &[4, 3, 2]);
+    assert_eq!(roster.record("Grenadiers", "figures wounded dead"), json!([13, 1, 1]));
+    assert!(roster.order("fire Guards at Grenadiers range=12", &[1]).contains("first_volley=false"));
+    assert!(roster.refusal("fire Guards at Grenadiers").contains("at most twice"));
+    assert!(roster.order("fire Grenadiers at Guards range=12", &[1, 1]).contains("figures=13"));
+    assert!(roster.refusal("fire Grenadiers at Guards").contains("has moved fires once"));
+    roster.end_turn(&[]);
+    assert_eq!(roster.record("Grenadiers", "moved volleys wounded"), json!([false, 0, 1]));
+}
+
+#[test]
+fn stands_and_officers_fall_and_stay_fallen() {
+    let mut roster = Roster::open("crossroads");
+    // Six dice after the screen: four hits with three alike, and then 11 for the officer.
+    roster.order("fire 2nd Line at Guards", &[5, 5, 5, 4, 1, 2, 6, 5]);
+    assert_eq!(roster.record("Guards", "bases skirmishers officer officers_lost"), json!([5, 1, "none", 1]));
+    roster.order("move 2nd Line", &[]);
+    assert_eq!(
+        roster.order("fire 2nd Line at Guards", &[1, 2, 3]),
+        "fire moved=true target_bases=5 target_skirmishers=1"
+    );
+    assert!(roster.refusal("fire Lancers at Guards").contains("cavalry do not shoot"));
+}
+
+#[test]
+fn an_exchange_is_entered_on_both_sides() {
+    let mut roster = Roster::open("crossroads");
+    roster.order("exchange 2nd Line with Position Battery declare_only", &[6, 6, 5, 4]);
+    assert_eq!(roster.record("2nd Line", "bases skirmishers"), json!([3, 2]));
+    assert_eq!(roster.record("Position Battery", "bases skirmishers"), json!([3, 0]));
+}
+
+#[test]
+fn a_side_breaks_at_half_and_otherwise_the_lighter_losses_win() {
+    let mut roster = Roster::open("outpost");
+    roster.order("umpire set Guards figures=1", &[]);
+    assert_eq!(roster.0.result(), None);
+    roster.order("umpire remove Guards", &[]);
+    assert_eq!(roster.0.result().unwrap().why, "British lost 20 of 40 figures and broke");
+    roster.0.take_back(2).unwrap();
+    roster.order("umpire set Voltigeurs figures=11", &[]);
+    (0..20).for_each(|_| roster.end_turn(&[]));
+    assert_eq!((roster.0.result().unwrap().winner, roster.0.turn()), (Some(Side::Second), 20));
+}
+
+#[test]
+fn orders_that_a_replaced_table_forbids_are_not_offered() {
+    let table = "table: distances\ncells: {musket-range: 4, officer-at-risk: 6}\n";
+    let mut amendments = Amendments::default();
+    amendments.tables.push(Source::new("short.yaml", table));
+    let battle = Catalogue::new().new_battle(&battles::bundled_scenario("crossroads").unwrap(), amendments.into(), 1);
+    let is_musketry = |order: &String| order.starts_with("fire \"1st Line\"");
+    assert!(Roster::open("crossroads").0.orders().iter().any(is_musketry));
+    assert!(!battle.unwrap().orders().iter().any(is_musketry));
+}
+
+#[test]
+fn seeded_play_of_each_roster_is_sound() {
+    for bundled in ["brigade-action", "outpost", "crossroads"] {
+        // Checking every offer at every position is slow, so these games are short.
+        let scenario = format!("{}turns: 2\n", battles::bundled_scenario(bundled).unwrap().text());
+        let scenario = Source::new(bundled, &scenario);
+        let book = Roster::open(bundled).0.book().clone();
+        let game = battles::game_of(&book.ruleset().id);
+        roster_plays_soundly(game, &scenario, &book, [Bot::Random; 2], 1);
+        roster_plays_soundly(game, &scenario, &book, [Bot::General, Bot::Random], 2);
+    }
+}
