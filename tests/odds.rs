@@ -155,6 +155,15 @@ fn a_wide_spread_is_grouped_and_the_rare_is_never_nought() {
 }
 
 #[test]
+fn odd_outcomes_stay_readable() {
+    let here = Sandbox::new();
+    here.write("far.rhai", "let face = d(60); if face == 60 { 1000000000 } else { face }");
+    says(&here.ok("odds far.rhai"), &[" 1 to 2 ", " 57 to 58 "]);
+    here.write("mixed.rhai", r#"if input("n", 1) == 1 { d(3) } else { "routs" }"#);
+    says(&here.ok("odds mixed.rhai --vary n=1,2"), &["mean", "2.00", "routs", "100%"]);
+}
+
+#[test]
 fn text_reads_as_it_should() {
     let here = Sandbox::new();
     for (name, line) in [

@@ -140,6 +140,7 @@ fn a_comparison_takes_house_rules_and_their_inputs() {
     assert!((means(&wet)[0] / means(&wet)[1] - 2.0 / 3.0).abs() < 1e-9);
     assert!(wet["rulesets"][1] == dry["rulesets"][1] && wet["rulesets"][1].get("baseline").is_none());
     assert_eq!(here.ok(&format!("{line} --csv")).lines().count(), 1 + 2 * 3);
+    here.fails("compare --only regiment --house wet-powder", &["`wet-powder` changes none"]);
     here.fails("compare --ruling real-loses=hit", &["`real-losses`"]);
 }
 

@@ -1,7 +1,7 @@
 //! `linstock compare`.
 
-use linstock_core::{Name, Result};
-use linstock_engine::Calculator;
+use linstock_core::{Diagnostic, Name, Result};
+use linstock_engine::{Calculator, Rulebook};
 use linstock_report::compare::Comparison;
 use linstock_report::{Text, json};
 
@@ -72,5 +72,12 @@ fn comparison(args: &Args) -> Result<Comparison> {
         let baseline = (!book.houses().is_empty()).then(without).transpose()?;
         Ok((book, baseline))
     });
-    Comparison::new(sides.collect::<Result<_>>()?)
+    let sides: Vec<(Rulebook, _)> = sides.collect::<Result<_>>()?;
+    let is_unused =
+        |house: &Name| !args.only.is_empty() && sides.iter().all(|(book, _)| !book.houses().contains(house));
+    match amendments.houses.iter().map(|house| Name::from(linstock_script::name(house))).find(is_unused) {
+        Some(house) => Err(Diagnostic::new(format!("the house rule `{house}` changes none of these rulesets"))
+            .hint("add its ruleset to --only")),
+        None => Comparison::new(sides),
+    }
 }

@@ -57,6 +57,7 @@ pub(crate) fn usage(mut error: clap::Error) -> ExitCode {
     if let Some(ContextValue::String(option)) = error.get(ContextKind::InvalidArg)
         && error.kind() == ErrorKind::UnknownArgument
         && takes_inputs
+        && option.starts_with("--")
     {
         let tip = format!("an input has no dashes: write {}=VALUE", clean(option.trim_start_matches('-')));
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));

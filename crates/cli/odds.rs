@@ -36,10 +36,10 @@ pub(crate) struct Args {
 #[derive(Debug, clap::Args)]
 pub(crate) struct SimulateArgs {
     /// How many times to roll each situation
-    #[arg(long, value_name = "N", default_value = "100000", value_parser = trials)]
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = trials, allow_negative_numbers = true)]
     trials: u64,
     /// Roll the dice of this seed, which are the same on every computer
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
     question: Args,

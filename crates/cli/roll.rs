@@ -15,7 +15,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
     /// Roll the dice of this seed, which are the same on every computer
-    #[arg(long, value_name = "N", group = "source")]
+    #[arg(long, value_name = "N", group = "source", allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Use faces that you rolled, in the order that the steps ask for them: 6,4,3
     #[arg(long, value_name = "FACES", group = "source", allow_hyphen_values = true)]

@@ -18,7 +18,8 @@ pub fn decimal(number: f64) -> String {
         ..0.001 => format!("{number:.0e}"),
         ..0.1 => format!("{number:.3}"),
         ..100.0 => format!("{number:.2}"),
-        _ => format!("{number:.1}"),
+        ..1e12 => format!("{number:.1}"),
+        _ => format!("{number:.3e}"),
     }
 }
 
@@ -42,7 +43,7 @@ pub fn interval(share: f64, trials: u64) -> (f64, f64) {
     ((middle - half).clamp(0.0, share), (middle + half).clamp(share, 1.0))
 }
 
-/// A difference with its sign, or nothing where it is no more than rounding in the arithmetic.
+/// A difference with its sign, or `same` where it is no more than rounding in the arithmetic.
 pub(crate) fn change(difference: f64, written: impl Fn(f64) -> String) -> String {
     match difference {
         _ if difference.abs() < 1e-12 => "same".to_owned(),

@@ -25,7 +25,7 @@ fn muster(play: &mut Play<'_>) -> Result<()> {
     let (men, formation) = (play.get(MEN)?, play.get(FORMATION)?);
     let each: i64 = play.cell("conversion", "men-per-base", Value::Nothing)?;
     let bases = (2 * men + each) / (2 * each);
-    play.refuse_if(bases == 0, format_args!("{men} men are less than half of one base of {each}"))?;
+    play.refuse_if(bases == 0, format_args!("a strength of {men} is less than half of one base of {each}"))?;
     let percent: i64 = play.cell("conversion-frontage", formation, Value::Nothing)?;
     play.set(BASES, (bases * percent + 99) / 100)
 }

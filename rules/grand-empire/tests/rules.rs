@@ -184,7 +184,7 @@ fn a_real_volley_is_musketry_in_men_and_yards() {
     assert_eq!(men("men=720 formation=square", &[6, 6]), 30.into());
     assert_eq!((men("range=100", &[6, 6]), men("range=101", &[6, 6, 4, 3])), (60.into(), 30.into()));
     assert_eq!(refusal(&book, "comparison range=301"), "the target is out of range: muskets reach 300 yards");
-    assert_eq!(refusal(&book, "comparison men=179"), "179 men are less than half of one base of 360");
+    assert_eq!(refusal(&book, "comparison men=179"), "a strength of 179 is less than half of one base of 360");
     let all = book.with_reading("real-losses", "out-of-action").unwrap();
     assert_eq!(output(&all, "comparison", &[6, 6], "casualties"), 240.into());
     assert_eq!(output(&all, "comparison men=200 quality=elite", &[8, 8], "casualties"), 200.into());

@@ -95,7 +95,11 @@ fn verdict(
     };
     // One ruleset's being too slow is no reason to lose the others.
     let find = |situation: &Situation, query: &Query| match calculator.odds(situation, query) {
-        Err(fault) if fault.fault() == Fault::TooBig => Err(Diagnostic::refused(fault.message())),
+        Err(fault) if fault.fault() == Fault::TooBig => Err(Diagnostic::refused(format!(
+            "{}; try `linstock simulate {} {PROCEDURE}`",
+            fault.message(),
+            book.ruleset().id
+        ))),
         odds => odds,
     };
     let forecast = Forecast::new(situation, &Query::all().of(CASUALTIES.name()), baseline, find)?;

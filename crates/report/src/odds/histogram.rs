@@ -42,6 +42,12 @@ impl Histogram {
         Self { labels, chances, at_least, outcomes: rows.len(), is_numeric: numbers.is_some() }
     }
 
+    /// The greatest chance, leaving out the bar of all the unlikely outcomes that are not numbers.
+    pub(crate) fn tallest(&self) -> f64 {
+        let ordinary = self.labels.len() - usize::from(self.is_grouped() && !self.is_numeric);
+        self.chances.iter().flat_map(|side| &side[..ordinary]).copied().fold(f64::MIN_POSITIVE, f64::max)
+    }
+
     /// Whether some bar stands for several outcomes.
     pub(crate) fn is_grouped(&self) -> bool {
         self.labels.len() < self.outcomes
@@ -113,7 +119,12 @@ fn ranges<'r, 'a>(rows: &'r [Row<'a>], numbers: &[f64], most: usize) -> Vec<(Str
     let range = |at: usize| (numbers[at] / width + 1e-6).floor();
     let bar = |at: usize| range(at).clamp(range(first) - 1.0, range(last) + 1.0);
     let places: Vec<usize> = (0..rows.len()).collect();
-    let each = places.chunk_by(|a, b| bar(*a) == bar(*b)).map(|places| {
+    let mut groups: Vec<&[usize]> = places.chunk_by(|a, b| bar(*a) == bar(*b)).collect();
+    // A few far-flung outcomes would crowd all the others into one bar.
+    if width > spacing && groups.len() < most / 3 {
+        groups = places.chunks(rows.len().div_ceil(most)).collect();
+    }
+    let each = groups.into_iter().map(|places| {
         let (low, high) = (rows[places[0]].0, rows[places[places.len() - 1]].0);
         let label = if low == high { low.to_string() } else { format!("{low} to {high}") };
         (label, places.iter().map(|at| &rows[*at]).collect())

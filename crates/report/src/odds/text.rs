@@ -61,7 +61,13 @@ impl Forecast {
         match summaries.as_deref() {
             Some([only]) => {
                 let named = |(name, figure)| Text::from(name).and(" ").and(Text::styled(style::STRONG, figure));
-                text.paragraph(Text::join(names.into_iter().zip(figures(only)).map(named), "   "), 2, width);
+                // A script's number need not be an effect at all, as when it is the total of some dice.
+                let shown = names.len() - usize::from(self.situation.procedure().spreads && only.nought == 0.0);
+                text.paragraph(
+                    Text::join(names.into_iter().zip(figures(only)).take(shown).map(named), "   "),
+                    2,
+                    width,
+                );
             }
             Some([before, after]) => {
                 let mut grid = Grid::headed([""].into_iter().chain(names)).right(1..=4).indent(2);
@@ -106,7 +112,7 @@ fn chart(sides: &[Found<'_>], detail: Detail, width: usize) -> Text {
         |(heading, cells): &Column| cells.iter().map(|it| Text::from(it).width()).fold(heading.len(), usize::max);
     let used: usize = columns.iter().map(|column| widest(column) + 2).sum();
     let room = (width.saturating_sub(used + 2 * sides.len()) / sides.len()).clamp(8, LONGEST_BAR / sides.len());
-    let tallest = bars.chances.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
+    let tallest = bars.tallest();
     let looks: &[_] = match sides {
         [_] => &[("", style::NAME)],
         _ => &[("before", style::FAINT), ("after", style::HOUSE)],

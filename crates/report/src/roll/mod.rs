@@ -48,8 +48,13 @@ pub fn explanation(steps: &[StepReport], width: usize) -> Text {
     text
 }
 
+/// The lines worth telling. A value whose name begins with `_` is a rule's own bookkeeping.
+fn told(lines: &[Line]) -> impl Iterator<Item = &Line> {
+    lines.iter().filter(|line| !matches!(&line.event, Event::Set { field, .. } if field.starts_with('_')))
+}
+
 fn flatten(lines: &[Line], depth: usize, rows: &mut Vec<(usize, Text)>) {
-    for line in lines {
+    for line in told(lines) {
         rows.push((depth, words::line(line)));
         match &line.event {
             Event::Part { lines, .. } => flatten(lines, depth + 1, rows),
@@ -92,7 +97,7 @@ fn die_json(die: &Die) -> Json {
 }
 
 fn lines_json(lines: &[Line]) -> Json {
-    let each = lines.iter().map(|line| {
+    let each = told(lines).map(|line| {
         let mut json = event_json(&line.event);
         json["text"] = words::line(line).plain().into();
         if let Some(house) = &line.house {

@@ -5,7 +5,7 @@ use linstock_engine::Method;
 
 use super::axes::{Axes, Group, Height};
 use super::{Digest, Output, Row, SweepReport, roughest};
-use crate::chart::{Chart, Marks, Panel, Series, subtitle};
+use crate::chart::{Chart, MOST_SERIES, Marks, Panel, Series, subtitle};
 use crate::odds::caveat;
 use crate::situation::{spoken, title};
 
@@ -57,21 +57,25 @@ impl Plotter<'_> {
             each.flat_map(|(colour, group)| self.series(output, group, &group.name, colour, height)).collect()
         };
         let chance = |digest: &Digest, outcome: &Value| Some((digest.chance_of(outcome)?, None));
-        if output.outcomes.is_empty() {
+        let mut panels = Vec::new();
+        if output.has_numbers {
             let mean = |digest: &Digest| digest.numbers().map(|it| (it.mean, it.span().filter(|_| is_alone)));
-            vec![self.panel(String::new(), format!("mean {name}"), false, by_group(&mean))]
-        } else if is_alone {
-            let each = output.outcomes.iter().enumerate().flat_map(|(colour, outcome)| {
+            panels.push(self.panel(String::new(), format!("mean {name}"), false, by_group(&mean)));
+        }
+        if is_alone && !output.outcomes.is_empty() {
+            let each = output.outcomes.iter().take(MOST_SERIES).enumerate().flat_map(|(colour, outcome)| {
                 self.series(output, &self.groups[0], &spoken(outcome), colour, &|digest| chance(digest, outcome))
             });
-            vec![self.panel(name, "chance".to_owned(), true, each.collect())]
+            let title =
+                if output.outcomes.len() > MOST_SERIES { format!("{name}: some of the likeliest") } else { name };
+            panels.push(self.panel(title, "chance".to_owned(), true, each.collect()));
         } else {
-            let each = output.outcomes.iter().map(|outcome| {
+            panels.extend(output.outcomes.iter().map(|outcome| {
                 let series = by_group(&|digest| chance(digest, outcome));
                 self.panel(format!("{name}: {}", spoken(outcome)), "chance".to_owned(), true, series)
-            });
-            each.collect()
+            }));
         }
+        panels
     }
 
     fn panel(&self, title: String, up: String, is_chance: bool, series: Vec<Series>) -> Panel {

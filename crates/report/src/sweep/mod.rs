@@ -139,6 +139,8 @@ struct Output<'a> {
     name: &'a Name,
     /// The outcomes that are not numbers: none for a number, and only `true` for a flag.
     outcomes: Vec<Value>,
+    /// Whether it is a number in some situation. A script's may be a number in one and not another.
+    has_numbers: bool,
     has_baseline: bool,
 }
 
@@ -148,9 +150,10 @@ impl SweepReport<'_> {
         for (name, digest) in rows.iter().flat_map(Row::digests) {
             let at = outputs.iter().position(|output| output.name == name).unwrap_or_else(|| {
                 let has_baseline = rows.iter().any(|row| row.digest(name, true).is_some());
-                outputs.push(Output { name, outcomes: Vec::new(), has_baseline });
+                outputs.push(Output { name, outcomes: Vec::new(), has_numbers: false, has_baseline });
                 outputs.len() - 1
             });
+            outputs[at].has_numbers |= digest.numbers().is_some();
             if let Digest::Outcomes(outcomes, _) = digest {
                 let known = &mut outputs[at].outcomes;
                 for (value, _) in outcomes {

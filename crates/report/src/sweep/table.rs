@@ -72,12 +72,13 @@ impl Figures<'_> {
         let chance_of = |value: &Value| {
             self.column(&spoken(value), |row, digest| Some(chance(digest.chance_of(value)?, row.method)))
         };
-        let mut columns = match self.output.outcomes.len() {
-            0 => self.numbers(nought(report.sweep.base(), self.output.name)),
-            ..=MOST_COLUMNS => self.output.outcomes.iter().map(chance_of).collect(),
-            _ => vec![self.column("likeliest", likeliest)],
-        };
-        columns[0].over = self.output.name.to_string();
+        let nought = nought(report.sweep.base(), self.output.name);
+        let mut columns = if self.output.has_numbers { self.numbers(nought) } else { Vec::new() };
+        match self.output.outcomes.len() {
+            ..=MOST_COLUMNS => columns.extend(self.output.outcomes.iter().map(chance_of)),
+            _ => columns.push(self.column("likeliest", likeliest)),
+        }
+        columns.iter_mut().take(1).for_each(|first| first.over = self.output.name.to_string());
         columns
     }
 
