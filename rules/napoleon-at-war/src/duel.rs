@@ -3,14 +3,15 @@
 use linstock_core::{Field, FromValue, Play, Procedure, Result, Step, Value, choices};
 
 use crate::pool::QUALITY;
-use crate::side::{A, B, Strength};
+use crate::side::{A, B, Side, Strength};
 
 choices! {
     /// Which side.
-    enum Winner { A = "a", B = "b" }
+    enum Who { A = "a", B = "b" }
 }
 
-const WINNER: Field<Winner> = Field::new("winner");
+const WINNER: Field<Who> = Field::new("winner");
+const NEXT: Field<Who> = Field::new("next");
 const BASES_LEFT: Field<i64> = Field::new("bases_left");
 
 pub(crate) fn procedure() -> Procedure {
@@ -23,52 +24,56 @@ pub(crate) fn procedure() -> Procedure {
                 .reads(inputs().map(|input| input.name))
                 .sets([WINNER.name(), BASES_LEFT.name()]),
         )
-        .output(WINNER.choice("side", Winner::NAMES, "The side with bases left"))
+        .output(WINNER.choice("side", Who::NAMES, "The side with bases left"))
         .output(BASES_LEFT.count("The winner's bases"))
 }
 
 /// The duel between two volleys.
 #[derive(Debug, Clone, Copy)]
 struct Duel {
-    a_fires: bool,
-    firer: Strength,
-    target: Strength,
+    next: Who,
+    a: Strength,
+    b: Strength,
 }
 
+/// A map, because an explanation shows it after each volley.
 impl From<Duel> for Value {
-    fn from(Duel { a_fires, firer, target }: Duel) -> Self {
-        [a_fires.into(), firer.bases, firer.stands, target.bases, target.stands].into()
+    fn from(Duel { next, a, b }: Duel) -> Self {
+        let sides = [(A, a), (B, b)].map(|(side, it)| [side.bases.is(it.bases), side.skirmishers.is(it.stands)]);
+        Self::map(sides.into_iter().flatten().chain([NEXT.is(next)]))
     }
 }
 
 impl FromValue for Duel {
     fn from_value(value: &Value) -> Result<Self> {
-        let [a_fires, bases, stands, target_bases, target_stands] = value.to::<[i64; 5]>()?;
-        let target = Strength { bases: target_bases, stands: target_stands };
-        Ok(Self { a_fires: a_fires == 1, firer: Strength { bases, stands }, target })
+        let Value::Map(parts) = value else { return Err(value.is_not("a duel")) };
+        let part = |name: &str| parts.get(name).ok_or_else(|| value.is_not("a duel"));
+        let strength = |side: Side| -> Result<Strength> {
+            Ok(Strength { bases: part(side.bases.name())?.to()?, stands: part(side.skirmishers.name())?.to()? })
+        };
+        Ok(Self { next: part(NEXT.name())?.to()?, a: strength(A)?, b: strength(B)? })
     }
 }
 
 fn fight(play: &mut Play<'_>) -> Result<()> {
     play.cite("duel")?;
-    let start = Duel { a_fires: true, firer: A.strength(play)?, target: B.strength(play)? };
-    let end = play.repeat(start, volley)?;
-    play.set(WINNER, if end.a_fires { Winner::B } else { Winner::A })?;
-    play.set(BASES_LEFT, end.target.bases)
+    let start = Duel { next: Who::A, a: A.strength(play)?, b: B.strength(play)? };
+    let Duel { a, b, .. } = play.repeat(start, volley)?;
+    play.set(WINNER, if a.bases > 0 { Who::A } else { Who::B })?;
+    play.set(BASES_LEFT, a.bases + b.bases)
 }
 
-fn volley(play: &mut Play<'_>, Duel { a_fires, mut firer, target }: Duel) -> Result<Option<Duel>> {
+fn volley(play: &mut Play<'_>, mut duel: Duel) -> Result<Option<Duel>> {
+    let (side, firer, target, title, next) = match duel.next {
+        Who::A => (A, duel.a, &mut duel.b, "A fires on B", Who::B),
+        Who::B => (B, duel.b, &mut duel.a, "B fires on A", Who::A),
+    };
     if firer.bases == 0 {
         return Ok(None);
     }
-    let (side, title) = if a_fires { (A, "A fires on B") } else { (B, "B fires on A") };
-    let mut inputs = firer.firing_on(target);
+    let mut inputs = firer.firing_on(*target);
     inputs.push(QUALITY.is(play.get(side.quality)?));
     let shot = play.call("fire", title, inputs)?;
-    let target = target.after(play, &shot)?;
-    if target.bases == 0 {
-        // The winner's stands no longer matter, and exact odds are quicker with fewer endings.
-        firer.stands = 0;
-    }
-    Ok(Some(Duel { a_fires: !a_fires, firer: target, target: firer }))
+    *target = target.after(play, &shot)?;
+    Ok(Some(Duel { next, ..duel }))
 }

@@ -19,12 +19,13 @@ struct Side {
     formation: Field<Name>,
     rifles: Field<bool>,
     ordered: Field<bool>,
+    ammunition: Field<i64>,
     casualties: Field<i64>,
 }
 
 macro_rules! side {
     ($name:literal, $prefix:literal) => {
-        side!($name, $prefix, troops quality formation rifles ordered casualties)
+        side!($name, $prefix, troops quality formation rifles ordered ammunition casualties)
     };
     ($name:literal, $prefix:literal, $($field:ident)+) => {
         Side { name: $name, $($field: Field::new(concat!($prefix, stringify!($field)))),+ }
@@ -32,6 +33,7 @@ macro_rules! side {
 }
 
 const SIDES: [Side; 2] = [side!("A", "a_"), side!("B", "b_")];
+const NEXT: Field<Winner> = Field::new("next");
 const WINNER: Field<Winner> = Field::new("winner");
 
 impl Side {
@@ -71,17 +73,32 @@ struct Fight {
     winner: Option<Winner>,
 }
 
+/// A map, because an explanation shows it after each turn. Once the fight is over it holds only
+/// what is reported, since exact odds are quicker with fewer endings.
 impl From<Fight> for Value {
     fn from(Fight { active, troops, ammunition, winner }: Fight) -> Self {
-        [Self::Whole(active as i64), troops.into(), ammunition.into(), winner.into()].into()
+        let troops = [0, 1].map(|at| SIDES[at].troops.is(troops[at])).into_iter();
+        let ammunition = [0, 1].map(|at| SIDES[at].ammunition.is(ammunition[at]));
+        match winner {
+            Some(winner) => Self::map(troops.chain([WINNER.is(winner)])),
+            None => Self::map(troops.chain(ammunition).chain([NEXT.is(Winner::ALL[active])])),
+        }
     }
 }
 
 impl FromValue for Fight {
     fn from_value(value: &Value) -> Result<Self> {
-        let [active, troops, ammunition, winner] = value.to::<[Value; 4]>()?;
-        let active = usize::from(active == Value::Whole(1));
-        Ok(Self { active, troops: troops.to()?, ammunition: ammunition.to()?, winner: winner.to()? })
+        let Value::Map(parts) = value else { return Err(value.is_not("a firefight")) };
+        let both = |field: fn(&Side) -> Field<i64>| -> Result<[i64; 2]> {
+            let [a, b] = SIDES.map(|side| parts.get(field(&side).name()).map_or(Ok(0), Value::to));
+            Ok([a?, b?])
+        };
+        Ok(Self {
+            active: usize::from(parts.get(NEXT.name()) == Some(&Winner::B.into())),
+            troops: both(|side| side.troops)?,
+            ammunition: both(|side| side.ammunition)?,
+            winner: parts.get(WINNER.name()).map(Value::to).transpose()?,
+        })
     }
 }
 
@@ -105,39 +122,41 @@ fn turn(play: &mut Play<'_>, before: Fight) -> Result<Option<Fight>> {
     let firers = [before.active, after.active].into_iter().take_while(|firer| before.ammunition[*firer] > 0);
     for firer in firers {
         let target = 1 - firer;
-        let (volleys, casualties) = fire(play, &before, firer)?;
+        let replies = i64::from(firer != before.active);
+        let [volleys, casualties] = play.subroll([firer as i64, before.troops[firer], replies], fire)?;
         after.ammunition[firer] = (before.ammunition[firer] - volleys).max(0);
         after.troops[target] = (before.troops[target] - casualties).max(0);
-        disordered[target] = casualties > 0 && gives_way(play, &SIDES[target], before.troops[target], casualties)?;
+        if casualties > 0 {
+            disordered[target] = play.subroll([target as i64, before.troops[target], casualties], gives_way)?;
+        }
     }
-    let winner = match disordered {
-        [false, true] => Winner::A,
-        [true, false] => Winner::B,
-        [true, true] => Winner::BothDisordered,
-        [false, false] if after.ammunition == [0, 0] => Winner::OutOfAmmunition,
-        [false, false] => return Ok(Some(after)),
+    after.winner = match disordered {
+        [false, true] => Some(Winner::A),
+        [true, false] => Some(Winner::B),
+        [true, true] => Some(Winner::BothDisordered),
+        [false, false] => (after.ammunition == [0, 0]).then_some(Winner::OutOfAmmunition),
     };
-    // Exact odds are quicker with fewer endings, so keep only what is reported.
-    Ok(Some(Fight { active: 0, troops: after.troops, ammunition: [0, 0], winner: Some(winner) }))
+    Ok(Some(after))
 }
 
 /// The damaging volleys that one side fires, and the casualties that they cause.
-fn fire(play: &mut Play<'_>, fight: &Fight, firer: usize) -> Result<(i64, i64)> {
-    let (side, enemy, replies) = (&SIDES[firer], &SIDES[1 - firer], firer != fight.active);
+fn fire(play: &mut Play<'_>, [firer, troops, replies]: [i64; 3]) -> Result<[i64; 2]> {
+    let (side, enemy) = (&SIDES[firer as usize], &SIDES[1 - firer as usize]);
     let inputs = [
-        TROOPS.is(fight.troops[firer]),
+        TROOPS.is(troops),
         QUALITY.is(play.get(side.quality)?),
         FORMATION.is(play.get(side.formation)?),
         RIFLES.is(play.get(side.rifles)?),
-        UNORDERED.is(replies && !play.get(side.ordered)?),
+        UNORDERED.is(replies == 1 && !play.get(side.ordered)?),
         TARGET_FORMATION.is(play.get(enemy.formation)?),
     ];
-    let title = [["A fires", "A replies"], ["B fires", "B replies"]][firer][usize::from(replies)];
-    let volley = play.call("volley", title, inputs)?;
-    Ok((play.part(&volley, VOLLEYS)?, play.part(&volley, CASUALTIES)?))
+    let title = format!("{} {}", side.name, if replies == 1 { "replies" } else { "fires" });
+    let volley = play.call("volley", &title, inputs)?;
+    Ok([play.part(&volley, VOLLEYS)?, play.part(&volley, CASUALTIES)?])
 }
 
-fn gives_way(play: &mut Play<'_>, side: &Side, troops: i64, casualties: i64) -> Result<bool> {
+fn gives_way(play: &mut Play<'_>, [side, troops, casualties]: [i64; 3]) -> Result<bool> {
+    let side = &SIDES[side as usize];
     let inputs = [TROOPS.is(troops), QUALITY.is(play.get(side.quality)?), CASUALTIES.is(casualties)];
     let test = play.call("disorder", &format!("{} takes the losses", side.name), inputs)?;
     Ok(casualties >= troops || play.part(&test, DISORDERED)?)
