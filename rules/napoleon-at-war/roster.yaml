@@ -31,7 +31,7 @@ orders:
       unit.arm != cavalry: cavalry do not shoot
       unit.arm = infantry: only infantry have muskets
     roll: fire
-    offers: [range=6, range=6 flank]
+    offers: [range=6]
     inputs:
       bases: unit.bases
       moved: unit.moved

@@ -1,5 +1,6 @@
 //! The journal as the story of the battle.
 
+use crate::umpire::LOT;
 use crate::{Battle, Entry, Ink, Luck, Passage, Picture, Resolution, Verdict};
 
 /// The most faces that the story gives for one roll. The save has them all.
@@ -84,6 +85,9 @@ impl Resolution {
         let mut faces: String = self.faces.iter().take(MOST_FACES).map(|face| format!(" {face}")).collect();
         if self.faces.len() > MOST_FACES {
             faces.push_str(" …");
+        }
+        if self.situation == LOT {
+            return format!(" Die{faces}.");
         }
         let outputs = self.outputs.split(' ').filter_map(|output| match output.split_once('=')? {
             (_, "0" | "false" | "none") => None,

@@ -70,12 +70,13 @@ impl<'a, G: Game> Umpire<'a, G> {
 
     /// Chooses a side with a D6: the first on 1 to 3. `title` says what for: `Lots for the first move`.
     pub fn lot(&mut self, title: impl Display) -> Result<Side> {
-        let situation = LOTS.as_ref().map_err(Clone::clone)?.situation("lot")?;
+        let situation = LOTS.as_ref().map_err(Clone::clone)?.situation(LOT)?;
         let face = self.roll(Side::First, &situation, title)?.get(FACE)?;
         Ok(if face <= 3 { Side::First } else { Side::Second })
     }
 }
 
+pub(crate) const LOT: &str = "lot";
 const FACE: Field<i64> = Field::new("face");
 
 /// Lots are a procedure like any other, so that players can throw their own die for them.
@@ -84,7 +85,7 @@ static LOTS: LazyLock<Result<Rulebook>> = LazyLock::new(|| {
         let face = play.roll(&D6, "for the lot")?;
         play.set(FACE, face)
     });
-    let lot = Procedure::new("lot", "Drawing lots").step(draw).output(FACE.whole(1..=6, "The die"));
+    let lot = Procedure::new(LOT, "Drawing lots").step(draw).output(FACE.whole(1..=6, "The die"));
     Rulebook::new(Ruleset::new("lots", "Lots").procedure(lot))
 });
 

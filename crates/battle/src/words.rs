@@ -112,7 +112,7 @@ impl Words {
 
     /// Reads the next word. `what` is a noun such as "square", for when there is none.
     pub fn word(&mut self, what: &str) -> Result<String> {
-        let word = self.peek().ok_or_else(|| Diagnostic::new(format!("the order stops before the {what}")))?.to_owned();
+        let word = self.peek().ok_or_else(|| self.lacks(what))?.to_owned();
         self.at += 1;
         Ok(word)
     }
@@ -162,8 +162,7 @@ impl Words {
             let fault = names::unknown(what, typed.as_deref().unwrap_or_default(), known.iter().copied());
             match typed {
                 Some(_) => fault,
-                None => Diagnostic::new(format!("the order stops before the {what}"))
-                    .hint(fault.remedy().unwrap_or_default()),
+                None => self.lacks(what).hint(fault.remedy().unwrap_or_default()),
             }
         })
     }
@@ -181,6 +180,14 @@ impl Words {
             rest if rest.is_empty() => Ok(()),
             rest => Err(Diagnostic::new(format!("words left over after the order: `{}`", names::shorten(&rest)))),
         }
+    }
+
+    fn lacks(&self, what: &str) -> Diagnostic {
+        Diagnostic::new(if self.words.is_empty() {
+            format!("no {what} is given")
+        } else {
+            format!("the order stops before the {what}")
+        })
     }
 
     /// The next word, the next two, and so on. A word in quotes stands alone.

@@ -80,7 +80,8 @@ fn an_order_that_fails_changes_nothing() {
         ("strike Old Hnads at Boys", "did you mean `Old Hands`?"),
         ("set Boys men=9", "only the umpire may change `men`"),
         ("umpire remove Boys now", "words left over"),
-        ("", "the order stops before"),
+        ("strike", "the order stops before the unit"),
+        ("", "no order is given"),
     ];
     for (order, rule) in refusals {
         let refusal = battle.order(order).unwrap_err().to_string();

@@ -238,7 +238,7 @@ fn undo(file: &Path, json: bool) -> Outcome {
 
 fn log(file: &Path, json: bool) -> Outcome {
     let battle = SaveFile::open(file)?.battle;
-    if json { output::json(&view::log_json(&battle)) } else { output::text(&view::painted(&battle.story())) }
+    if json { output::json(&view::log_json(&battle)) } else { output::text(&view::told(&battle.story())) }
 }
 
 fn auto(file: &Path, bots: [Bot; 2], json: bool) -> Outcome {

@@ -15,6 +15,10 @@ use crate::{dice, output};
 
 /// The most orders that are listed at once.
 const MOST_LISTED: usize = 40;
+/// The lines round the board that go on its title, the turn and the prompt.
+const MARGINS: usize = 6;
+/// The most lines of news that go under the board.
+const SHORT_NEWS: usize = 12;
 
 const COMMANDS: [(&str, &str); 9] = [
     ("orders [WORDS]", "List the legal orders with their odds, or those with these words; a number then gives one"),
@@ -83,7 +87,11 @@ fn seat_bots(typed: &[String], battle: &Battle) -> Result<[Option<Bot>; 2]> {
     for typed in typed {
         let (name, kind) = typed.rsplit_once('=').unwrap_or((typed, Bot::General.name()));
         let by_place = ["1", "2", "first", "second"].iter().position(|place| names::same(place, name));
-        let side = battle.side(name).or_else(|unknown| by_place.map(|at| Side::BOTH[at % 2]).ok_or(unknown))?;
+        let side = battle.side(name).or_else(|unknown| by_place.map(|at| Side::BOTH[at % 2]).ok_or(unknown));
+        let side = side.map_err(|unknown| match bot(name) {
+            Ok(bot) => unknown.hint(format!("name the side that it plays, like --bot \"{}={bot}\"", battle.sides()[1])),
+            Err(_) => unknown,
+        })?;
         bots[side.index()] = Some(bot(kind)?);
     }
     Ok(bots)
@@ -119,7 +127,7 @@ impl Table {
             ("odds", order) => output::text(&view::odds(&view::AttackOdds::of(self.battle(), &self.order_in(order)?)?)),
             ("hint", "") => self.hint(),
             ("why", "") => self.why(),
-            ("log", "") => output::text(&view::painted(&self.battle().story())),
+            ("log", "") => output::text(&view::told(&self.battle().story())),
             ("undo", "") => self.undo(),
             _ => self.give(&self.order_in(line)?),
         }
@@ -177,19 +185,23 @@ impl Table {
     /// Tells the story from the entry numbered `from`.
     fn catch_up(&mut self, from: usize, with_board: bool) -> Outcome {
         let entries = self.battle().journal().iter().skip(from);
-        self.show_with(Text::join(entries.map(|entry| view::painted(&entry.story())), ""), with_board)
+        self.show_with(Text::join(entries.map(|entry| view::told(&entry.story())), ""), with_board)
     }
 
-    /// The news goes under the board, where the eye is. A script's transcript is spared the boards.
+    /// A little news goes under the board, where the eye is, but a whole turn's would push the board
+    /// off the screen. A script's transcript is spared the boards.
     fn show_with(&mut self, news: Text, with_board: bool) -> Outcome {
         self.listed.clear();
         let (battle, mut text) = (self.battle(), Text::new());
+        let (above, below) =
+            if news.plain().lines().count() > SHORT_NEWS { (news, Text::new()) } else { (Text::new(), news) };
+        text.push(above);
         if with_board || std::io::stdin().is_terminal() {
             text.line("");
-            text.push(view::heading(battle).and(view::painted(&battle.board())));
+            text.push(view::heading(battle).and(view::board_above(battle, below.plain().lines().count() + MARGINS)));
             text.gap();
         }
-        text = text.and(news).and(view::standing(battle));
+        text = text.and(below).and(view::standing(battle));
         if battle.result().is_some() {
             text.push(view::painted(&battle.luck_report()));
             text.line(Text::styled(style::FAINT, "`log` tells the whole story, and `quit` leaves."));
@@ -214,7 +226,7 @@ impl Table {
         self.listed = (0..count)
             .map(|at| orders[(at * (orders.len() - 1)).checked_div(count - 1).unwrap_or(0)].clone())
             .collect();
-        let mut grid = Grid::new().right([0]).indent(1);
+        let mut grid = Grid::new().right([0]).indent(1).wrap(output::width());
         for (at, order) in self.listed.iter().enumerate() {
             let prospects = self.save.battle.prospects(order, &mut self.adviser).unwrap_or_default();
             let each = prospects.iter().map(|(side, what, mean)| {

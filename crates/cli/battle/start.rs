@@ -41,6 +41,10 @@ pub(super) fn run(args: &Args, json: bool) -> Outcome {
         return output::json(&view::position_json(&battle));
     }
     let mut text = view::position(&battle);
+    text.gap();
+    for line in [&battle.scenario().about, &battle.scenario().credit].into_iter().filter(|line| !line.is_empty()) {
+        text.paragraph(Text::styled(style::FAINT, line), 0, output::width());
+    }
     let next = format!("Saved with seed {}. Next: linstock battle play {}", battle.seed(), args.file.display());
     text.line(Text::styled(style::FAINT, next));
     output::text(&text)

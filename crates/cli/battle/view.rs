@@ -1,5 +1,7 @@
 //! A battle as text for a terminal, and as JSON.
 
+use std::io::IsTerminal;
+
 use anstyle::{AnsiColor, Style};
 use linstock_battle::{Battle, Entry, Ink, Passage, Picture, Report, Side};
 use linstock_core::{Result, names};
@@ -27,6 +29,23 @@ pub(super) fn painted(picture: &Picture) -> Text {
     let mut text = Text::new();
     for (ink, words) in picture.spans() {
         if words == "\n" { text.line("") } else { text.push(Text::styled(style_of(ink), words)) }
+    }
+    text
+}
+
+/// A story. Its lines are wrapped for a terminal, and elsewhere left whole to be searched.
+pub(super) fn told(story: &Picture) -> Text {
+    if std::io::stdout().is_terminal() { painted(&story.wrapped(output::width())) } else { painted(story) }
+}
+
+/// The board, less any lists of units that would push it off a terminal's screen with so many more lines.
+pub(super) fn board_above(battle: &Battle, lines: usize) -> Text {
+    let rows = terminal_size::terminal_size_of(std::io::stdout()).map_or(usize::MAX, |(_, rows)| rows.0.into());
+    let board = battle.board();
+    let shown = board.cropped(rows.saturating_sub(lines));
+    let mut text = painted(&shown);
+    if shown != board {
+        text.line(Text::styled(style::FAINT, "`show` has the rest."));
     }
     text
 }
