@@ -1,0 +1,55 @@
+//! Rolls: from a seed, or from the player's dice as they come in.
+
+use linstock_core::{Diagnostic, Fault, Result, names};
+use linstock_engine::{Dice, SeededDice, Situation, TypedDice, Wanted};
+use serde_json::{Value as Json, json};
+
+/// The most different faces that are worth a button each.
+const MOST_BUTTONS: usize = 20;
+
+pub(crate) fn roll(situation: &Situation, seed: &str) -> Result<Json> {
+    let seed = seed.trim().parse().map_err(|_| {
+        Diagnostic::new(format!("`{}` is not a seed", names::shorten(seed)))
+            .hint(format!("give a whole number from 0 to {}", u64::MAX))
+    })?;
+    Ok(linstock_report::roll::json(situation, &situation.roll(&mut SeededDice::new(seed))?, Some(seed)))
+}
+
+/// The `handfuls` that the faces fill. If they run out, `roll` is null and the last handful is short.
+pub(crate) fn umpire(situation: &Situation, faces: &str) -> Result<Json> {
+    situation.refusal().map_or(Ok(()), Err)?;
+    let mut tray = Tray { typed: TypedDice::parse(faces)?, handfuls: Vec::new() };
+    let roll = match situation.roll(&mut tray) {
+        Ok(roll) => tray.typed.finish().map(|()| linstock_report::roll::json(situation, &roll, None))?,
+        Err(fault) if fault.fault() == Fault::NeedsDice => Json::Null,
+        Err(fault) => return Err(fault),
+    };
+    Ok(json!({"handfuls": tray.handfuls, "roll": roll}))
+}
+
+/// Typed dice that remember which handful each face went to.
+struct Tray {
+    typed: TypedDice,
+    handfuls: Vec<Json>,
+}
+
+impl Dice for Tray {
+    fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
+        let start = faces.len();
+        let thrown = self.typed.throw(wanted, faces);
+        if wanted.throw.count > 0 {
+            let mut buttons: Vec<i64> = wanted.throw.die.faces().collect();
+            buttons.dedup();
+            self.handfuls.push(json!({
+                "dice": wanted.throw.to_string(),
+                "count": wanted.throw.count,
+                "purpose": wanted.purpose,
+                "step": wanted.step,
+                "house": wanted.house,
+                "faces": faces[start..],
+                "buttons": if buttons.len() <= MOST_BUTTONS { buttons } else { Vec::new() },
+            }));
+        }
+        thrown
+    }
+}
