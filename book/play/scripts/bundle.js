@@ -1,0 +1,30 @@
+// Bundles the page. Usage: node scripts/bundle.js ENGINE_FOLDER OUTPUT_FOLDER
+// ENGINE_FOLDER holds what wasm-bindgen made of crates/web.
+
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+import { build } from "esbuild";
+
+const [engine, outdir] = process.argv.slice(2).map((path) => resolve(path));
+if (!engine || !outdir) throw new Error("usage: node scripts/bundle.js ENGINE_FOLDER OUTPUT_FOLDER");
+const common = { bundle: true, minify: true, target: "es2022", outdir };
+
+rmSync(outdir, { recursive: true, force: true });
+cpSync("static", outdir, { recursive: true });
+cpSync(join(engine, "linstock_web_bg.wasm"), join(outdir, "engine.wasm"));
+await build({
+  ...common,
+  entryPoints: { page: "src/main.tsx", worker: "src/engine/worker.ts" },
+  alias: { "linstock-web": join(engine, "linstock_web.js") },
+  loader: { ".rhai": "text" },
+});
+
+const files = readdirSync(outdir).sort();
+const hash = files.reduce((hash, file) => hash.update(readFileSync(join(outdir, file))), createHash("sha256"));
+await build({
+  ...common,
+  entryPoints: ["offline/offline.ts"],
+  define: { FILES: JSON.stringify(files), VERSION: JSON.stringify(hash.digest("hex").slice(0, 16)) },
+});

@@ -1,0 +1,27 @@
+// The command that does on the command line what the page is doing.
+
+import type { Form } from "../engine/protocol";
+import { type Play, fileName } from "../state/setup";
+
+export function command({ setup, dice }: Play, form: Form): string {
+  const script = setup.script ? [fileName(setup.script)] : [];
+  const inputs = setup.inputs.filter(([name, typed]) => typed.trim() && !form.unused.includes(name));
+  const amendments = [
+    ...setup.rulings.flatMap((pair) => ["--ruling", pair.join("=")]),
+    ...[...setup.houses, ...script].flatMap((house) => ["--house", house]),
+  ];
+  const faces = dice && "faces" in dice ? dice.faces.trim().replace(/[\s,;]+/g, ",") : "";
+  const words = [
+    "linstock",
+    dice ? "roll" : "odds",
+    ...(form.is_script ? script : [form.ruleset, form.name]),
+    ...inputs.map((pair) => pair.join("=")),
+    ...(form.is_script ? [] : amendments),
+    ...(!dice ? [] : "seed" in dice ? ["--seed", dice.seed] : faces ? ["--dice", faces] : ["--ask"]),
+  ];
+  return words.map(quoted).join(" ");
+}
+
+function quoted(word: string): string {
+  return /^[\w=:+,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}

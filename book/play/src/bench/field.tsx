@@ -1,0 +1,146 @@
+// One input of a procedure, as the control that suits its kind.
+
+import { Mark, Message, Select, named } from "../controls";
+import type { Input } from "../engine/protocol";
+import { type Pairs, lookUp, withPair } from "../state/setup";
+import { title } from "../words";
+
+interface Props {
+  input: Input;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+/** The ids that tie a control to its label and its help. */
+function ids({ name }: Input) {
+  return { id: `input-${name}`, help: `help-${name}` };
+}
+
+export function Field({ label, ...props }: Props & { label: string }) {
+  const { input, value } = props;
+  const { id, help } = ids(input);
+  const classes = ["field", input.kind, value !== String(input.default) && "changed"];
+  return (
+    <div class={classes.filter(Boolean).join(" ")}>
+      <label for={id}>
+        {label}
+        {input.symbol && ` (${input.symbol === '"' ? "inches" : input.symbol.trim()})`}
+      </label>
+      <Control {...props} />
+      <small id={help} class={input.slip ? "slip" : undefined}>
+        {input.added_by && <Mark label="house">{input.added_by}</Mark>}
+        <Message text={input.slip ? [input.slip.message, input.slip.hint].filter(Boolean).join("; ") : input.about} />
+      </small>
+    </div>
+  );
+}
+
+function Control(props: Props) {
+  const { input, value, onChange } = props;
+  const { id, help } = ids(input);
+  switch (input.kind) {
+    case "flag":
+      return (
+        <input
+          id={id}
+          type="checkbox"
+          aria-describedby={help}
+          checked={value === "true"}
+          onChange={(event) => onChange(String(event.currentTarget.checked))}
+        />
+      );
+    case "choice":
+      return <Select id={id} describedBy={help} value={value} options={named(input.choices ?? [])} onPick={onChange} />;
+    case "tally":
+      return <Tally {...props} />;
+    case "whole":
+    case "number":
+    case "distance":
+      return <Stepper {...props} />;
+    default:
+      return <TextBox {...props} />;
+  }
+}
+
+function TextBox({ input, value, onChange, onStep }: Props & { onStep?: (way: number) => void }) {
+  const { id, help } = ids(input);
+  // A phone's number pads have no minus sign.
+  const pad = !onStep || (input.min ?? 0) < 0 ? "text" : input.kind === "whole" ? "numeric" : "decimal";
+  return (
+    <input
+      id={id}
+      type="text"
+      inputMode={pad}
+      autocomplete="off"
+      autocapitalize="off"
+      aria-describedby={help}
+      aria-invalid={input.slip !== null}
+      placeholder={String(input.default)}
+      value={value}
+      onInput={(event) => onChange(event.currentTarget.value)}
+      onKeyDown={(event) => {
+        if (!onStep || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
+        event.preventDefault();
+        onStep(event.key === "ArrowUp" ? 1 : -1);
+      }}
+    />
+  );
+}
+
+/** The buttons are for thumbs. The keyboard has the up and down arrows, so it skips them. */
+function Stepper(props: Props) {
+  const { input, value, onChange } = props;
+  const countsHundreds = [input.default, ...input.usual].some((usual) => Number(usual) >= 200);
+  const step = (way: number) => {
+    const typed = parseFloat(value.replace(",", "."));
+    const next = (Number.isNaN(typed) ? Number(input.default) : typed) + way * (countsHundreds ? 50 : 1);
+    onChange(String(Math.min(Math.max(Number(next.toFixed(6)), input.min ?? 0), input.max ?? Infinity)));
+  };
+  return (
+    <div class="stepper">
+      <button type="button" tabIndex={-1} aria-label="Less" onClick={() => step(-1)}>
+        −
+      </button>
+      <TextBox {...props} onStep={step} />
+      <button type="button" tabIndex={-1} aria-label="More" onClick={() => step(1)}>
+        +
+      </button>
+    </div>
+  );
+}
+
+/** So many of each of several choices, which the engine reads as `guards:2+landwehr:4`. */
+function Tally({ input, value, onChange }: Props) {
+  const { id, help } = ids(input);
+  const counts: Pairs = [...value.matchAll(/([^\s:+,]+):(\d+)/g)].map(([, name = "", count = ""]) => [name, count]);
+  const add = (name: string, more: number) => {
+    const count = Number(lookUp(counts, name) ?? 0) + more;
+    const next = withPair(counts, name, count > 0 ? String(count) : undefined).sort();
+    onChange(next.map((pair) => pair.join(":")).join("+") || "none");
+  };
+  const others = (input.choices ?? []).filter((name) => lookUp(counts, name) === undefined);
+  return (
+    <>
+      {counts.map(([name, count]) => (
+        <div class="stepper" key={name}>
+          <button type="button" aria-label={`Fewer ${name}`} onClick={() => add(name, -1)}>
+            −
+          </button>
+          <span>
+            {count} × {title(name)}
+          </span>
+          <button type="button" aria-label={`More ${name}`} onClick={() => add(name, 1)}>
+            +
+          </button>
+        </div>
+      ))}
+      <Select
+        id={id}
+        describedBy={help}
+        value=""
+        options={[["", counts.length > 0 ? "Add another…" : "None"], ...named(others)]}
+        onPick={(name) => add(name, 1)}
+      />
+    </>
+  );
+}

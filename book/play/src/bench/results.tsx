@@ -1,0 +1,99 @@
+// What comes of a situation: its odds, and a roll if one is asked for.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+
+import { Faults } from "../controls";
+import { download } from "../download";
+import { askOnce } from "../engine/client";
+import type { Fault, Form } from "../engine/protocol";
+import { useAnswer } from "../engine/use-answer";
+import type { Dice, Play } from "../state/setup";
+import { capitalised, title } from "../words";
+import { command } from "./command";
+import { OwnDice, SeededRoll, freshSeed } from "./dice";
+import { OddsCharts, gist } from "./odds";
+
+interface Props {
+  play: Play;
+  form: Form | undefined;
+  delayMs: number;
+  onDice: (dice: Dice | null) => void;
+}
+
+export function Results({ play, form, delayMs, onDice }: Props) {
+  const { setup, dice } = play;
+  const odds = useAnswer({ ask: "odds", setup }, delayMs);
+  const [rolls, setRolls] = useState(0);
+  const [unsaved, setUnsaved] = useState<Fault>();
+  const [diceCard, oddsCard] = [useRef<HTMLElement>(null), useRef<HTMLElement>(null)];
+  useEffect(() => {
+    if (rolls > 0) reveal(diceCard.current);
+  }, [rolls]);
+
+  const roll = (dice: Dice) => {
+    onDice(dice);
+    setRolls(rolls + 1);
+  };
+  const saveChart = async () => {
+    const { answer, fault } = await askOnce({ ask: "chart", setup });
+    setUnsaved(fault);
+    if (!fault) download(`${form?.name ?? "odds"}.svg`, "image/svg+xml", answer);
+  };
+  const headline = odds.fault ? undefined : odds.answer?.outputs[0];
+  const trouble = odds.fault?.fault === "refused" ? "Forbidden" : "No odds";
+
+  return (
+    <div class="results">
+      <div class="dock">
+        <button type="button" class="glance" aria-busy={odds.busy} onClick={() => reveal(oddsCard.current)}>
+          <small>{headline ? title(headline.name) : odds.fault ? trouble : "Odds"}</small>
+          <strong class={odds.fault && "slip"}>{headline ? gist(headline) : (odds.fault?.message ?? "…")}</strong>
+        </button>
+        <button type="button" onClick={() => roll({ faces: "" })}>
+          My dice
+        </button>
+        <button type="button" class="primary" onClick={() => roll(freshSeed())}>
+          Roll
+        </button>
+      </div>
+      {dice && (
+        <section class="card dice" aria-label="Dice" tabIndex={-1} ref={diceCard}>
+          <header>
+            <h2>{"seed" in dice ? "The roll" : "Your dice"}</h2>
+            <button type="button" class="quiet" onClick={() => onDice(null)}>
+              Close
+            </button>
+          </header>
+          {"seed" in dice ? (
+            <SeededRoll setup={setup} seed={dice.seed} onChange={onDice} />
+          ) : (
+            <OwnDice setup={setup} faces={dice.faces} onChange={onDice} />
+          )}
+        </section>
+      )}
+      <section class="card" aria-label="Odds" aria-busy={odds.busy} tabIndex={-1} ref={oddsCard}>
+        <header>
+          <h2>{headline && odds.answer ? `${capitalised(odds.answer.method)} odds` : "Odds"}</h2>
+          {headline && (
+            <button type="button" class="quiet" onClick={() => void saveChart()}>
+              Save chart
+            </button>
+          )}
+        </header>
+        {unsaved && <Faults fault={unsaved} />}
+        {odds.fault && <Faults fault={odds.fault} />}
+        {!odds.fault && (odds.answer ? <OddsCharts odds={odds.answer} /> : <p class="aside">Working them out…</p>)}
+      </section>
+      {form && (
+        <p class="aside command">
+          On the command line: <code>{command(play, form)}</code>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function reveal(card: HTMLElement | null): void {
+  card?.focus({ preventScroll: true });
+  card?.scrollIntoView({ block: "start" });
+}

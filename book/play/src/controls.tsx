@@ -1,0 +1,75 @@
+// Small pieces used all over the page.
+
+import type { ComponentChildren } from "preact";
+
+import type { Fault } from "./engine/protocol";
+import { capitalised, title } from "./words";
+
+export type Option = [value: string, label: string];
+
+export function named(names: string[]): Option[] {
+  return names.map((name) => [name, title(name)]);
+}
+
+interface SelectProps {
+  id?: string;
+  label?: string;
+  describedBy?: string;
+  value: string;
+  options: Option[];
+  onPick: (value: string) => void;
+}
+
+/** A value that is not among the options, as may come from a link, is shown as it is. */
+export function Select({ id, label, describedBy, value, options, onPick }: SelectProps) {
+  const all: Option[] = options.some(([known]) => known === value) ? options : [[value, value], ...options];
+  return (
+    <select
+      id={id}
+      aria-label={label}
+      aria-describedby={describedBy}
+      value={value}
+      onChange={(event) => onPick(event.currentTarget.value)}
+    >
+      {all.map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A tag on whatever is not the author's own: a ruling, stand-in, erratum or house rule. */
+export function Mark({ label, children }: { label: string; children: ComponentChildren }) {
+  return <span class={label === "house" ? "mark house" : "mark"}>{children}</span>;
+}
+
+/** The engine's messages, with the names that they quote set as code. */
+export function Message({ text }: { text: string }) {
+  return <>{text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
+}
+
+export function Faults({ fault }: { fault: Fault }) {
+  return (
+    <div class={fault.fault === "refused" ? "notice refused" : "notice fault"} role="alert">
+      {[fault, ...fault.others].map(({ fault, message, hint, place }, at) => (
+        <p key={at}>
+          {fault === "refused" && <strong>The rules forbid this: </strong>}
+          {place && <strong>Line {place.line}: </strong>}
+          <Message text={fault === "refused" || place ? message : capitalised(message)} />
+          {hint && (
+            <small>
+              <Message text={capitalised(remedy(hint))} />
+            </small>
+          )}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** The engine's remedies speak of options that only the command line has. */
+export function remedy(hint: string): string {
+  return / --\w|`simulate`/.test(hint) && !hint.includes("command line") ? `${hint}, on the command line` : hint;
+}

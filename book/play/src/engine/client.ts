@@ -1,0 +1,110 @@
+// The engine as the page sees it: a worker that is replaced when a script runs away.
+
+import { type Answer, type Reply, type Request, ownFault } from "./protocol";
+import type { Job, Outcome } from "./worker";
+
+/** The engine stops scripts after ten seconds. This is for work that it cannot interrupt. */
+const PATIENCE_SECONDS = 30;
+/** How long work that nobody wants any more may hold up the next request. */
+const GRACE_MS = 1000;
+
+let parts: { module: WebAssembly.Module; workerUrl: string } | undefined;
+
+/** Fetches the engine and its worker once, so that a restart needs no network and cannot mix versions. */
+export async function loadEngine(): Promise<void> {
+  const get = async (file: string) => {
+    const response = await fetch(file);
+    if (!response.ok) throw new Error(`${file} could not be fetched (status ${response.status})`);
+    return response.arrayBuffer();
+  };
+  const [module, worker] = await Promise.all([
+    get("engine.wasm").then((bytes) => WebAssembly.compile(bytes)),
+    get("worker.js"),
+  ]);
+  parts = { module, workerUrl: URL.createObjectURL(new Blob([worker], { type: "text/javascript" })) };
+}
+
+interface Question {
+  request: Request;
+  hear: (reply: Reply<never>) => void;
+}
+
+/** One worker. A new request takes the place of any earlier one, which then gets no reply. */
+export class Engine {
+  private worker?: Worker;
+  private wanted?: Question;
+  private running?: Question;
+  private timer?: number;
+
+  ask<R extends Request>(request: R, hear: (reply: Reply<Answer<R>>) => void): void {
+    this.forget();
+    this.wanted = { request, hear };
+    if (!this.running) this.start(this.wanted);
+  }
+
+  /** Drops the last request. */
+  forget(): void {
+    if (this.running && this.running === this.wanted) this.stopAfter(GRACE_MS);
+    this.wanted = undefined;
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    this.worker?.terminate();
+    this.worker = this.running = undefined;
+  }
+
+  private start(question: Question): void {
+    if (!parts) throw new Error("the engine has not been loaded");
+    this.running = question;
+    this.worker ??= this.hire(parts.workerUrl);
+    this.worker.postMessage({ module: parts.module, request: JSON.stringify(question.request) } satisfies Job);
+    this.stopAfter(PATIENCE_SECONDS * 1000);
+  }
+
+  private hire(url: string): Worker {
+    const worker = new Worker(url);
+    worker.onmessage = ({ data }: MessageEvent<Outcome>) => {
+      if ("reply" in data) this.finish(JSON.parse(data.reply) as Reply<never>);
+      else this.stop("it ran out of memory or nested too deeply for a browser", data.crash);
+    };
+    worker.onerror = (event) => {
+      this.stop("it could not start", event.message);
+    };
+    return worker;
+  }
+
+  private stopAfter(milliseconds: number): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => {
+      this.stop(`it was still working after ${PATIENCE_SECONDS} seconds`);
+    }, milliseconds);
+  }
+
+  private stop(why: string, detail?: string): void {
+    if (detail) console.warn(detail);
+    this.worker?.terminate();
+    this.worker = undefined;
+    const hint = "try a smaller situation, or look for a loop, list or function that keeps growing";
+    this.finish({ fault: ownFault(`the engine was stopped: ${why}`, hint) });
+  }
+
+  private finish(reply: Reply<never>): void {
+    clearTimeout(this.timer);
+    const { running, wanted } = this;
+    this.running = undefined;
+    if (wanted === running) wanted?.hear(reply);
+    else if (wanted) this.start(wanted);
+  }
+}
+
+/** Asks a worker of its own, and lets it go. */
+export function askOnce<R extends Request>(request: R): Promise<Reply<Answer<R>>> {
+  const engine = new Engine();
+  return new Promise((resolve) => {
+    engine.ask(request, (reply) => {
+      engine.close();
+      resolve(reply);
+    });
+  });
+}

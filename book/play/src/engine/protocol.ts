@@ -1,0 +1,147 @@
+// What passes between the page and the engine. `crates/web` is the other side.
+
+import type { Script, Setup } from "../state/setup";
+
+export type Request =
+  | { ask: "catalogue" }
+  | { ask: "form"; setup: Setup }
+  | { ask: "odds"; setup: Setup }
+  | { ask: "chart"; setup: Setup }
+  | { ask: "roll"; setup: Setup; seed: string }
+  | { ask: "umpire"; setup: Setup; dice: string }
+  | { ask: "check"; script: Script; houses: string[] };
+
+interface Answers {
+  catalogue: Catalogue;
+  form: Form;
+  odds: Odds;
+  chart: string;
+  roll: Roll;
+  umpire: Umpired;
+  check: Checked;
+}
+
+export type Answer<R extends Request> = Answers[R["ask"]];
+export type Reply<A> = { answer: A; fault?: undefined } | { fault: Fault; answer?: undefined };
+
+export interface Fault {
+  fault: string;
+  message: string;
+  hint: string | null;
+  place: { file: string; line: number; column: number } | null;
+  others: Fault[];
+}
+
+export type Scalar = string | number | boolean;
+export type Value = Scalar | null | Value[] | { [name: string]: Value };
+export type Target = [ruleset: string, procedure: string];
+
+export interface Catalogue {
+  version: string;
+  rulesets: { id: string; title: string; credit: string; procedures: string[] }[];
+  houses: { name: string; about: string; text: string; amends: Target[] }[];
+  /** Every script function, as a Rhai definition file. */
+  definitions: string;
+}
+
+export interface Form {
+  ruleset: string;
+  name: string;
+  about: string;
+  is_script: boolean;
+  inputs: Input[];
+  steps: { name: string; about: string }[];
+  working: { name: string; about: string }[];
+  outputs: { name: string; about: string }[];
+  rulings: Ruling[];
+  amended: Target[];
+  unused: string[];
+}
+
+export interface Input {
+  name: string;
+  about: string;
+  kind: "flag" | "whole" | "number" | "distance" | "choice" | "tally" | "die" | "score" | "text" | "any";
+  default: Scalar;
+  usual: Scalar[];
+  min?: number;
+  max?: number;
+  choices?: string[];
+  symbol: string | null;
+  added_by: string | null;
+  slip: Fault | null;
+}
+
+export interface Ruling {
+  name: string;
+  label: string;
+  about: string;
+  readings: { name: string; meaning: string }[];
+  reading: string | null;
+}
+
+export interface Odds {
+  method: "exact" | "truncated" | "sampled";
+  outputs: Output[];
+  notes: string[];
+}
+
+export interface Output {
+  name: string;
+  about: string;
+  is_numeric: boolean;
+  labels: string[];
+  /** The odds before the house rules, if there are any, and then those in force. */
+  sides: Side[];
+}
+
+export interface Side {
+  bars: { p: number; chance: string; at_least: string }[];
+  figures: [name: string, figure: string][];
+}
+
+export interface Roll {
+  steps: Step[];
+  outputs: Record<string, Value>;
+}
+
+export interface Step {
+  name: string;
+  lines: Line[];
+}
+
+export interface Line {
+  kind: "throw" | "cell" | "modifier" | "ruling" | "set" | "call" | "part" | "note";
+  text: string;
+  house?: string;
+  label?: string;
+  faces?: number[];
+  steps?: Step[];
+  lines?: Line[];
+}
+
+export interface Umpired {
+  handfuls: Handful[];
+  roll: Roll | null;
+}
+
+export interface Handful {
+  dice: string;
+  count: number;
+  purpose: string;
+  step: string;
+  house: string | null;
+  faces: number[];
+  buttons: number[];
+}
+
+export interface Checked {
+  what: string;
+  rolls: number;
+  expectations: number;
+}
+
+/** A fault that the page found, not the engine. */
+export function ownFault(message: string, hint: string | null = null): Fault {
+  return { fault: "invalid", message, hint, place: null, others: [] };
+}

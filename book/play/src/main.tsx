@@ -1,0 +1,38 @@
+// Loads the engine, and then shows the page.
+
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/form.css";
+import "./styles/odds.css";
+import "./styles/dice.css";
+import "./styles/editor.css";
+
+import { render } from "preact";
+
+import { App } from "./app";
+import { Faults } from "./controls";
+import { askOnce, loadEngine } from "./engine/client";
+import { ownFault } from "./engine/protocol";
+import { restoreTheme } from "./theme";
+
+async function page() {
+  try {
+    await loadEngine();
+  } catch (error) {
+    const hint =
+      location.protocol === "file:"
+        ? "the page cannot run from a file: serve it with `book/build --serve`"
+        : "check your connection, and reload the page";
+    return <Faults fault={ownFault(`the engine could not be loaded: ${String(error)}`, hint)} />;
+  }
+  // Browsers offer this only over HTTPS and on localhost. The page works without it, though not offline.
+  if ("serviceWorker" in navigator) navigator.serviceWorker.register("offline.js").catch(console.warn);
+  const { answer, fault } = await askOnce({ ask: "catalogue" });
+  return fault ? <Faults fault={fault} /> : <App catalogue={answer} />;
+}
+
+restoreTheme();
+void page().then((content) => {
+  document.body.replaceChildren();
+  render(content, document.body);
+});

@@ -1,0 +1,30 @@
+// The engine's names and values, as players say them.
+
+import type { Value } from "./engine/protocol";
+
+/** `open_order` and `open-order` are "open order". */
+export function spaced(name: string): string {
+  return name.replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ");
+}
+
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function title(name: string): string {
+  return capitalised(spaced(name));
+}
+
+export function spoken(value: Value): string {
+  if (value === null) return "nothing";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value !== "object") return String(value);
+  const items = Array.isArray(value)
+    ? value.map(spoken)
+    : Object.entries(value).map(([name, entry]) => `${spaced(name)} ${spoken(entry)}`);
+  return items.join(", ") || "none";
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

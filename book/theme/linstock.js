@@ -1,0 +1,46 @@
+// Ties the book to its page: a link in the menu bar, and one under each whole script.
+"use strict";
+
+(() => {
+  /* global path_to_root -- mdBook sets it in each chapter. */
+  const page = `${path_to_root}play/index.html`;
+
+  function link(text, href, className) {
+    return Object.assign(document.createElement("a"), {
+      textContent: text,
+      href,
+      className,
+    });
+  }
+
+  /** The id of the heading that a block comes under, which makes a fair name for its draft. */
+  function nameOf(block) {
+    const headings = [...document.querySelectorAll("main :is(h1, h2, h3)[id]")];
+    const above = headings.filter(
+      (it) =>
+        it.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
+    return above.at(-1)?.id ?? "example";
+  }
+
+  document
+    .querySelector(".right-buttons")
+    ?.prepend(link("Play", page, "play-link"));
+
+  for (const code of document.querySelectorAll(
+    "main pre > code.language-rhai",
+  )) {
+    if (!code.classList.contains("fragment")) {
+      const script = new URLSearchParams({
+        name: nameOf(code),
+        script: code.textContent,
+      });
+      code.parentElement.after(
+        link("Open in the workshop", `${page}#${script}`, "workshop-link"),
+      );
+    }
+    // The book's highlighter has no Rhai, and JavaScript is the nearest that it has.
+    code.className = "language-javascript hljs";
+    (window.hljs?.highlightElement ?? window.hljs?.highlightBlock)?.(code);
+  }
+})();
