@@ -42,11 +42,18 @@ pub(super) fn standing(game: &Regiment, side: Side) -> String {
     format!("{}, from the {}: {men} men, {lost}% lost, breaks at {breaks}%", army.name, army.edge)
 }
 
+/// When night falls, and what the side to act has left to do.
 pub(super) fn clock(game: &Regiment) -> String {
     let night = format!("Night falls after turn {}.", game.setup.turns);
+    let able = |may: &dyn Fn(usize) -> bool| {
+        let numbers = game.army(game.side).filter(|(unit, _)| may(*unit)).map(|(unit, _)| (unit + 1).to_string());
+        Some(numbers.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty()).unwrap_or("none".into())
+    };
     match game.phase {
-        Phase::Orders if game.verdict.is_none() => format!("{night} Orders left to issue: {}.", game.orders_left),
-        _ => night,
+        _ if game.verdict.is_some() => night,
+        Phase::Combat => format!("{night} May attack: {}.", able(&|unit| game.attacks_by(unit).next().is_some())),
+        Phase::Advance => format!("{night} May advance: {}.", able(&|unit| game.may_advance(unit).is_ok())),
+        _ => format!("{night} Orders left to issue: {}.", game.orders_left),
     }
 }
 

@@ -151,7 +151,11 @@ impl Regiment {
 
     fn may_strike(&self, blow: Blow, unit: usize) -> Allowed<'_> {
         let (card, it) = (self.card(unit), &self.units[unit]);
-        need(self.phase != Phase::Orders, "combat comes after orders and movement, so say `done` first")?;
+        let too_soon = match (card.arm, it.order) {
+            (Arm::Cavalry | Arm::Artillery, None) => "combat comes later, so order it `ready` and then say `done`",
+            _ => "combat comes after orders and movement, so say `done` first",
+        };
+        need(self.phase != Phase::Orders, too_soon)?;
         need(self.phase == Phase::Combat, "this turn's combat is over")?;
         self.is_in_hand(unit)?;
         need(it.fight.attacked.is_none(), "a unit attacks once a turn")?;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use linstock_battle::{Form, Words, quoted};
-use linstock_core::{Result, choices};
+use linstock_core::{Result, choices, names};
 use serde::{Deserialize, Serialize};
 
 use super::Regiment;
@@ -57,7 +57,7 @@ choices! {
 
 pub(super) fn forms() -> impl Iterator<Item = Form> {
     [
-        ("move UNIT to SQUARE", "Order a unit to move. UNIT is its name, or its number on the board"),
+        ("move UNIT to SQUARE", "Order a unit to move. UNIT is its name, the first word of that, or its number"),
         ("form UNIT in FORMATION", "Order a unit into line, column, skirmish or square"),
         ("dismount UNIT", "Order cavalry to fight on foot"),
         ("mount UNIT", "Order them back into the saddle"),
@@ -111,11 +111,18 @@ impl Regiment {
         })
     }
 
-    /// Reads a unit's name or, failing that, its number on the board.
+    /// Reads a unit's name or, failing that, its number on the board or a first word that is its alone.
     pub(super) fn read_unit(&self, words: &mut Words) -> Result<usize> {
         words.one_of("unit", self.setup.cards.iter().map(|card| card.name.as_str())).or_else(|unknown| {
-            let number = words.word("unit").ok().and_then(|word| word.parse::<usize>().ok()?.checked_sub(1));
-            number.filter(|unit| *unit < self.units.len()).ok_or(unknown)
+            let Ok(word) = words.word("unit") else { return Err(unknown) };
+            let units = 0..self.units.len();
+            let number = word.parse().ok().and_then(|number: usize| number.checked_sub(1));
+            let starts_with_it =
+                |unit: &usize| self.name(*unit).split(' ').next().is_some_and(|it| names::same(it, &word));
+            match (number.filter(|unit| units.contains(unit)), &units.filter(starts_with_it).collect::<Vec<_>>()[..]) {
+                (Some(unit), _) | (None, &[unit]) => Ok(unit),
+                _ => Err(unknown),
+            }
         })
     }
 

@@ -13,7 +13,7 @@ const TALL: usize = 84;
 const LEFT: usize = 32;
 const TOP: usize = 92;
 /// Room for the lines of text above the narrowest board.
-const NARROWEST: usize = 560;
+const NARROWEST: usize = 660;
 /// The characters in each of the two lines of a name.
 const NAME_WIDTH: usize = 15;
 

@@ -45,7 +45,8 @@ fn a_unit_destroyed_still_replies() {
 #[test]
 fn guns_and_cavalry_need_an_order_to_fire() {
     let mut field = field(&["Foot at C4", "Horse at D4, arm: cavalry", "Guns at E4, guns: 6"], &["Foe at D3"]);
-    field.orders(&["done"]);
+    refuses(&mut field, "fire Guns at Foe", "order it `ready`");
+    assert!(field.orders(&["done"]).battle().board().to_string().ends_with("May attack: 1.\n"));
     refuses(&mut field, "fire Horse at Foe", "only when ordered");
     refuses(&mut field, "fire Guns at Foe", "only when ordered");
     refuses(&mut field, "charge Horse at Foe", "no order");

@@ -160,3 +160,12 @@ fn a_house_rule_can_make_the_staff_throw_for_its_orders() {
     assert_eq!(field.game().orders_left, 2);
     assert!(field.order("done", &[5]).contains("Red, with 5 orders"));
 }
+
+#[test]
+fn a_unit_goes_by_its_name_its_number_or_a_first_word_of_its_own() {
+    let mut field = field(&["Old Guard at A7", "Young Guard at B7", "Young Line at C7"], &[]);
+    field.orders(&["ready old", "ready 2"]);
+    assert!(field.refusal("ready young").contains("unknown unit"));
+    assert!(field.refusal("ready 0").contains("unknown unit"));
+    assert_eq!(field.game().issued, [0, 1]);
+}
