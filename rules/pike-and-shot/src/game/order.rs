@@ -134,15 +134,17 @@ impl Position {
         orders.extend((self.phase != Phase::Deployment).then_some(Order::End));
     }
 
-    /// One of a random unit's orders. Ending the phase is as likely as any one unit that has some.
+    /// One of a random unit's orders, or the end of the phase, without listing them all.
     pub(crate) fn random_order(&self, dice: &mut SeededDice, spare: &mut Vec<Order>) -> Option<Order> {
         let start = if self.side.index() == 0 { 0 } else { self.setting.armies[0].units };
         let army = &self.units[start..start + self.setting.army(self.side).units];
         if self.question.is_some() || self.phase == Phase::Deployment {
             self.list_orders(spare);
         }
+        // A unit weighs about as many orders as it has, so that `end` is as likely as any one of them.
+        let weight = if self.phase == Phase::Movement { 6 } else { 1 };
         while spare.is_empty() {
-            match army.get(dice.below(army.len() as u32 + 1) as usize) {
+            match army.get((dice.below(weight * army.len() as u32 + 1) / weight) as usize) {
                 Some(unit) => self.orders_for(unit, spare),
                 None => spare.push(Order::End),
             }
