@@ -53,6 +53,13 @@ fn a_sweep_varies_its_last_input_fastest_and_keeps_refusals_as_rows() {
 }
 
 #[test]
+fn a_long_sweep_loses_no_row_between_its_pages() {
+    let text = Sandbox::new().ok("odds grand-empire skirmish --vary range=0.0004..4:0.0004 --vary skirmishers=1,2");
+    let rows = text.lines().filter(|line| line.contains('"'));
+    assert_eq!((rows.count(), text.matches("middle 80%").count()), (20_000, 2));
+}
+
+#[test]
 fn threads_never_change_a_result() {
     let here = Sandbox::new();
     for line in [

@@ -88,6 +88,8 @@ fn slips_get_the_nearest_name() {
         ("odds grand-empire musketry --ruling one-and-for=pitiful", "`one-and-four`"),
         ("odds grand-empire musketry --ruling one-and-four=pitifull", "`pitiful`"),
         ("odds grand-empire musketry --ruling one-and-four", "NAME=READING"),
+        ("odds grand-empire musketry --house cover.yaml", "--table"),
+        ("odds grand-empire musketry --table mud.rhai", "--house"),
         ("odds grand-empire musketry --bases 3", "bases=VALUE"),
         ("odds grand-empire/musketry", "`grand-empire musketry`"),
         ("odds musketry", "`grand-empire musketry`"),

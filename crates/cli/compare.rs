@@ -2,13 +2,13 @@
 
 use linstock_core::{Diagnostic, Name, Result};
 use linstock_engine::{Calculator, Rulebook};
-use linstock_report::compare::Comparison;
+use linstock_report::compare::{Comparison, Verdicts};
 use linstock_report::{Text, json};
 
 use crate::failure::Outcome;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
-use crate::sweeping::{Form, Heading, SweepArgs};
+use crate::sweeping::{Form, Printer, SweepArgs};
 use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
@@ -41,9 +41,11 @@ pub(crate) fn run(args: Args) -> Outcome {
         };
         Ok((data, options.wants_rows().then_some(verdicts)))
     };
-    let heading = Heading { text: comparison.heading(&sweep, width), csv: comparison.csv_heading() };
-    let rows =
-        options.stream((&sweep, &progress), (heading, |rows: &[_]| comparison.table(&sweep, rows, width)), work)?;
+    let table = |rows: &[Verdicts]| comparison.table(&sweep, rows, width);
+    let mut printer =
+        Printer::new(options, &progress, &table).headed(comparison.heading(&sweep, width), comparison.csv_heading());
+    sweep.run(options.threads(), work, |result| printer.add(result))?;
+    let rows = printer.finish()?;
     drop(progress);
     if let Some(path) = options.chart() {
         files::publish(path, &comparison.svg(&sweep, &rows)?)?;

@@ -28,12 +28,6 @@ pub(crate) enum Failure {
     PipeClosed,
 }
 
-impl Failure {
-    pub(crate) fn is_pipe_closed(&self) -> bool {
-        matches!(self, Self::PipeClosed)
-    }
-}
-
 impl From<Diagnostic> for Failure {
     fn from(fault: Diagnostic) -> Self {
         Self::Fault(fault)

@@ -4,14 +4,14 @@ use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Calculator, Odds, Query, Rulebook, Sampling, Situation, Sweep, limits};
 use linstock_report::number::thousands;
 use linstock_report::odds::{CsvWriter, Detail, Forecast, JsonWriter};
-use linstock_report::sweep::SweepReport;
+use linstock_report::sweep::{Row, SweepReport};
 
 use crate::dice::fresh_seed;
 use crate::failure::Outcome;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 use crate::subject::SubjectArgs;
-use crate::sweeping::{Form, Heading, SweepArgs};
+use crate::sweeping::{Form, Printer, SweepArgs};
 use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
@@ -149,8 +149,10 @@ impl<'a> Question<'a> {
             };
             Ok((data, wants_rows.then(|| report.row(&forecast))))
         };
-        let heading = Heading { text: report.heading(width), csv: csv.heading() };
-        let rows = options.stream((&self.sweep, &progress), (heading, |rows: &[_]| report.table(rows, width)), work)?;
+        let table = |rows: &[Row]| report.table(rows, width);
+        let mut printer = Printer::new(options, &progress, &table).headed(report.heading(width), csv.heading());
+        self.sweep.run(options.threads(), work, |result| printer.add(result))?;
+        let rows = printer.finish()?;
         drop(progress);
         options.chart().map_or(Ok(()), |path| files::publish(path, &report.svg(&rows)?))
     }

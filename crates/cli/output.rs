@@ -7,7 +7,7 @@ use linstock_report::{Text, json};
 
 use crate::failure::{Failure, Outcome};
 
-/// The width to which text is wrapped when it is not going to a terminal, and at most when it is.
+/// The width to which text is wrapped with no terminal, and the most with one.
 const WIDEST: usize = 110;
 
 /// Prints text for people.
@@ -41,9 +41,9 @@ pub(crate) fn raw_aside(styled: &str) {
     let _ = anstream::stderr().write_all(styled.as_bytes());
 }
 
-/// The columns that text may take.
+/// The columns that text may take. Behind a pager, standard error still knows the terminal.
 pub(crate) fn width() -> usize {
-    terminal_size::terminal_size_of(io::stdout()).map_or(WIDEST, |(width, _)| usize::from(width.0).min(WIDEST))
+    terminal_size::terminal_size().map_or(WIDEST, |(width, _)| usize::from(width.0).min(WIDEST))
 }
 
 fn failed(error: io::Error) -> Failure {

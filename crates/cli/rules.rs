@@ -64,7 +64,7 @@ impl RuleArgs {
             }
             amendments.readings.push((ruling, reading));
         }
-        amendments.tables = self.tables.iter().map(|path| files::read(path)).collect::<Result<_>>()?;
+        amendments.tables = self.tables.iter().map(|path| table(path)).collect::<Result<_>>()?;
         amendments.houses = self.houses.iter().map(|typed| house(typed)).collect::<Result<_>>()?;
         Ok(rules)
     }
@@ -83,10 +83,25 @@ pub(crate) fn is_path(typed: &str) -> bool {
     typed.contains(['.', '/', '\\'])
 }
 
+fn misplaced(path: &Path, what: &str, option: &str) -> Diagnostic {
+    Diagnostic::new(format!("{} is {what}", path.display())).hint(format!("give it to {option}"))
+}
+
+fn table(path: &Path) -> Result<Source> {
+    if files::has_extension(path, &["rhai"]) {
+        return Err(misplaced(path, "a script, not a table", "--house"));
+    }
+    files::read(path)
+}
+
 /// A house rule from a file, the user's data folder or the bundled ones, in that order.
 fn house(typed: &str) -> Result<Source> {
-    if is_path(typed) || Path::new(typed).is_file() {
-        return files::read(Path::new(typed));
+    let path = Path::new(typed);
+    if files::has_extension(path, &["yaml", "yml"]) {
+        return Err(misplaced(path, "YAML, not a house rule", "--table"));
+    }
+    if is_path(typed) || path.is_file() {
+        return files::read(path);
     }
     let own = home::house_rules();
     if let Some((_, path)) = own.iter().find(|(name, _)| names::same(name, typed)) {

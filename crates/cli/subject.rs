@@ -57,7 +57,8 @@ pub(crate) fn book(typed: &str, rules: &mut Rules) -> Result<Rulebook> {
 
 fn unamended(typed: &str, rules: &mut Rules) -> Result<Rulebook> {
     let path = Path::new(typed);
-    if path.is_dir() || !rules::is_path(typed) {
+    let is_script = rules::is_path(typed) || (path.is_file() && rules.find(typed).is_err());
+    if path.is_dir() || !is_script {
         let id = rules.find(typed)?;
         return rules.catalogue.rulebook(&id);
     }

@@ -4,10 +4,10 @@
 use std::path::{Path, PathBuf};
 
 use linstock_core::Result;
-use linstock_engine::{Calculator, Situation, Sweep, workers};
+use linstock_engine::{Situation, Sweep, workers};
 use linstock_report::Text;
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::progress::Progress;
 use crate::{files, output};
 
@@ -78,45 +78,61 @@ impl SweepArgs {
     pub(crate) fn wants_rows(&self) -> bool {
         self.form() == Form::Text || self.svg.is_some()
     }
-
-    /// Does `work` for each situation, and prints the results in order as they come: the JSON or
-    /// CSV that it gives, or a `table` of its rows. Returns all the rows if a chart needs them.
-    pub(crate) fn stream<S: Default, R: Send>(
-        &self,
-        (sweep, progress): (&Sweep, &Progress),
-        (heading, table): (Heading, impl Fn(&[R]) -> Text),
-        work: impl Fn(&mut Calculator, &mut S, Situation) -> Result<(String, Option<R>)> + Sync,
-    ) -> Outcome<Vec<R>> {
-        let (mut above, mut data) = (heading.text, if self.form() == Form::Csv { heading.csv } else { String::new() });
-        let (mut rows, mut printed) = (Vec::new(), 0);
-        let mut print = |data: &mut String, rows: &mut Vec<R>| {
-            let done = progress.aside(|| match self.form() {
-                Form::Text if rows.len() > printed => {
-                    above.line("");
-                    output::text(&std::mem::take(&mut above).and(table(&rows[printed..])))
-                }
-                Form::Json | Form::Csv => output::raw(data),
-                _ => Ok(()),
-            });
-            data.clear();
-            rows.truncate(if self.svg.is_some() { usize::MAX } else { 0 });
-            printed = rows.len();
-            // Someone who stops reading the table still wants the chart.
-            done.or_else(|failure| if self.svg.is_some() && failure.is_pipe_closed() { Ok(()) } else { Err(failure) })
-        };
-        sweep.run(self.threads(), work, |(more, row)| {
-            data.push_str(&more);
-            rows.extend(row);
-            let is_full = data.len() >= BUFFER_BYTES || (!rows.is_empty() && rows.len() % PAGE == 0);
-            if is_full { print(&mut data, &mut rows) } else { Ok(()) }
-        })?;
-        print(&mut data, &mut rows).map(|()| rows)
-    }
 }
 
-/// What goes above the first result, in the forms that have anything there.
-#[derive(Debug)]
-pub(crate) struct Heading {
-    pub(crate) text: Text,
-    pub(crate) csv: String,
+/// Prints a sweep's results in order as they come: its JSON or CSV, or a table of its rows.
+pub(crate) struct Printer<'a, Row> {
+    options: &'a SweepArgs,
+    progress: &'a Progress,
+    table: &'a dyn Fn(&[Row]) -> Text,
+    /// What goes above the next page of the table.
+    above: Text,
+    data: String,
+    /// The rows not yet printed and, if a chart needs them, those that have been.
+    rows: Vec<Row>,
+    printed: usize,
+}
+
+impl<'a, Row> Printer<'a, Row> {
+    pub(crate) fn new(options: &'a SweepArgs, progress: &'a Progress, table: &'a dyn Fn(&[Row]) -> Text) -> Self {
+        Self { options, progress, table, above: Text::new(), data: String::new(), rows: Vec::new(), printed: 0 }
+    }
+
+    /// Sets what goes above the table, and the first line of CSV.
+    pub(crate) fn headed(self, above: Text, csv: String) -> Self {
+        Self { above, data: if self.options.form() == Form::Csv { csv } else { String::new() }, ..self }
+    }
+
+    /// Takes one situation's JSON or CSV, and its row.
+    pub(crate) fn add(&mut self, (data, row): (String, Option<Row>)) -> Outcome {
+        self.data.push_str(&data);
+        self.rows.extend(row);
+        if self.data.len() >= BUFFER_BYTES || self.rows.len() - self.printed >= PAGE { self.print() } else { Ok(()) }
+    }
+
+    /// Prints what is left, and returns all the rows if a chart needs them.
+    pub(crate) fn finish(mut self) -> Outcome<Vec<Row>> {
+        self.print().map(|()| self.rows)
+    }
+
+    fn print(&mut self) -> Outcome {
+        let outcome = self.progress.aside(|| match (self.options.form(), &self.rows[self.printed..]) {
+            (Form::Text, page @ [_, ..]) => {
+                self.above.line("");
+                output::text(&std::mem::take(&mut self.above).and((self.table)(page)))
+            }
+            (Form::Json | Form::Csv, _) => output::raw(&self.data),
+            _ => Ok(()),
+        });
+        self.data.clear();
+        if self.options.chart().is_none() {
+            self.rows.clear();
+        }
+        self.printed = self.rows.len();
+        match outcome {
+            // Someone who stops reading the table still wants the chart.
+            Err(Failure::PipeClosed) if self.options.chart().is_some() => Ok(()),
+            outcome => outcome,
+        }
+    }
 }
