@@ -176,5 +176,8 @@ fn a_forecast_shows_what_a_house_rule_does() {
     let (plain, housed) = (sandbox.json(line), sandbox.json(&format!("{line} --house blanks.house.rhai")));
     assert_eq!(housed["baseline"]["wins"], plain["wins"]);
     assert!(plain["wins"][0] != 0 && housed["wins"][0] == 0, "foot that fire blanks cannot win: {housed}");
-    says(&sandbox.ok(&format!("{line} --house blanks.house.rhai")), &["before", "after", "favours Guns"]);
+    says(
+        &sandbox.ok(&format!("{line} --house blanks.house.rhai")),
+        &["before", "after", "favours Guns", "by more than chance"],
+    );
 }

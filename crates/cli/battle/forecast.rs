@@ -126,7 +126,9 @@ impl Findings {
         let length = format!("A game lasts {:.1} turns on average", mean_turns(after));
         match &self.before {
             Some(before) => {
-                vec![balance, format!("{length}, against {:.1} without the house rules.", mean_turns(before))]
+                let shift = if differ(before, after) { "more than" } else { "no more than" };
+                let shift = format!("The house rules shift the results by {shift} chance could.");
+                vec![balance, shift, format!("{length}, against {:.1} without them.", mean_turns(before))]
             }
             None if self.battle.book().houses().is_empty() => vec![balance, format!("{length}.")],
             None => vec![balance, format!("{length}. The scenario cannot be played without its house rules.")],
@@ -140,6 +142,14 @@ fn counts(forecast: &Forecast) -> [u64; 3] {
 
 fn shares(forecast: &Forecast) -> [f64; 3] {
     counts(forecast).map(|count| count as f64 / forecast.games as f64)
+}
+
+/// Whether any share has moved further than its two intervals allow together: Newcombe's test.
+fn differ(before: &Forecast, after: &Forecast) -> bool {
+    shares(before).into_iter().zip(shares(after)).any(|(one, other)| {
+        let (less, more) = (one.min(other), one.max(other));
+        more - less > (interval(less, after.games).1 - less).hypot(more - interval(more, after.games).0)
+    })
 }
 
 fn mean_turns(forecast: &Forecast) -> f64 {
