@@ -61,7 +61,9 @@ pub(crate) fn push(out: &mut String, json: &Json) {
 /// Writes a string. Sweeps write millions, and nearly all need no escapes.
 pub(crate) fn push_str(out: &mut String, text: &str) {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
-        out.extend(["\"", text, "\""]);
+        out.push('"');
+        out.push_str(text);
+        out.push('"');
     } else {
         push(out, &text.into());
     }
@@ -70,7 +72,7 @@ pub(crate) fn push_str(out: &mut String, text: &str) {
 /// Writes what [`scalar`] gives.
 pub(crate) fn push_scalar(out: &mut String, value: &Value) {
     match (value, value.as_number().and_then(|number| number.as_whole())) {
-        (_, Some(whole)) => drop(write!(out, "{whole}")),
+        (_, Some(whole)) => out.push_str(itoa::Buffer::new().format(whole)),
         (Value::Flag(flag), _) => out.push_str(if *flag { "true" } else { "false" }),
         (Value::Text(text), _) => push_str(out, text),
         (Value::Map(entries), _) if entries.is_empty() => push_str(out, "none"),

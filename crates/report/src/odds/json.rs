@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use linstock_core::Value;
-use linstock_engine::{Distribution, Method, Odds};
-use serde_json::Value as Json;
+use linstock_core::{Name, Value};
+use linstock_engine::{Distribution, Method, Odds, Situation};
 
 use super::Forecast;
 use super::summary::margin;
@@ -22,6 +21,8 @@ pub struct JsonWriter {
     /// Text by the address of its odds. Holding the odds keeps the address from being used again.
     written: HashMap<usize, (Arc<Distribution>, String)>,
     bytes: usize,
+    /// The inputs of the last line, each with its text. Few change from one line to the next.
+    inputs: Vec<(Name, Value, String)>,
     /// The length of the last line, as a guess at the next.
     last: usize,
 }
@@ -41,9 +42,7 @@ impl JsonWriter {
         out.push('{');
         push_str(key(out, "ruleset"), &situation.book().ruleset().id);
         push_str(key(out, "procedure"), &situation.procedure().name);
-        key(out, "inputs").push('{');
-        situation.inputs().for_each(|(field, value)| push_scalar(key(out, &field.name), value));
-        out.push('}');
+        self.inputs(key(out, "inputs"), situation);
         if !situation.book().houses().is_empty() {
             key(out, "house_rules").push('[');
             situation.book().houses().iter().for_each(|house| push_str(next(out), house));
@@ -72,6 +71,23 @@ impl JsonWriter {
         line
     }
 
+    fn inputs(&mut self, out: &mut String, situation: &Situation) {
+        out.push('{');
+        for (at, (field, value)) in situation.inputs().enumerate() {
+            self.inputs.resize_with(self.inputs.len().max(at + 1), Default::default);
+            let (name, last, text) = &mut self.inputs[at];
+            if text.is_empty() || *name != field.name || last != value {
+                (*name, *last) = (field.name.clone(), value.clone());
+                text.clear();
+                push_str(text, name);
+                text.push(':');
+                push_scalar(text, value);
+            }
+            next(out).push_str(text);
+        }
+        out.push('}');
+    }
+
     fn outputs(&mut self, out: &mut String, odds: &Odds) {
         out.push('{');
         for output in &odds.outputs {
@@ -91,7 +107,7 @@ impl JsonWriter {
 
 /// Makes way for the next item of an array or object.
 fn next(out: &mut String) -> &mut String {
-    if !out.ends_with(['{', '[']) {
+    if !matches!(out.as_bytes().last(), Some(b'{' | b'[')) {
         out.push(',');
     }
     out
@@ -104,7 +120,7 @@ fn key<'a>(out: &'a mut String, name: &str) -> &'a mut String {
 }
 
 fn float(out: &mut String, number: f64) {
-    let _ = write!(out, "{}", Json::from(number));
+    if number.is_finite() { out.push_str(zmij::Buffer::new().format_finite(number)) } else { out.push_str("null") }
 }
 
 fn method(out: &mut String, method: Method) {
@@ -117,8 +133,10 @@ fn method(out: &mut String, method: Method) {
 }
 
 fn distribution(output: &Distribution, method: Method) -> String {
-    let mut text = String::from("{");
+    const USUAL_OUTCOME_BYTES: usize = 80;
+    let mut text = String::with_capacity((output.outcomes().len() + 1) * USUAL_OUTCOME_BYTES);
     let out = &mut text;
+    out.push('{');
     if let Some((mean, sd)) = output.mean().zip(output.sd()) {
         float(key(out, "mean"), mean);
         float(key(out, "sd"), sd);
@@ -128,17 +146,18 @@ fn distribution(output: &Distribution, method: Method) -> String {
     }
     key(out, "outcomes").push('[');
     for (outcome, exact) in output.outcomes().iter().zip(output.chances()) {
-        next(out).push('{');
-        push_scalar(key(out, "value"), &outcome.value);
+        next(out).push_str(r#"{"value":"#);
+        push_scalar(out, &outcome.value);
         if matches!(outcome.value, Value::List(_) | Value::Map(_)) {
             push(key(out, "values"), &json::value(&outcome.value));
         }
-        float(key(out, "p"), outcome.p);
+        out.push_str(r#","p":"#);
+        float(out, outcome.p);
         match method {
             Method::Sampled { trials, .. } => {
                 push(key(out, "interval"), &<[f64; 2]>::from(interval(outcome.p, trials)).into())
             }
-            _ => drop(write!(key(out, "exact"), "\"{exact}\"")),
+            _ => drop(write!(out, r#","exact":"{exact}""#)),
         }
         out.push('}');
     }
