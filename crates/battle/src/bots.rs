@@ -21,13 +21,23 @@ pub(crate) const MOST_ORDERS: usize = 1_000_000;
 /// Past this many, an adviser forgets the odds that it knows.
 const MOST_KNOWN: usize = 100_000;
 
+/// What tells one situation from another under the same rules: its procedure and its inputs.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SituationKey(Name, Vec<Value>);
+
+impl SituationKey {
+    pub(crate) fn of(situation: &Situation) -> Self {
+        Self(situation.procedure().name.clone(), situation.inputs().map(|(_, value)| value.clone()).collect())
+    }
+}
+
 /// The `general` bot's staff: exact odds under the rules in force, each worked out once.
 #[derive(Debug)]
 pub struct Adviser {
     book: Rulebook,
     dice: SeededDice,
     calculator: Calculator,
-    known: FxHashMap<(Name, Name, Vec<Value>), Arc<Distribution>>,
+    known: FxHashMap<(SituationKey, Name), Arc<Distribution>>,
 }
 
 impl Adviser {
@@ -48,8 +58,7 @@ impl Adviser {
 
     /// The exact odds of an output, or of several together: `a_steps_lost,b_steps_lost`.
     pub fn odds(&mut self, situation: &Situation, outputs: &str) -> Result<Arc<Distribution>> {
-        let inputs = situation.inputs().map(|(_, value)| value.clone()).collect();
-        let key = (situation.procedure().name.clone(), outputs.into(), inputs);
+        let key = (SituationKey::of(situation), outputs.into());
         if let Some(known) = self.known.get(&key) {
             return Ok(Arc::clone(known));
         }

@@ -8,6 +8,7 @@ use linstock_engine::{Rulebook, Situation};
 use rustc_hash::FxHashMap;
 
 use super::description::{Description, Limits};
+use crate::bots::SituationKey;
 use crate::{Faults, Side, scenario};
 
 /// The most units on a side.
@@ -24,7 +25,7 @@ pub(super) struct Muster {
     pub(super) sides: [Name; 2],
     pub(super) units: Vec<Listed>,
     /// Each situation that has been tried, and the rule that forbids it if one does.
-    tried: Mutex<FxHashMap<(Name, Vec<Value>), Option<Diagnostic>>>,
+    tried: Mutex<FxHashMap<SituationKey, Option<Diagnostic>>>,
 }
 
 /// A unit as the scenario lists it.
@@ -90,7 +91,7 @@ impl Muster {
     /// The rule that forbids a situation. Finding out takes a trial roll, so the answer is kept.
     pub(super) fn refusal(&self, situation: &Situation) -> Option<Diagnostic> {
         let tried = || self.tried.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (situation.procedure().name.clone(), situation.inputs().map(|(_, value)| value.clone()).collect());
+        let key = SituationKey::of(situation);
         if let Some(known) = tried().get(&key) {
             return known.clone();
         }
