@@ -29,7 +29,6 @@ mod form;
 mod odds;
 mod setup;
 
-use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Result};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -69,7 +68,7 @@ fn serve(request: Request) -> Result<Json> {
         Request::Roll { setup, seed } => dice::roll(&setup.situation()?, &seed),
         Request::Umpire { setup, dice } => dice::umpire(&setup.situation()?, &dice),
         Request::Check { script, houses } => {
-            let checked = Catalogue::new().check_script(&script.source(), &setup::with_bundled(&houses)?)?;
+            let checked = script.check(&houses)?;
             Ok(json!({"what": checked.what, "rolls": checked.rolls, "expectations": checked.expectations}))
         }
     }

@@ -1,6 +1,6 @@
 //! A situation as the page holds it: nothing but texts.
 
-use linstock_catalogue::{Catalogue, bundled_house};
+use linstock_catalogue::{Catalogue, Checked, bundled_house};
 use linstock_core::{Diagnostic, Name, Result, Source, names};
 use linstock_engine::{Amendments, Rulebook, Situation};
 use linstock_script::Sort;
@@ -26,8 +26,15 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    pub(crate) fn source(&self) -> Source {
+    fn source(&self) -> Source {
         Source::new(&self.name, &self.text)
+    }
+
+    /// Tries it on sample inputs and runs its `expect` lines, on top of some bundled house rules.
+    pub(crate) fn check(&self, houses: &[String]) -> Result<Checked> {
+        let source = self.source();
+        let under = if is_house(&source)? { with_bundled(houses)? } else { Amendments::default() };
+        Catalogue::new().check_script(&source, &under)
     }
 }
 
@@ -53,17 +60,11 @@ impl Setup {
     pub(crate) fn lay(&self) -> Result<Laid> {
         let mut laid = match self.script.as_ref().map(Script::source) {
             None => self.under_rules(None)?,
-            Some(source) => match linstock_script::sort(&source)? {
-                Sort::House => self.under_rules(Some(source))?,
-                Sort::Dice => {
-                    let book = Rulebook::new(linstock_script::script(&source)?)?;
-                    Laid::new(book.situation(&book.ruleset().id)?)
-                }
-                _ => {
-                    let fault = Diagnostic::new("this is a whole ruleset, not a house rule or a dice script");
-                    return Err(fault.hint("run it on the command line, with --load").at(source.at(1, 1)));
-                }
-            },
+            Some(source) if is_house(&source)? => self.under_rules(Some(source))?,
+            Some(source) => {
+                let book = Rulebook::new(linstock_script::script(&source)?)?;
+                Laid::new(book.situation(&book.ruleset().id)?)
+            }
         };
         // A box that has been emptied to be typed in again stands for the default.
         let given = self.inputs.iter().filter(|(_, typed)| !typed.trim().is_empty());
@@ -116,8 +117,18 @@ impl Laid {
     }
 }
 
+/// Whether a script is a house rule or a dice script. It must be one or the other.
+fn is_house(source: &Source) -> Result<bool> {
+    match linstock_script::sort(source)? {
+        Sort::House => Ok(true),
+        Sort::Dice => Ok(false),
+        _ => Err(Diagnostic::new("this is a whole ruleset, not a house rule or a dice script")
+            .hint("run it on the command line, with --load")),
+    }
+}
+
 /// No amendments but these bundled house rules.
-pub(crate) fn with_bundled(houses: &[String]) -> Result<Amendments> {
+fn with_bundled(houses: &[String]) -> Result<Amendments> {
     let mut amendments = Amendments::default();
     amendments.houses = houses.iter().map(|name| bundled_house(name)).collect::<Result<_>>()?;
     Ok(amendments)

@@ -1,0 +1,130 @@
+//! The requests that the page makes, run natively.
+
+use serde_json::{Value as Json, json};
+
+fn ask(request: Json) -> Json {
+    serde_json::from_str(&linstock_web::answer(&request.to_string())).unwrap()
+}
+
+fn answer(request: Json) -> Json {
+    let mut reply = ask(request);
+    assert_eq!(reply["fault"], Json::Null);
+    reply["answer"].take()
+}
+
+fn complaint(request: Json) -> String {
+    ask(request)["fault"]["message"].as_str().expect("a fault").to_owned()
+}
+
+fn musketry(key: &str, value: Json) -> Json {
+    json!({"ruleset": "grand-empire", "procedure": "musketry", key: value})
+}
+
+fn scripted(text: &str) -> Json {
+    json!({"script": {"name": "mine", "text": text}})
+}
+
+fn named<'a>(list: &'a Json, name: &str) -> &'a Json {
+    list.as_array().unwrap().iter().find(|it| it["name"] == name).expect(name)
+}
+
+#[test]
+fn everything_in_the_catalogue_has_a_form() {
+    let catalogue = answer(json!({"ask": "catalogue"}));
+    let rulesets = catalogue["rulesets"].as_array().unwrap();
+    assert!(rulesets.len() >= 5);
+    for ruleset in rulesets {
+        for procedure in ruleset["procedures"].as_array().unwrap() {
+            let form = answer(json!({"ask": "form", "setup": {"ruleset": ruleset["id"], "procedure": procedure}}));
+            assert_eq!((&form["ruleset"], &form["name"]), (&ruleset["id"], procedure));
+        }
+    }
+    assert_eq!(named(&catalogue["houses"], "wet-powder")["amends"], json!([["grand-empire", "musketry"]]));
+}
+
+#[test]
+fn a_form_reports_slips_that_stop_the_odds() {
+    let setup = musketry("inputs", json!([["bases", "0"], ["range", " "], ["raining", "no"]]));
+    let form = answer(json!({"ask": "form", "setup": setup}));
+    let slip = "bases: 0 is below the least allowed, 1";
+    assert_eq!(named(&form["inputs"], "bases")["slip"]["message"], slip);
+    assert_eq!(named(&form["inputs"], "range")["slip"], Json::Null);
+    assert_eq!(form["unused"], json!(["raining"]));
+    assert_eq!(complaint(json!({"ask": "odds", "setup": setup})), slip);
+}
+
+#[test]
+fn a_house_rule_has_odds_before_and_after() {
+    let odds = answer(json!({"ask": "odds", "setup": musketry("houses", json!(["wet-powder"]))}));
+    let mean = |side: usize| &odds["outputs"][0]["sides"][side]["figures"][0][1];
+    assert_eq!([&odds["method"], mean(0), mean(1)], ["exact", "1.89", "1.26"]);
+}
+
+#[test]
+fn odds_too_large_to_work_out_are_sampled() {
+    let odds = answer(json!({"ask": "odds", "setup": scripted("pool(8, 100)[0] > 0")}));
+    assert_eq!(odds["method"], "sampled");
+}
+
+#[test]
+fn a_script_that_amends_another_ruleset_takes_the_form_there() {
+    let mut setup = musketry("houses", json!(["wet-powder"]));
+    setup["script"] = json!({"name": "mine", "text": r#"amend("regiment/charge").input("mud", true, "Mud");"#});
+    let form = answer(json!({"ask": "form", "setup": setup}));
+    assert_eq!([&form["ruleset"], &form["name"]], ["regiment", "charge"]);
+    assert_eq!(named(&form["inputs"], "mud")["added_by"], "mine");
+}
+
+#[test]
+fn typed_dice_are_asked_for_a_handful_at_a_time() {
+    let umpire =
+        |dice: &str| json!({"ask": "umpire", "setup": musketry("houses", json!(["wet-powder"])), "dice": dice});
+    let short = answer(umpire("4 4 5"));
+    let wanted = json!({
+        "dice": "3D6", "count": 3, "purpose": "to see if the powder is wet", "step": "table", "house": "wet-powder",
+        "faces": [5], "buttons": [1, 2, 3, 4, 5, 6],
+    });
+    assert_eq!((&short["handfuls"][2], &short["roll"]), (&wanted, &Json::Null));
+    assert_eq!(answer(umpire("4 4 5 1 2"))["roll"]["outputs"]["kills"], 2);
+    assert_eq!(complaint(umpire("4 4 5 1 2 6")), "dice left over: 6");
+    assert_eq!(complaint(umpire("7")), "a D6 cannot show 7");
+}
+
+#[test]
+fn a_die_has_a_button_for_each_different_face_unless_there_are_too_many() {
+    let buttons =
+        |text| answer(json!({"ask": "umpire", "setup": scripted(text), "dice": ""}))["handfuls"][0]["buttons"].take();
+    assert_eq!(buttons(r#"d("average")"#), json!([2, 3, 4, 5]));
+    assert_eq!(buttons("d(100)"), json!([]));
+}
+
+#[test]
+fn a_forbidden_situation_asks_for_no_dice() {
+    let setup = musketry("inputs", json!([["range", "30"]]));
+    assert_eq!(ask(json!({"ask": "umpire", "setup": setup, "dice": ""}))["fault"]["fault"], "refused");
+    assert_eq!(ask(json!({"ask": "odds", "setup": setup}))["fault"]["fault"], "refused");
+}
+
+#[test]
+fn a_seed_keeps_all_its_digits() {
+    let roll = |seed: &str| json!({"ask": "roll", "setup": scripted("d(6)"), "seed": seed});
+    assert_eq!(answer(roll("18446744073709551615"))["seed"], u64::MAX);
+    assert_eq!(complaint(roll("-1")), "`-1` is not a seed");
+}
+
+#[test]
+fn a_check_runs_expect_lines_and_places_its_faults() {
+    let check = |text: &str| json!({"ask": "check", "script": {"name": "mine", "text": text}, "houses": []});
+    assert_eq!(answer(check("//! expect mean result: 3.5\nd(6)"))["expectations"], 1);
+    assert_eq!(ask(check("d(6)\n//! expect mean result: 4"))["fault"]["place"]["line"], 2);
+    let ruleset = r#"ruleset("mine", "Mine");"#;
+    assert!(complaint(check(ruleset)).contains("a whole ruleset"));
+    assert!(complaint(json!({"ask": "odds", "setup": scripted(ruleset)})).contains("a whole ruleset"));
+}
+
+#[test]
+fn a_request_that_cannot_be_read_is_a_fault() {
+    for request in ["", "[]", r#"{"ask": "tea"}"#, r#"{"ask": "odds", "setup": {"bases": 4}}"#] {
+        assert!(linstock_web::answer(request).contains("bad request"), "{request}");
+    }
+}
