@@ -7,6 +7,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -20,7 +21,11 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - id: site
+        uses: actions/configure-pages@v5
       - run: bash book/build
+        env:
+          MDBOOK_OUTPUT__HTML__SITE_URL: ${{ steps.site.outputs.base_path }}/
       - uses: actions/upload-pages-artifact@v4
         with:
           path: target/book

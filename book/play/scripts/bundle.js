@@ -2,7 +2,7 @@
 // ENGINE_FOLDER holds what wasm-bindgen made of crates/web.
 
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 import { build } from "esbuild";
@@ -14,12 +14,22 @@ const common = { bundle: true, minify: true, target: "es2022", outdir };
 rmSync(outdir, { recursive: true, force: true });
 cpSync("static", outdir, { recursive: true });
 cpSync(join(engine, "linstock_web_bg.wasm"), join(outdir, "engine.wasm"));
-await build({
+const { metafile } = await build({
   ...common,
+  metafile: true,
   entryPoints: { page: "src/main.tsx", worker: "src/engine/worker.ts" },
   alias: { "linstock-web": join(engine, "linstock_web.js") },
   loader: { ".rhai": "text" },
 });
+
+// Minifying drops the notices that the libraries' licences ask us to keep.
+const packages = Object.keys(metafile.inputs).flatMap((path) => /^node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+const notices = [...new Set(packages)].map((folder) => {
+  const licences = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+  const texts = licences.map((file) => readFileSync(join(folder, file), "utf8"));
+  return [folder.replace("node_modules/", ""), ...texts].join("\n\n");
+});
+writeFileSync(join(outdir, "licences.txt"), notices.join("\n\n"));
 
 const files = readdirSync(outdir).sort();
 const hash = files.reduce((hash, file) => hash.update(readFileSync(join(outdir, file))), createHash("sha256"));

@@ -1,5 +1,7 @@
 // Rolling: from a seed, or with the player's own dice, a handful at a time.
 
+import { useLayoutEffect } from "preact/hooks";
+
 import { Faults, Mark } from "../controls";
 import type { Handful } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
@@ -79,6 +81,17 @@ export function OwnDice({ setup, faces, onChange }: Props & { faces: string }) {
 
 function Tray({ wanted, onTap }: { wanted: Handful; onTap: (face: number) => void }) {
   const lacking = wanted.count - wanted.faces.length;
+  // The number keys tap the faces too, where one digit is enough. The 0 of a D10 is 10.
+  useLayoutEffect(() => {
+    const press = ({ key, target, ctrlKey, altKey, metaKey }: KeyboardEvent) => {
+      const isTyping = target instanceof Element && target.closest("input, select, [contenteditable]");
+      if (isTyping || ctrlKey || altKey || metaKey || wanted.buttons.some((face) => face > 10)) return;
+      const face = wanted.buttons.find((face) => String(face % 10) === key);
+      if (face !== undefined) onTap(face);
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
   return (
     <div class="tray">
       <p class="prompt" role="status">

@@ -34,6 +34,11 @@ export function Results({ play, form, delayMs, onDice }: Props) {
     onDice(dice);
     setRolls(rolls + 1);
   };
+  const closeDice = () => {
+    onDice(null);
+    document.querySelector<HTMLElement>(".setup summary")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  };
   const saveChart = async () => {
     const { answer, fault } = await askOnce({ ask: "chart", setup });
     setUnsaved(fault);
@@ -60,8 +65,8 @@ export function Results({ play, form, delayMs, onDice }: Props) {
         <section class="card dice" aria-label="Dice" tabIndex={-1} ref={diceCard}>
           <header>
             <h2>{"seed" in dice ? "The roll" : "Your dice"}</h2>
-            <button type="button" class="quiet" onClick={() => onDice(null)}>
-              Close
+            <button type="button" class="quiet" onClick={closeDice}>
+              Done
             </button>
           </header>
           {"seed" in dice ? (

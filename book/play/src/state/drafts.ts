@@ -36,6 +36,11 @@ function newKey(): string {
   return `${DRAFT}${Date.now()}.${Math.random().toString(36).slice(2, 8)}`;
 }
 
+function unusedName(all: Draft[], name: string, number = 1): string {
+  const numbered = number > 1 ? `${name}-${number}` : name;
+  return all.some(({ script }) => script.name === numbered) ? unusedName(all, name, number + 1) : numbered;
+}
+
 function replaced(all: Draft[], key: string, play: Play | undefined): Draft[] {
   return [...all.filter((other) => other.key !== key), ...draft(key, play)].sort((a, b) => a.key.localeCompare(b.key));
 }
@@ -79,9 +84,10 @@ export function useDrafts(starter: Script): Drafts {
       put(current.key, play);
     },
     open: (play) => {
-      const twin = all.find(({ script }) => script.text === play.setup.script?.text);
-      if (twin) put(twin.key, { ...play, setup: { ...play.setup, script: twin.script } });
-      else put(newKey(), play);
+      const { name, text } = play.setup.script ?? starter;
+      const twin = all.find(({ script }) => script.text === text);
+      const script = twin?.script ?? { name: unusedName(all, name), text };
+      put(twin?.key ?? newKey(), { ...play, setup: { ...play.setup, script } });
     },
     remove: () => {
       put(current.key, undefined);

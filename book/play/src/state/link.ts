@@ -27,7 +27,10 @@ export async function readLink(hash: string): Promise<Link | undefined> {
   const parts = new URLSearchParams(hash.slice(1));
   const [data, text] = [parts.get("share"), parts.get("script")];
   if (data !== null) return v.parse(Link, JSON.parse(await unpack(data)));
-  if (text === null) return undefined;
+  if (text === null) {
+    v.parse(v.picklist(["", "#table", "#workshop"]), hash);
+    return undefined;
+  }
   return { version: 1, tab: "workshop", play: freshPlay({ script: { name: parts.get("name") ?? "example", text } }) };
 }
 

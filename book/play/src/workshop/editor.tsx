@@ -36,7 +36,7 @@ export function Editor(props: Props) {
       extensions: [
         [rhai, lintGutter(), lineNumbers(), highlightActiveLine(), history(), EditorView.lineWrapping],
         [indentUnit.of("    "), indentOnInput(), bracketMatching(), closeBrackets()],
-        autocompletion({ override: [(context) => complete(context, known, latest.current.form)] }),
+        autocompletion({ icons: false, override: [(context) => complete(context, known, latest.current.form)] }),
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
         EditorView.contentAttributes.of({ "aria-label": "Script" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {

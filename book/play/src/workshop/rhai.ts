@@ -19,7 +19,7 @@ const mode = simpleMode({
     { regex: /`/, token: "string", next: "template" },
     { regex: KEYWORDS, token: "keyword" },
     { regex: /(?:true|false)\b|\d[\d_]*(?:\.\d+)?/, token: "number" },
-    { regex: /\w+(?=\()/, token: "variableName.function" },
+    { regex: /\w+(?=\()/, token: "call" },
     { regex: /\w+/, token: "variableName" },
     { regex: /\{/, indent: true },
     { regex: /\}/, dedent: true },
@@ -44,7 +44,10 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.variableName), color: "var(--bar)" },
 ]);
 
-export const rhai = [StreamLanguage.define(mode), syntaxHighlighting(colours)];
+export const rhai = [
+  StreamLanguage.define({ ...mode, tokenTable: { call: tags.function(tags.variableName) } }),
+  syntaxHighlighting(colours),
+];
 
 /** The first form of each function in a Rhai definition file, with the comment above it. */
 export function functions(definitions: string): Completion[] {

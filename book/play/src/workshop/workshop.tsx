@@ -41,6 +41,8 @@ function Desk({ catalogue, drafts: { current, change }, onUse }: Props) {
   const { answer: form } = useAnswer({ ask: "form", setup: play.setup }, DELAY_MS / 5);
   const setup = form ? within(play.setup, form.ruleset) : play.setup;
   const check = useAnswer({ ask: "check", script, houses: setup.houses }, DELAY_MS);
+  // On a phone, the whole form would come between the script and its odds.
+  const isNarrow = !matchMedia("(min-width: 54rem)").matches;
   const faults = check.fault ? [check.fault, ...check.fault.others] : [];
 
   return (
@@ -67,7 +69,7 @@ function Desk({ catalogue, drafts: { current, change }, onUse }: Props) {
             </div>
           )}
         </section>
-        <Situation catalogue={catalogue} form={form} play={{ ...play, setup }} folded onChange={change}>
+        <Situation catalogue={catalogue} form={form} play={{ ...play, setup }} folded={isNarrow} onChange={change}>
           {form && !form.is_script && (
             <label class="inline">
               Try it on
@@ -105,5 +107,5 @@ function procedures({ rulesets }: Catalogue, { amended }: Form): Option[] {
 
 function verdict({ what, rolls, expectations }: Checked): string {
   const held = expectations > 0 ? `, and ${counted(expectations, "expect line")} held` : "";
-  return `No faults in this ${what}: ${counted(rolls, "trial roll")} ran${held}.`;
+  return `No faults found in this ${what}: ${counted(rolls, "trial roll")} ran${held}.`;
 }
