@@ -1,12 +1,106 @@
-//! `linstock check`.
+//! `linstock check`: validates files without playing them.
 
-use linstock_core::Diagnostic;
+use std::path::{Path, PathBuf};
 
-use crate::failure::Outcome;
+use linstock_catalogue::{Checked, battles, check_ruleset};
+use linstock_core::{Diagnostic, Result, Source, Table, yaml};
+use linstock_report::{Text, json, style};
+use linstock_script::Sort;
+use serde_json::json;
+
+use crate::failure::{self, Outcome};
+use crate::progress::Progress;
+use crate::rules::{self, RuleArgs, Rules};
+use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// House rules, dice scripts, tables, scenarios or ruleset folders. A plugin goes after --load
+    #[arg(value_name = "FILE", required_unless_present = "loads")]
+    files: Vec<PathBuf>,
+    /// Print a line of JSON for each file
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
 
-pub(crate) fn run(_: Args) -> Outcome {
-    Err(Diagnostic::new("`check` is not built yet").into())
+pub(crate) fn run(args: Args) -> Outcome {
+    let mut rules = args.rules.read()?;
+    let named = args.files.iter().map(|path| (path.display().to_string(), Some(path)));
+    let loaded = rules.catalogue.ids().into_iter().filter(|id| args.files.is_empty() && rules.catalogue.is_loaded(id));
+    let subjects: Vec<(String, Option<&PathBuf>)> = named.chain(loaded.map(|id| (id.to_owned(), None))).collect();
+    // A house rule or scenario may be for a ruleset in the data folder. A broken one there is not this check's concern.
+    rules.load_home();
+    let mut failed = 0;
+    for (name, path) in &subjects {
+        let checked = {
+            let _progress = Progress::spinner("checking");
+            path.map_or_else(|| loaded_ruleset(&rules, name), |path| file(&rules, path))
+        };
+        failed += usize::from(checked.is_err());
+        report(name, &checked, args.json)?;
+    }
+    match (failed, subjects.len()) {
+        (0, _) => Ok(()),
+        (_, 1) => Err(Diagnostic::new(format!("{} did not pass", subjects[0].0)).into()),
+        (failed, all) => Err(Diagnostic::new(format!("{failed} of {all} files did not pass")).into()),
+    }
+}
+
+fn loaded_ruleset(rules: &Rules, id: &str) -> Result<Checked> {
+    check_ruleset(rules.catalogue.rulebook(id)?.ruleset().clone(), rules.files_of(id).first())
+}
+
+fn file(rules: &Rules, path: &Path) -> Result<Checked> {
+    if path.is_dir() {
+        let script = files::entries(path).into_iter().find(|it| files::file_name(it).eq_ignore_ascii_case("ruleset.rhai"));
+        return check_ruleset(rules::load(path)?, script.as_deref().map(files::read).transpose()?.as_ref());
+    }
+    if files::has_extension(path, &["so", "dylib", "dll"]) {
+        let fault = Diagnostic::new("checking a plugin runs its code, so it must be named with --load");
+        return Err(fault.hint(format!("if you trust it: linstock check --load {}", path.display())));
+    }
+    let source = files::read(path)?;
+    if files::has_extension(path, &["yaml", "yml"]) {
+        return table_or_scenario(rules, path, &source);
+    }
+    match linstock_script::sort(&source)? {
+        Sort::Ruleset => check_ruleset(rules::load(path)?, Some(&source)),
+        _ => rules.catalogue.check_script(&source, &rules.amendments),
+    }
+}
+
+fn table_or_scenario(rules: &Rules, path: &Path, source: &Source) -> Result<Checked> {
+    if battles::is_scenario(source) {
+        let scenario = rules.catalogue.check_scenario(source, &rules.amendments)?;
+        return Ok(Checked::new(format!("scenario for {}", scenario.ruleset)));
+    }
+    yaml::parse(source)?;
+    // A script ruleset's own table declares its shape, and replaces nothing.
+    if files::folder_of(path).join("../ruleset.rhai").is_file() {
+        return Ok(Checked::new(format!("table {}", Table::parse(source)?.name)));
+    }
+    rules.catalogue.check_table(source)
+}
+
+fn report(name: &str, checked: &Result<Checked>, as_json: bool) -> Outcome {
+    match checked {
+        Ok(Checked { what, rolls, expectations, .. }) if as_json => {
+            output::json(&json!({"file": name, "ok": true, "what": what, "rolls": rolls, "expectations": expectations}))
+        }
+        Err(fault) if as_json => output::json(&json!({"file": name, "ok": false, "error": json::diagnostic(fault)})),
+        Ok(Checked { what, rolls, expectations, .. }) => {
+            let held = if *expectations == 1 { "expect line holds" } else { "expect lines hold" };
+            let done = [(rolls, "trial rolls"), (expectations, held)].into_iter().filter(|(count, _)| **count > 0);
+            let done: String = done.map(|(count, what)| format!("; {count} {what}")).collect();
+            let mut text = Text::new();
+            text.line(Text::styled(style::DICE, "ok").and(format!("  {name}: {what}{done}")));
+            output::text(&text)
+        }
+        Err(fault) => {
+            failure::show(fault);
+            Ok(())
+        }
+    }
 }

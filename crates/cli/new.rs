@@ -1,12 +1,131 @@
-//! `linstock new`.
+//! `linstock new`: a working house rule, script ruleset or ruleset crate to start from.
 
-use linstock_core::Diagnostic;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use linstock_core::{Diagnostic, Result, names};
+use linstock_report::{Text, style};
 
 use crate::failure::Outcome;
+use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// What to write
+    #[arg(value_enum, ignore_case = true)]
+    what: What,
+    /// Its name, such as steady-aim. It may be a path
+    name: PathBuf,
+}
 
-pub(crate) fn run(_: Args) -> Outcome {
-    Err(Diagnostic::new("`new` is not built yet").into())
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum What {
+    /// A house rule: NAME.house.rhai
+    #[value(alias = "house_rule", alias = "house rule", alias = "house")]
+    HouseRule,
+    /// A ruleset in Rhai and YAML: the folder NAME
+    Script,
+    /// A ruleset in Rust, which builds as a plugin: the folder NAME
+    Crate,
+    /// The script functions, for an editor that reads Rhai definitions: NAME.d.rhai
+    Definitions,
+}
+
+/// Files to write, by their path within a folder.
+type Files = Vec<(String, String)>;
+
+const TO_HIT: &str = include_str!("templates/to-hit.yaml");
+
+pub(crate) fn run(Args { what, name }: Args) -> Outcome {
+    let (id, beside) = (id(&name)?, name.parent().unwrap_or(Path::new("")));
+    let library = format!("{}{}{}", std::env::consts::DLL_PREFIX, names::snake(&id), std::env::consts::DLL_SUFFIX);
+    let fill = |template: &str| template.replace("{{id}}", &id).replace("{{title}}", &title(&id)).replace("{{library}}", &library);
+    let (ending, files, next): (&str, Files, &[&str]) = match what {
+        What::HouseRule => (
+            ".house.rhai",
+            vec![(String::new(), fill(include_str!("templates/house.rhai")))],
+            &["linstock check PATH", "linstock odds grand-empire musketry --house PATH"],
+        ),
+        What::Definitions => (".d.rhai", vec![(String::new(), linstock_script::DEFINITIONS.to_owned())], &[]),
+        What::Script => (
+            "",
+            vec![
+                ("ruleset.rhai".into(), fill(include_str!("templates/ruleset.rhai"))),
+                ("tables/to-hit.yaml".into(), fill(TO_HIT)),
+            ],
+            &["linstock check PATH", "linstock odds {{id}} volley --load PATH"],
+        ),
+        What::Crate => (
+            "",
+            crate_files(fill),
+            &["cd PATH", "cargo build --release", "linstock odds {{id}} volley --load target/release/{{library}}"],
+        ),
+    };
+    let path = beside.join(format!("{id}{ending}"));
+    write_new(&path, &files)?;
+    let mut text = Text::new();
+    let shown = path.display().to_string();
+    text.line(format!("Wrote {shown}{}", if next.is_empty() { "" } else { ". Try it:" }));
+    let quoted = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
+    next.iter().for_each(|line| text.line(Text::styled(style::NAME, format!("  {}", fill(line).replace("PATH", &quoted)))));
+    output::text(&text)
+}
+
+/// The name as a file, a ruleset and a Rust crate can all have it.
+fn id(path: &Path) -> Result<String> {
+    let typed = files::file_name(path).to_lowercase();
+    let id = names::kebab([".rhai", ".house", ".d"].iter().fold(typed.as_str(), |name, end| name.strip_suffix(end).unwrap_or(name)));
+    let plain = id.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
+    if !plain || !id.starts_with(char::is_alphabetic) || id.len() > 60 {
+        return Err(Diagnostic::new(format!("`{}` will not do as a name", names::shorten(&typed)))
+            .hint("begin with a letter, and use up to 60 letters, digits and hyphens, as in steady-aim"));
+    }
+    Ok(id.into())
+}
+
+fn title(id: &str) -> String {
+    let capitalised = |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+    id.split('-').map(capitalised).collect::<Vec<String>>().join(" ")
+}
+
+/// The crate brings its own copy of the two linstock crates that it needs, so that it builds on any
+/// machine, and against just the interface that this program speaks.
+fn crate_files(fill: impl Fn(&str) -> String) -> Files {
+    let own = [
+        ("Cargo.toml", include_str!("templates/crate.toml")),
+        (".gitignore", "/target\n"),
+        ("src/lib.rs", include_str!("templates/crate.rs.in")),
+        ("tables/to-hit.yaml", TO_HIT),
+        ("linstock/core/Cargo.toml", include_str!("templates/core.toml")),
+        ("linstock/plugin/Cargo.toml", include_str!("templates/plugin.toml")),
+    ];
+    let version = |text: String| text.replace("{{version}}", env!("CARGO_PKG_VERSION"));
+    let own = own.map(|(path, template)| (path.to_owned(), version(fill(template))));
+    let copied = [("core", linstock_core::SOURCES), ("plugin", linstock_plugin::SOURCES)].into_iter().flat_map(|(name, sources)| {
+        sources.iter().map(move |(path, text)| (format!("linstock/{name}/src/{path}"), (*text).to_owned()))
+    });
+    own.into_iter().chain(copied).collect()
+}
+
+/// Writes a file, or a folder of them, that is not there yet. A failure leaves nothing behind.
+fn write_new(path: &Path, files: &Files) -> Result<()> {
+    let unwritable = |error: io::Error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            Diagnostic::new(format!("{} exists already", path.display())).hint("choose another name: `new` never overwrites")
+        }
+        _ => files::unwritable(path, &error),
+    };
+    if let [(within, text)] = &files[..]
+        && within.is_empty()
+    {
+        let mut file = File::create_new(path).map_err(unwritable)?;
+        return file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path))).map_err(unwritable);
+    }
+    fs::create_dir(path).map_err(unwritable)?;
+    let written = files.iter().try_for_each(|(within, text)| {
+        let file = path.join(within);
+        fs::create_dir_all(files::folder_of(&file)).and_then(|()| fs::write(file, text))
+    });
+    written.inspect_err(|_| drop(fs::remove_dir_all(path))).map_err(unwritable)
 }

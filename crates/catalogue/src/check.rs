@@ -22,6 +22,13 @@ pub struct Checked {
     pub expectations: usize,
 }
 
+impl Checked {
+    /// The report on a file that needed only reading.
+    pub fn new(what: String) -> Self {
+        Self { what, ..Self::default() }
+    }
+}
+
 /// A procedure under test.
 type Subject = (Rulebook, Name);
 

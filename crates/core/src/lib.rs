@@ -38,6 +38,7 @@ pub mod names;
 mod play;
 mod procedure;
 mod ruleset;
+mod sources;
 mod table;
 mod unit;
 mod value;
@@ -53,6 +54,8 @@ pub use names::Name;
 pub use play::{Play, Record, Totals};
 pub use procedure::{Procedure, Rule, Step};
 pub use ruleset::{Label, Ruleset, Ruling};
+#[doc(hidden)]
+pub use sources::SOURCES;
 pub use table::{Axis, Cell, Heading, Mark, Table};
 pub use unit::{Ladder, Losses, Unit};
 pub use value::{FromValue, Value};

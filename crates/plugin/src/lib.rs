@@ -3,7 +3,7 @@
 //! A ruleset crate becomes a plugin with `crate-type = ["cdylib", "rlib"]` and one line:
 //!
 //! ```
-//! # fn ruleset() -> linstock_core::Result<linstock_core::Ruleset> { unimplemented!() }
+//! # fn ruleset() -> linstock_core::Result<linstock_core::Ruleset> { Ok(linstock_core::Ruleset::new("mine", "Mine")) }
 //! linstock_plugin::export!(ruleset);
 //! ```
 //!
@@ -15,11 +15,14 @@
 mod abi;
 mod guest;
 mod loader;
+mod sources;
 
 pub use abi::{Port, VERSION};
 #[doc(hidden)]
 pub use guest::serve;
 pub use loader::load;
+#[doc(hidden)]
+pub use sources::SOURCES;
 
 /// Exports the ruleset that a `fn() -> Result<Ruleset>` builds, as the two symbols of a plugin.
 #[macro_export]

@@ -1,6 +1,9 @@
 //! The host's side of the interface.
 
 use std::error::Error;
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
 use libloading::Library;
@@ -44,6 +47,9 @@ fn open(path: &Path) -> Result<Call> {
     if !full.is_file() {
         return Err(not_a_library(&"it is not a file"));
     }
+    if is_cut_short(&full) {
+        return Err(not_a_library(&"the file is cut short"));
+    }
     // SAFETY: the user named this library, and so trusts its start-up code.
     let library = unsafe { Library::new(&full) }.map_err(|error| not_a_library(&error.source().unwrap_or(&error)))?;
     // Never unloaded: its steps, threads and thread-local destructors may outlive any owner.
@@ -59,6 +65,16 @@ fn open(path: &Path) -> Result<Call> {
     }
     // SAFETY: this version of the interface gives this symbol this type.
     Ok(*unsafe { library.get::<Call>("linstock_plugin_call") }.map_err(not_a_plugin)?)
+}
+
+/// Linux maps a half-copied library without looking at its length, and then crashes on reading it.
+/// A 64-bit ELF file ends with its table of sections, so its header tells how long it should be.
+fn is_cut_short(path: &Path) -> bool {
+    let mut header = [0; 64];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut header).and_then(|()| file.metadata()));
+    let number = |at: Range<usize>| header[at].iter().rev().fold(0, |number, byte| number << 8 | u64::from(*byte));
+    let end = number(0x28..0x30).saturating_add(number(0x3a..0x3c) * number(0x3c..0x3e));
+    header.starts_with(b"\x7fELF\x02\x01") && read.is_ok_and(|file| file.len() < end)
 }
 
 fn send<T: DeserializeOwned>(call: Call, order: &Order, host: Port) -> Result<T> {
