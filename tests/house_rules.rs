@@ -113,6 +113,12 @@ fn new_inputs_reach_procedures_that_call_the_amended_one() {
 }
 
 #[test]
+fn a_new_input_is_kept_apart_from_a_callers_own_of_that_name() {
+    let book = grand_empire(&["m.input(\"men\", 0, \"\"); m.after(\"table\", |s| { s.kills += s.men; });"]);
+    assert_eq!(odds(&book, "comparison", "casualties"), odds(&grand_empire(&[]), "comparison", "casualties"));
+}
+
+#[test]
 fn new_choices_outputs_and_cells() {
     let book = grand_empire(&[r#"
         m.choice("grade", "Young Guard", "guards");

@@ -212,12 +212,15 @@ impl Rulebook {
     /// from the caller, through `inherited`.
     pub(crate) fn prepare_call(
         &self,
+        caller: &Procedure,
         procedure: &str,
         inputs: Vec<(Name, Value)>,
         mut inherited: impl FnMut(&str) -> Option<Value>,
     ) -> Result<(usize, Vec<Value>)> {
         let mut situation = self.situation(procedure)?;
-        let added = self.procedure(situation.index).input_fields().filter(|field| field.added_by.is_some());
+        let is_added = |field: &&FieldSpec| field.added_by.is_some();
+        let shared = |field: &&FieldSpec| caller.input_fields().filter(is_added).any(|own| own.name == field.name);
+        let added = self.procedure(situation.index).input_fields().filter(is_added).filter(shared);
         let inherited = added.filter_map(|field| Some((field.name.clone(), inherited(&field.name)?)));
         for (name, value) in inherited.chain(inputs) {
             situation.set(&name, value)?;
@@ -305,7 +308,10 @@ impl Book {
         let mut passed_on = field.clone();
         passed_on.is_output = false;
         for caller in 0..self.ruleset.procedures.len() {
-            if field.is_input && self.ruleset.procedures[caller].calls.contains(&name) {
+            let declared = &self.ruleset.procedures[caller];
+            // A caller's own field of that name means something else, so the new input keeps its default.
+            let has_own = declared.fields.iter().any(|own| own.name == field.name && own.added_by.is_none());
+            if field.is_input && declared.calls.contains(&name) && !has_own {
                 self.add_field(caller, &passed_on)?;
             }
         }

@@ -8,9 +8,12 @@ use crate::{Calculator, Situation, limits, workers};
 #[derive(Debug, Clone)]
 pub struct Sweep {
     base: Situation,
-    /// Each varied input, and its values with the text that each came from.
-    axes: Vec<(usize, Vec<(Value, Option<String>)>)>,
+    /// Each varied input, and its values.
+    axes: Vec<(usize, Values)>,
 }
+
+/// Values, each with the text that it came from, if it was typed.
+type Values = Vec<(Value, Option<String>)>;
 
 impl Sweep {
     /// A sweep of just one situation, so far.
@@ -84,7 +87,7 @@ impl Sweep {
     }
 }
 
-fn listed(kind: &Kind, list: &str) -> Result<Vec<(Value, Option<String>)>> {
+fn listed(kind: &Kind, list: &str) -> Result<Values> {
     let mut values = Vec::new();
     for item in list.split(if list.contains(';') { ';' } else { ',' }) {
         let texts = match item.split_once("..") {

@@ -65,7 +65,7 @@ impl Explorer<'_, '_> {
     pub(super) fn call(&mut self, procedure: &str, inputs: Vec<(Name, Value)>) -> Result<Value> {
         let (book, caller) = (self.scope.book, self.scope.declared());
         let inherited = |name: &str| Some(self.scope.read(caller.slot(name).ok()?).clone());
-        let (called, values) = book.prepare_call(procedure, inputs, inherited)?;
+        let (called, values) = book.prepare_call(caller, procedure, inputs, inherited)?;
         let parts = book.procedure(called).output_fields().map(|field| field.name.clone()).collect();
         let record = self.record(Origin::Call(called, values), parts, None);
         // The call may be refused even if none of its results is read.
