@@ -17,7 +17,10 @@ fn the_reference_scripts_give_their_published_values() {
         let checked = sandbox.json(&format!("check '{ROOT}/tests/cases/scripts/{name}.rhai'"));
         assert_eq!((&checked["ok"], &checked["expectations"]), (&true.into(), &1.into()), "{name}");
     }
-    says(&sandbox.ok(&format!("check '{ROOT}/rules/minimal-chance'")), &["ruleset minimal-chance", "4 expect lines hold"]);
+    says(
+        &sandbox.ok(&format!("check '{ROOT}/rules/minimal-chance'")),
+        &["ruleset minimal-chance", "4 expect lines hold"],
+    );
 }
 
 #[test]
@@ -71,7 +74,7 @@ fn a_runaway_script_is_stopped() {
         ("loop {}", "operations"),
         ("fn f(n) { f(n + 1) } f(0)", "runaway recursion"),
         ("fn f() { subroll(|| f()) } f()", "deep"),
-        ("let a = []; a.pad(9000, 1); a.map(|x| a.len()).map(|x| { let n = 0; while n < 9000 { n += 1; } n })", "operations"),
+        ("let a = []; a.pad(9000, 1); a.map(|x| { let n = 0; while n < 9000 { n += 1; } n }).len()", "operations"),
         ("let m = #{}; let n = 0; loop { n += 1; m[`${n}`] = m; }", "limit|memory"),
         ("let f = || 1; loop { let g = f; f = || g.call(); }", "operations|memory"),
         ("pool(100000000, 6)", "10000 dice"),
@@ -110,7 +113,11 @@ fn a_new_house_rule_works_at_once_and_new_never_overwrites() {
 fn build(folder: &Path) -> String {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-crate");
     std::fs::copy(Path::new(ROOT).join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
-    let built = Command::new(env!("CARGO")).args(["build", "--offline", "--target-dir"]).arg(&target).current_dir(folder).output();
+    let built = Command::new(env!("CARGO"))
+        .args(["build", "--offline", "--target-dir"])
+        .arg(&target)
+        .current_dir(folder)
+        .output();
     let built = built.unwrap();
     let messages = String::from_utf8_lossy(&built.stderr);
     assert!(built.status.success() && !messages.contains("warning"), "{messages}");
@@ -135,16 +142,21 @@ fn one_ruleset_in_rust_and_in_rhai_plays_alike_and_a_panic_in_the_plugin_is_an_e
         "simulate club-rules volley cover --seed 3 --trials 500 --json",
     ] {
         for house in ["", "--house keen.rhai"] {
-            let [rust, rhai] = [&plugin, "club-rules"].map(|path| sandbox.ok(&format!("{command} {house} --load {path}")));
+            let [rust, rhai] =
+                [&plugin, "club-rules"].map(|path| sandbox.ok(&format!("{command} {house} --load {path}")));
             assert_eq!(rust, rhai, "{command} {house}");
         }
     }
 
     let code = sandbox.read("rust/club-rules/src/lib.rs");
-    sandbox.write("rust/club-rules/src/lib.rs", code.replace("let saved =", "assert!(hits > 99, \"too few\"); let saved ="));
+    sandbox.write(
+        "rust/club-rules/src/lib.rs",
+        code.replace("let saved =", "assert!(hits > 99, \"too few\"); let saved ="),
+    );
     let plugin = build(&sandbox.path("rust/club-rules"));
     for command in ["roll", "odds", "simulate"] {
-        let said = sandbox.fails(&format!("{command} club-rules volley --load {plugin}"), &["step save", "crashed: too few"]);
+        let said =
+            sandbox.fails(&format!("{command} club-rules volley --load {plugin}"), &["step save", "crashed: too few"]);
         assert!(!said.contains("panicked"), "{said}");
     }
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::failure::{self, Outcome};
 use crate::progress::Progress;
-use crate::rules::{self, RuleArgs, Rules};
+use crate::rules::{self, RULESET_SCRIPT, RuleArgs, Rules};
 use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
@@ -26,12 +26,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let mut rules = args.rules.read()?;
+    let mut rules = args.rules.read_for_many_rolls()?;
     let named = args.files.iter().map(|path| (path.display().to_string(), Some(path)));
     let loaded = rules.catalogue.ids().into_iter().filter(|id| args.files.is_empty() && rules.catalogue.is_loaded(id));
     let subjects: Vec<(String, Option<&PathBuf>)> = named.chain(loaded.map(|id| (id.to_owned(), None))).collect();
-    // A house rule or scenario may be for a ruleset in the data folder. A broken one there is not this check's concern.
-    rules.load_home();
+    // A house rule or scenario may be for a ruleset in the data folder.
+    rules.load_home_or_warn();
     let mut failed = 0;
     for (name, path) in &subjects {
         let checked = {
@@ -54,7 +54,7 @@ fn loaded_ruleset(rules: &Rules, id: &str) -> Result<Checked> {
 
 fn file(rules: &Rules, path: &Path) -> Result<Checked> {
     if path.is_dir() {
-        let script = files::entries(path).into_iter().find(|it| files::file_name(it).eq_ignore_ascii_case("ruleset.rhai"));
+        let script = rules::named_in(path, RULESET_SCRIPT);
         return check_ruleset(rules::load(path)?, script.as_deref().map(files::read).transpose()?.as_ref());
     }
     if files::has_extension(path, &["so", "dylib", "dll"]) {
@@ -78,7 +78,7 @@ fn table_or_scenario(rules: &Rules, path: &Path, source: &Source) -> Result<Chec
     }
     yaml::parse(source)?;
     // A script ruleset's own table declares its shape, and replaces nothing.
-    if files::folder_of(path).join("../ruleset.rhai").is_file() {
+    if files::folder_of(path).join("..").join(RULESET_SCRIPT).is_file() {
         return Ok(Checked::new(format!("table {}", Table::parse(source)?.name)));
     }
     rules.catalogue.check_table(source)

@@ -40,7 +40,9 @@ const TO_HIT: &str = include_str!("templates/to-hit.yaml");
 pub(crate) fn run(Args { what, name }: Args) -> Outcome {
     let (id, beside) = (id(&name)?, name.parent().unwrap_or(Path::new("")));
     let library = format!("{}{}{}", std::env::consts::DLL_PREFIX, names::snake(&id), std::env::consts::DLL_SUFFIX);
-    let fill = |template: &str| template.replace("{{id}}", &id).replace("{{title}}", &title(&id)).replace("{{library}}", &library);
+    let fill = |template: &str| {
+        template.replace("{{id}}", &id).replace("{{title}}", &title(&id)).replace("{{library}}", &library)
+    };
     let (ending, files, next): (&str, Files, &[&str]) = match what {
         What::HouseRule => (
             ".house.rhai",
@@ -68,14 +70,17 @@ pub(crate) fn run(Args { what, name }: Args) -> Outcome {
     let shown = path.display().to_string();
     text.line(format!("Wrote {shown}{}", if next.is_empty() { "" } else { ". Try it:" }));
     let quoted = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
-    next.iter().for_each(|line| text.line(Text::styled(style::NAME, format!("  {}", fill(line).replace("PATH", &quoted)))));
+    next.iter()
+        .for_each(|line| text.line(Text::styled(style::NAME, format!("  {}", fill(line).replace("PATH", &quoted)))));
     output::text(&text)
 }
 
 /// The name as a file, a ruleset and a Rust crate can all have it.
 fn id(path: &Path) -> Result<String> {
     let typed = files::file_name(path).to_lowercase();
-    let id = names::kebab([".rhai", ".house", ".d"].iter().fold(typed.as_str(), |name, end| name.strip_suffix(end).unwrap_or(name)));
+    let id = names::kebab(
+        [".rhai", ".house", ".d"].iter().fold(typed.as_str(), |name, end| name.strip_suffix(end).unwrap_or(name)),
+    );
     let plain = id.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
     if !plain || !id.starts_with(char::is_alphabetic) || id.len() > 60 {
         return Err(Diagnostic::new(format!("`{}` will not do as a name", names::shorten(&typed)))
@@ -85,7 +90,8 @@ fn id(path: &Path) -> Result<String> {
 }
 
 fn title(id: &str) -> String {
-    let capitalised = |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
     id.split('-').map(capitalised).collect::<Vec<String>>().join(" ")
 }
 
@@ -102,18 +108,19 @@ fn crate_files(fill: impl Fn(&str) -> String) -> Files {
     ];
     let version = |text: String| text.replace("{{version}}", env!("CARGO_PKG_VERSION"));
     let own = own.map(|(path, template)| (path.to_owned(), version(fill(template))));
-    let copied = [("core", linstock_core::SOURCES), ("plugin", linstock_plugin::SOURCES)].into_iter().flat_map(|(name, sources)| {
-        sources.iter().map(move |(path, text)| (format!("linstock/{name}/src/{path}"), (*text).to_owned()))
-    });
+    let copied = [("core", linstock_core::SOURCES), ("plugin", linstock_plugin::SOURCES)].into_iter().flat_map(
+        |(name, sources)| {
+            sources.iter().map(move |(path, text)| (format!("linstock/{name}/src/{path}"), (*text).to_owned()))
+        },
+    );
     own.into_iter().chain(copied).collect()
 }
 
 /// Writes a file, or a folder of them, that is not there yet. A failure leaves nothing behind.
 fn write_new(path: &Path, files: &Files) -> Result<()> {
     let unwritable = |error: io::Error| match error.kind() {
-        io::ErrorKind::AlreadyExists => {
-            Diagnostic::new(format!("{} exists already", path.display())).hint("choose another name: `new` never overwrites")
-        }
+        io::ErrorKind::AlreadyExists => Diagnostic::new(format!("{} exists already", path.display()))
+            .hint("choose another name: `new` never overwrites"),
         _ => files::unwritable(path, &error),
     };
     if let [(within, text)] = &files[..]

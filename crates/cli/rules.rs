@@ -11,7 +11,7 @@ use linstock_engine::{Amendments, Rulebook};
 use crate::{files, home, output};
 
 /// The script at the top of a ruleset's folder.
-const RULESET_SCRIPT: &str = "ruleset.rhai";
+pub(crate) const RULESET_SCRIPT: &str = "ruleset.rhai";
 
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Rules")]

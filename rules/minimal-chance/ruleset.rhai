@@ -90,8 +90,7 @@ volley.step("points", "The situation earns each group its points", |shot| {
 volley.step("range", "Range, and an attacking target, take points off", |shot| {
     let points = lookup("range", shot.range, shot.weapon);
     if points == () {
-        let reach = rows("range").filter(|edge| edge != () && lookup("range", edge, shot.weapon) != ()).pop();
-        refuse(`the target is out of range: ${shot.weapon}s reach ${reach}${unit(shot)}`);
+        refuse(`the target is out of range: ${shot.weapon}s reach ${reach(shot.weapon)}${unit(shot)}`);
     }
     if shot.moved && shot.range > cell("reach", shot.weapon) {
         refuse(`the target is out of range: ${shot.weapon}s that moved reach ${round_down(cell("reach", shot.weapon))}${unit(shot)}`);
@@ -107,20 +106,38 @@ volley.step("fire", "Each group's die nudges its points, which become hits, and 
     shot.add(groups(shot.full_groups, shot.points, "full-group") + groups(shot.short_groups, shot.points, "group-one-short"));
 });
 
+// The upper edge of the furthest band in which a weapon can fire.
+fn reach(weapon) {
+    let furthest = 0;
+    for edge in rows("range") {
+        if edge != () && lookup("range", edge, weapon) != () { furthest = edge; }
+    }
+    furthest
+}
+
 fn unit(shot) {
     if shot.scale == "15mm" { "cm" } else { "\"" }
 }
 
+// Each `subroll` has its odds worked out once, however often it is used.
 fn groups(count, points, size) {
     times(count, || {
-        let score = points + cell("points", size) + cell("chance", d(6, "for the group"));
-        let halves = round_down(score * 2);
-        if score > 0 && halves != score * 2 && reading("quarters") == "up" { halves += 1; }
-        halves = max(halves, 0);
-        note(`${score} points`);
-        let fates = times(halves / 2, || fate("whole")) + times(halves % 2, || fate("half"));
-        #{ hits: halves / 2.0, dead: fates.dead, wounded: fates.wounded }
+        let halves = subroll(|| half_hits(points, size));
+        subroll(|| losses(halves))
     })
+}
+
+fn half_hits(points, size) {
+    let score = points + cell("points", size) + cell("chance", d(6, "for the group"));
+    note(`${score} points`);
+    let halves = round_down(score * 2);
+    if score > 0 && halves != score * 2 && reading("quarters") == "up" { halves += 1; }
+    max(halves, 0)
+}
+
+fn losses(halves) {
+    let fates = times(halves / 2, || fate("whole")) + times(halves % 2, || fate("half"));
+    #{ hits: halves / 2.0, dead: fates.dead, wounded: fates.wounded }
 }
 
 fn fate(hit) {
@@ -166,9 +183,13 @@ comparison.step("fire", "Men become figures and yards inches, and the figures fi
         refuse(`the article leaves out fields of fire, so it cannot say how much of a ${real.formation} fires`);
     }
     let men_each = cell("conversion", "men-per-figure");
+    let yards_each = cell("conversion", "yards-per-inch");
+    if lookup("range", divide(real.range, yards_each), "musket") == () {
+        refuse(`the target is out of range: muskets reach ${reach("musket") * yards_each} yards`);
+    }
     let fire = resolve("turn", #{
         figures: max(1, round_nearest(divide(real.men, men_each))),
-        range: divide(real.range, cell("conversion", "yards-per-inch")),
+        range: divide(real.range, yards_each),
         elite: real.quality == "elite",
         light: real.formation == "skirmish",
         close_formation: real.target_formation != "skirmish",

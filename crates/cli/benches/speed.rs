@@ -98,13 +98,18 @@ fn simulation() -> Result<()> {
 
 fn main() -> Result<()> {
     let sweep = row("sweep", SWEEP, 9)?;
-    row("triples", "odds napoleon-at-war fire --vary bases=1..20 --vary target_bases=2..6 --of skirmishers_lost --json", 9)?;
+    row(
+        "triples",
+        "odds napoleon-at-war fire --vary bases=1..20 --vary target_bases=2..6 --of skirmishers_lost --json",
+        9,
+    )?;
     row("duel", "odds napoleon-at-war duel a_bases=5 b_bases=5 --of bases_left --json", 9)?;
     row("script-volley", &format!("{VOLLEY} figures=1000"), 9)?;
     row("script-risk", "odds tests/cases/scripts/risk-battle.rhai attackers=20 defenders=20 --json", 9)?;
     println!();
 
-    let housed = row("sweep with a one-line house rule", &format!("{SWEEP} --house crates/cli/benches/one-line.house.rhai"), 9)?;
+    let housed =
+        row("sweep with a one-line house rule", &format!("{SWEEP} --house crates/cli/benches/one-line.house.rhai"), 9)?;
     ratio("over the plain sweep", housed.time, sweep.time);
     let version = row("--version", "--version", 200)?;
     ratio("roll over --version", row("roll", "roll grand-empire musketry --seed 1", 200)?.time, version.time);

@@ -34,7 +34,10 @@ fn volley() -> Situation {
 fn a_seed_gives_these_faces_for_ever() {
     let faces = |mut dice: SeededDice, die: &Die| [(); 12].map(|()| dice.roll(die));
     assert_eq!(faces(SeededDice::new(7), &D6), [2, 5, 6, 3, 3, 1, 1, 2, 6, 3, 6, 3]);
-    assert_eq!(faces(SeededDice::stream(u64::MAX, 3), &Die::new(100).unwrap()), [7, 47, 91, 93, 69, 85, 14, 81, 19, 7, 88, 15]);
+    assert_eq!(
+        faces(SeededDice::stream(u64::MAX, 3), &Die::new(100).unwrap()),
+        [7, 47, 91, 93, 69, 85, 14, 81, 19, 7, 88, 15]
+    );
 }
 
 #[test]
@@ -44,7 +47,10 @@ fn typed_dice_must_be_possible_enough_and_not_too_many() {
     let fault = |words, faces| umpire(words, faces).unwrap_err().to_string();
     assert_eq!(fault(&[], "11 1"), "a D10 cannot show 11 (die 1 is for 2D10 to hit (step hit))");
     assert_eq!(fault(&[], "1 1 1"), "dice left over: 1 (the rule used 2 of the 3 given)");
-    assert_eq!(fault(&["cover=wall"], "7 7 1"), "too few dice: next comes 2D6 to save (step save) (add 1 more D6 after the 3 given)");
+    assert_eq!(
+        fault(&["cover=wall"], "7 7 1"),
+        "too few dice: next comes 2D6 to save (step save) (add 1 more D6 after the 3 given)"
+    );
     assert_eq!(fault(&["range=7"], ""), "too far");
 }
 
@@ -52,7 +58,9 @@ fn typed_dice_must_be_possible_enough_and_not_too_many() {
 fn a_sweep_takes_spans_steps_units_and_lists() {
     let values = |typed: &str| {
         let sweep = Sweep::new(volley()).vary(typed)?;
-        Ok::<_, Diagnostic>(sweep.varied().flat_map(|(_, values)| values).map(ToString::to_string).collect::<Vec<_>>().join(" "))
+        Ok::<_, Diagnostic>(
+            sweep.varied().flat_map(|(_, values)| values).map(ToString::to_string).collect::<Vec<_>>().join(" "),
+        )
     };
     for (typed, expected) in [
         ("Cover", "none hedge wall"),
@@ -64,7 +72,16 @@ fn a_sweep_takes_spans_steps_units_and_lists() {
     ] {
         assert_eq!(values(typed).as_deref(), Ok(expected));
     }
-    for typed in ["dice", "dice=", "dice=3..1", "dice=1..9:0", "dice=1..999999999999", "dice=0.5..2", "range=1in..9cm", "cover=wall..none"] {
+    for typed in [
+        "dice",
+        "dice=",
+        "dice=3..1",
+        "dice=1..9:0",
+        "dice=1..999999999999",
+        "dice=0.5..2",
+        "range=1in..9cm",
+        "cover=wall..none",
+    ] {
         assert!(values(typed).is_err(), "{typed}");
     }
     assert!(Sweep::new(volley()).vary("dice=1..9999").unwrap().vary("range=1..9999").is_err());

@@ -25,11 +25,14 @@ fn loaded_and_built_in_give_identical_rolls_explanations_and_odds() {
     let mut loaded = Catalogue::new();
     loaded.load(linstock_plugin::load(&grand_empire()).unwrap()).unwrap();
     let mut housed = Amendments::default();
-    housed.houses = ["wet-powder", "carbines", "raw-troops", "low-luck"].map(|name| bundled_house(name).unwrap()).into();
+    housed.houses =
+        ["wet-powder", "carbines", "raw-troops", "low-luck"].map(|name| bundled_house(name).unwrap()).into();
     for amendments in [Amendments::default(), housed] {
-        let books = [&Catalogue::new(), &loaded].map(|catalogue| catalogue.amended("grand-empire", &amendments).unwrap());
+        let books =
+            [&Catalogue::new(), &loaded].map(|catalogue| catalogue.amended("grand-empire", &amendments).unwrap());
         assert_eq!(books[0].ruleset().tables, books[1].ruleset().tables);
-        for (procedure, seed) in books[0].ruleset().procedures.iter().flat_map(|it| (0..6).map(move |seed| (it, seed))) {
+        for (procedure, seed) in books[0].ruleset().procedures.iter().flat_map(|it| (0..6).map(move |seed| (it, seed)))
+        {
             let [built_in, plugin] = books.each_ref().map(|book| {
                 let situation = book.situation(&procedure.name).unwrap().shuffled(&mut SeededDice::new(seed));
                 let sampled = situation.simulate(&Query::all(), Sampling::new(20, seed), |_| {});
@@ -54,7 +57,10 @@ fn anything_but_a_plugin_of_this_version_gets_a_clear_error() {
         (folder.join("notes.txt"), "this is not a plugin"),
         (folder.join("half-copied"), "this is not a plugin"),
         (library(folder, "other", "#[no_mangle] pub extern \"C\" fn other() {}"), "not a linstock plugin"),
-        (library(folder, "later", &version(99)), "speaks version 99 of the plugin interface, and this linstock speaks 1"),
+        (
+            library(folder, "later", &version(99)),
+            "speaks version 99 of the plugin interface, and this linstock speaks 1",
+        ),
         (library(folder, "half", &version(1)), "not a linstock plugin"),
         (library(folder, "mute", &mute), "do not understand each other"),
     ] {

@@ -158,7 +158,8 @@ impl Roller<'_> {
 
     pub(super) fn call(&mut self, procedure: &str, inputs: Vec<(Name, Value)>, title: Name) -> Result<Value> {
         let book = self.book;
-        let (called, values) = book.prepare_call(self.declared(), procedure, inputs, |name| Some(self.get(name).ok()?.1.clone()))?;
+        let (called, values) =
+            book.prepare_call(self.declared(), procedure, inputs, |name| Some(self.get(name).ok()?.1.clone()))?;
         let declared = book.procedure(called);
         let key = if self.tape.is_some() {
             [(&declared.name).into(), Value::from(values.clone())].into()
