@@ -137,7 +137,7 @@ fn counter(game: &Position, unit: &Unit) -> String {
         Some(_) => name.chars().take(LONGEST - 1).chain(['…']).collect(),
         None => name.to_owned(),
     };
-    let size = (92 / short.chars().count().max(1)).min(11);
+    let size = (84 / short.chars().count().max(1)).min(11);
     let steps = unit.start.min(unit.confidence).steps_left();
     let pips = (0..steps).map(|step| {
         let fill = if step < unit.confidence.steps_left() { "#fff" } else { "none" };
