@@ -64,6 +64,8 @@ fn check_takes_tables_and_scenarios_but_never_loads_a_plugin_unasked() {
     sandbox.write("gap.yaml", "table: recovery\ncells:\n  1: gone\n  3-6: back\n");
     sandbox.fails("check gap.yaml", &["gap.yaml:4", "no band covers a roll of 2"]);
     says(&sandbox.ok(&format!("check '{ROOT}/rules/regiment/scenarios/albuera.yaml'")), &["scenario for regiment"]);
+    sandbox.ok("battle new windmill game.txt");
+    says(&sandbox.ok("check game.txt"), &["saved battle of The Windmill"]);
     sandbox.write("rules.so", "").fails("check rules.so", &["--load"]);
 }
 

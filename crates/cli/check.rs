@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use linstock_battle::Save;
 use linstock_catalogue::{Checked, battles, check_ruleset};
 use linstock_core::{Diagnostic, Result, Source, Table, yaml};
 use linstock_report::{Text, json, style};
@@ -15,7 +16,7 @@ use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// House rules, dice scripts, tables, scenarios or ruleset folders. A plugin goes after --load
+    /// House rules, dice scripts, tables, scenarios, saves or ruleset folders. A plugin goes after --load
     #[arg(value_name = "FILE", required_unless_present = "loads")]
     files: Vec<PathBuf>,
     /// Print a line of JSON for each file
@@ -61,7 +62,12 @@ fn file(rules: &Rules, path: &Path) -> Result<Checked> {
         let fault = Diagnostic::new("checking a plugin runs its code, so it must be named with --load");
         return Err(fault.hint(format!("if you trust it: linstock check --load {}", path.display())));
     }
-    let source = files::read(path)?;
+    let source = files::read_up_to(path, Save::MOST_BYTES)?;
+    if Save::is_one(&source) {
+        let battle = rules.catalogue.resume_battle(Save::read(&source)?)?;
+        return Ok(Checked::new(format!("saved battle of {}", battle.scenario().title)));
+    }
+    source.check_size()?;
     if files::has_extension(path, &["yaml", "yml"]) {
         return table_or_scenario(rules, path, &source);
     }

@@ -64,6 +64,9 @@ pub struct Ruling {
 }
 
 impl Ruling {
+    /// Stands for a procedure in [`Ruling::on`], for a ruling that bears only on whole battles.
+    pub const BATTLE: &str = "battle";
+
     /// A reading of an unclear text.
     pub fn new(name: &str, about: &str) -> Self {
         Self::labelled(Label::Ruling, name, about)
@@ -184,7 +187,8 @@ impl Ruleset {
         faults.extend(repeated("ruling", self.rulings.iter().map(|ruling| &ruling.name)));
         faults.extend(self.procedures.iter().flat_map(Procedure::faults));
         let called = self.procedures.iter().flat_map(|procedure| &procedure.calls);
-        let named = called.chain(self.rulings.iter().flat_map(|ruling| &ruling.procedures));
+        let ruled = self.rulings.iter().flat_map(|ruling| &ruling.procedures);
+        let named = called.chain(ruled.filter(|name| *name != Ruling::BATTLE));
         faults.extend(named.filter_map(|name| self.procedure_index(name).err()));
         if self.procedures.is_empty() {
             faults.push(Diagnostic::new(format!("{} has no procedures", self.id)));

@@ -138,9 +138,10 @@ impl Situation {
     /// rules lack are dropped, and a choice that a house rule added becomes the one it is like.
     pub fn under(&self, book: &Rulebook) -> Result<Self> {
         let mut other = book.situation(&self.procedure().name)?;
+        let fields = &book.procedure(other.index).fields;
         for (field, value) in self.inputs() {
-            let Ok(slot) = other.slot(&field.name) else { continue };
-            let kind = other.procedure().fields[slot].kind.clone();
+            let Some(slot) = fields.iter().position(|it| it.is_input && it.name == field.name) else { continue };
+            let kind = &fields[slot].kind;
             let known = |value: Value| self.book.likeness(field, &value).unwrap_or(value);
             let nearest = || match value {
                 Value::Map(tally) => tally.iter().try_fold(Value::map([]), |sum, (choice, count)| {

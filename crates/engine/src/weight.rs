@@ -82,7 +82,7 @@ impl Weight {
     }
 
     pub(crate) fn lcm(&self, other: &Self) -> Self {
-        if self == other { self.clone() } else { self * &(other / &self.gcd(other)) }
+        if self == other || (self % other).is_zero() { self.clone() } else { self * &(other / &self.gcd(other)) }
     }
 
     /// `self += a * b`, the engine's inner loop.
@@ -182,6 +182,7 @@ impl Div for &Weight {
     fn div(self, other: Self) -> Weight {
         match (self, other) {
             (_, Small(1)) => self.clone(),
+            (Small(a), Small(b)) if (a | b) >> 64 == 0 => Small((*a as u64 / *b as u64).into()),
             (Small(a), Small(b)) => Small(a / b),
             _ => (&*self.big() / &*other.big()).into(),
         }
@@ -193,6 +194,7 @@ impl Rem for &Weight {
 
     fn rem(self, other: Self) -> Weight {
         match (self, other) {
+            (Small(a), Small(b)) if (a | b) >> 64 == 0 => Small((*a as u64 % *b as u64).into()),
             (Small(a), Small(b)) => Small(a % b),
             (Big(a), Small(b)) => (a % *b).into(),
             _ => (&*self.big() % &*other.big()).into(),

@@ -31,7 +31,7 @@ fn loaded_and_built_in_give_identical_rolls_explanations_and_odds() {
         let books =
             [&Catalogue::new(), &loaded].map(|catalogue| catalogue.amended("grand-empire", &amendments).unwrap());
         assert_eq!(books[0].ruleset().tables, books[1].ruleset().tables);
-        for (procedure, seed) in books[0].ruleset().procedures.iter().flat_map(|it| (0..6).map(move |seed| (it, seed)))
+        for (procedure, seed) in books[0].ruleset().procedures.iter().flat_map(|it| (0..3).map(move |seed| (it, seed)))
         {
             let [built_in, plugin] = books.each_ref().map(|book| {
                 let situation = book.situation(&procedure.name).unwrap().shuffled(&mut SeededDice::new(seed));

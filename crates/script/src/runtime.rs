@@ -40,6 +40,8 @@ pub(crate) fn sandbox() -> Engine {
     BasicArrayPackage::init(&mut library);
     BasicMapPackage::init(&mut library);
     MoreStringPackage::init(&mut library);
+    // Left lazy, the whole library would be searched by name for each call of one of our functions.
+    library.register_lazy_functions();
     let mut engine = Engine::new_raw();
     engine
         .register_global_module(library.into())

@@ -31,7 +31,7 @@ fn fire(play: &mut Play<'_>) -> Result<()> {
     play.refuse_if(skirmishing, "skirmishers are only a screen for a formed unit, never a unit of their own")?;
     let (men, per_base) = (play.get(MEN)?, measure(play, "men-per-base")?);
     let bases = (men + per_base / 2) / per_base;
-    play.refuse_if(bases == 0, format_args!("{men} men are too few to make a base of {per_base}"))?;
+    play.refuse_if(bases == 0, format_args!("a base is {per_base} men, and a unit of {men} is too few to make one"))?;
     let (range, quality) = (inches(play)?, play.get(QUALITY)?);
     let quality = pool::QUALITY.is(play.cell("conversion-quality", quality, Value::Nothing)?);
     play.cite("what-counts")?;

@@ -51,15 +51,15 @@ fn factors() -> [Ruling; 3] {
     .map(|ruling| ruling.on(["factors"]))
 }
 
-/// The game's rulings, each filed under the procedure that it is nearest to.
+/// The game's rulings, each filed under the procedure that it bears on, if there is one.
 fn board() -> Vec<Ruling> {
     let on = |procedure: &str, name: &str, about: &str| Ruling::new(name, about).on([procedure]);
     vec![
-        on("factors", "deployment", "Units deploy next to a friend, diagonals included. Lots say who goes first."),
-        on("factors", "table-size", "The text asks for 15 squares by 10 or more, but a scenario may set fewer."),
-        on("factors", "victory", "Batteries count as units. If both armies break at once, it is a draw."),
+        on(Ruling::BATTLE, "deployment", "Units deploy next to a friend, diagonals included. Lots say who goes first."),
+        on(Ruling::BATTLE, "table-size", "The text asks for 15 squares by 10 or more, but a scenario may set fewer."),
+        on(Ruling::BATTLE, "victory", "Batteries count as units. If both armies break at once, it is a draw."),
         stand_in("nightfall", "A battle ends after its scenario's last turn: a draw, unless the scenario says not.")
-            .on(["factors"]),
+            .on([Ruling::BATTLE]),
         on("shoot", "one-attack", "A unit shoots or attacks once a turn, and may turn and walk away from contact."),
         on("shoot", "defensive-fire", "Defensive fire is judged unit by unit, and includes attached light guns."),
         on("shoot", "sight", "Only the squares between block sight, by their terrain or by any unit in them."),

@@ -31,7 +31,6 @@ fn disorder() -> Vec<Ruling> {
     rulings.map(|ruling| ruling.on(["disorder"])).into()
 }
 
-/// These bear on no roll, so they are listed with the staff, whose orders they govern.
 fn game() -> Vec<Ruling> {
     let rulings = [
         Ruling::new("alternate-turns", "Each side in turn plays all seven phases. Fire and reply are simultaneous."),
@@ -55,7 +54,7 @@ fn game() -> Vec<Ruling> {
             "An army breaks on losing too many men. At nightfall more objectives win, and then the lower percent lost.",
         ),
     ];
-    rulings.map(|ruling| ruling.on(["staff"])).into()
+    rulings.map(|ruling| ruling.on([Ruling::BATTLE])).into()
 }
 
 fn combat() -> Vec<Ruling> {

@@ -75,6 +75,8 @@ struct Stage {
     joined: FxHashMap<(u32, u32), u32>,
     /// For a table before it and a fixed list, the table after it.
     tables: FxHashMap<(usize, u32), usize>,
+    /// The fixed list of the last situation, which in a sweep is usually the next one's too.
+    last_fixed: Option<u32>,
     sums: Vec<Weight>,
 }
 
@@ -175,7 +177,7 @@ impl Plan {
     ) -> Result<usize> {
         let (stage, [before, after]) =
             (&mut self.stages[at], self.layers.get_disjoint_mut([at, at + 1]).expect("a layer each side"));
-        let fixed = stage.number(stage.fixed.iter().map(|slot| situation[*slot].clone()).collect());
+        let fixed = stage.fixed_list(situation);
         if let Some(known) = stage.tables.get(&(table, fixed)) {
             return Ok(*known);
         }
@@ -247,6 +249,17 @@ impl Access {
 impl Stage {
     fn number(&mut self, list: Vec<Value>) -> u32 {
         self.lists.insert_full(list).0 as u32
+    }
+
+    fn fixed_list(&mut self, situation: &[Value]) -> u32 {
+        let values = || self.fixed.iter().map(|slot| &situation[*slot]);
+        match self.last_fixed.filter(|last| values().eq(&self.lists[*last as usize])) {
+            Some(last) => last,
+            None => {
+                let fixed = self.number(values().cloned().collect());
+                *self.last_fixed.insert(fixed)
+            }
+        }
     }
 
     /// Shares each state's weight among its results, over a common denominator.

@@ -136,7 +136,10 @@ impl Roller<'_> {
         for at in 1..=count {
             let (result, lines) = self.aside(|roller| roller.subroll(key, Value::Nothing, body))?;
             sum = Some(sums::add(&sum.map_or_else(|| sums::zero([&result].into_iter()), Ok)?, &result)?);
-            self.write(|| Event::Part { title: format!("{at} of {count}").into(), lines, result });
+            match &mut self.diary {
+                Some(diary) if count == 1 => diary.lines.extend(lines),
+                _ => self.write(|| Event::Part { title: format!("{at} of {count}").into(), lines, result }),
+            }
         }
         Ok(self.keep(sum.unwrap_or(0.into())))
     }
