@@ -114,7 +114,7 @@ fn table(table: &Json) -> String {
     let blank = table["blank"].as_str().map(|blank| format!(" A dash means: {blank}.")).unwrap_or_default();
     let about = format!("{}, {}. {}", code(&table["name"]), text(&table["label"]), text(&table["note"]));
     let notes: String = notes.iter().enumerate().map(|(at, note)| format!("({}) {note}\n\n", at + 1)).collect();
-    format!("#### {}\n\n{}{blank}\n\n{}{notes}", text(&table["title"]), about.trim_end(), grid(&headings, body))
+    format!("### {}\n\n{}{blank}\n\n{}{notes}", text(&table["title"]), about.trim_end(), grid(&headings, body))
 }
 
 fn hooks(ruleset: &Json) -> String {
