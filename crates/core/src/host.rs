@@ -29,6 +29,8 @@ pub enum Request {
     Get(Name),
     /// Changes a field.
     Set(Name, Value),
+    /// Adds a number to a field.
+    Add(Name, Value),
     /// Whether anything will read this field, or this key of a spread output, after this step.
     Wants(Name),
     /// The reading of a handful, thrown for a purpose.

@@ -95,7 +95,10 @@ fn a_sweep_shares_work_and_gives_what_each_situation_would_alone() {
     assert_eq!(alone.iter().filter(|odds| odds.as_ref().is_err_and(|it| it.fault() == Fault::Refused)).count(), 30);
     for threads in [1, 3] {
         let mut swept = Vec::new();
-        let emit = |odds| Ok::<_, Diagnostic>(swept.push(odds));
+        let emit = |odds| {
+            swept.push(odds);
+            Ok::<_, Diagnostic>(())
+        };
         sweep.run(threads, |calculator, (), situation| Ok(calculator.odds(&situation, &Query::all())), emit).unwrap();
         assert_eq!(swept, alone);
     }

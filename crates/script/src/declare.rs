@@ -174,8 +174,8 @@ fn register_ruleset(engine: &mut Engine) {
             None => Ok(RulesetHandle),
             Some(_) => Err(Diagnostic::new("a script declares only one ruleset")),
         });
-        "about" => |_of: RulesetHandle, text: &str| with_ruleset(|ruleset| Ok(text.clone_into(&mut ruleset.about)));
-        "credit" => |_of: RulesetHandle, text: &str| with_ruleset(|ruleset| Ok(text.clone_into(&mut ruleset.credit)));
+        "about" => |_of: RulesetHandle, text: &str| reword(text, |ruleset| &mut ruleset.about);
+        "credit" => |_of: RulesetHandle, text: &str| reword(text, |ruleset| &mut ruleset.credit);
         "reading" => |of: RulingHandle, name: &str, meaning: &str| extend(of, |ruling| Ok(ruling.reading(checked(name)?, meaning)));
         "on" => |of: RulingHandle, procedures: Array| {
             let procedures: Vec<Name> = read(&procedures.into())?;
@@ -255,6 +255,13 @@ fn not_a_ruleset() -> Diagnostic {
 
 fn with_ruleset<T>(change: impl FnOnce(&mut Ruleset) -> Result<T>) -> Result<T> {
     drafting(|draft| change(draft.ruleset.as_mut().ok_or_else(not_a_ruleset)?))
+}
+
+fn reword(text: &str, part: fn(&mut Ruleset) -> &mut String) -> Result<()> {
+    with_ruleset(|ruleset| {
+        text.clone_into(part(ruleset));
+        Ok(())
+    })
 }
 
 fn extend(of: RulingHandle, change: impl FnOnce(Ruling) -> Result<Ruling>) -> Result<RulingHandle> {

@@ -71,25 +71,69 @@ pub(crate) struct Uses {
     compared: Vec<(Name, Name, Position)>,
     /// A sum or comparison that ends the body, and so is thrown away.
     idle: Option<Position>,
+    /// Whether it calls `shot.add`.
+    pub(crate) adds: bool,
+    /// The procedures that it hands its inputs to with `shot.resolve`.
+    pub(crate) resolves: Vec<Name>,
+    functions: Vec<Function>,
 }
 
+/// A function's name, its number of parameters, and which of them is the `shot`.
+type Function = (Name, usize, usize);
+
+/// The most functions that are read for one step or hook.
+const MOST_FUNCTIONS: usize = 16;
+
 impl Uses {
-    /// Reads the function with this name and number of parameters, whose last is the `shot`.
+    /// Reads the function with this name and number of parameters, whose last is the `shot`, and
+    /// the functions that it hands the `shot` on to.
     pub(crate) fn of(script: &Script, name: &str, parameters: usize) -> Self {
-        let mut uses = Self::default();
+        let mut uses = Self { functions: vec![(name.into(), parameters, parameters - 1)], ..Self::default() };
+        for at in 0..MOST_FUNCTIONS {
+            let Some(function) = uses.functions.get(at).cloned() else { break };
+            let idle = uses.read(script, function);
+            uses.idle = uses.idle.or(idle.filter(|_| at == 0));
+        }
+        uses
+    }
+
+    /// Notes what one function does, and returns the place of a last value that it only works out.
+    fn read(&mut self, script: &Script, (name, parameters, shot): Function) -> Option<Position> {
         let mut alone = script.ast.clone_functions_only();
-        alone.retain_functions(|_, _, it, count| (it, count) == (name, parameters));
-        let Some(shot) = alone.iter_fn_def().find_map(|definition| definition.params.last()) else { return uses };
-        let mut shadowed = false;
+        alone.retain_functions(|_, _, it, count| (it, count) == (name.as_str(), parameters));
+        let shot = alone.iter_fn_def().find_map(|definition| definition.params.get(shot))?;
+        let hides = |path: &[ASTNode<'_>]| matches!(path, [.., ASTNode::Stmt(Stmt::Var(it, ..))] if it.0.name == shot);
+        // A `let` of the same name hides the `shot`, and then the text cannot tell which is meant.
+        if !alone.walk(&mut |path| !hides(path)) {
+            return None;
+        }
+        let mut last = None;
         alone.walk(&mut |path| {
             if let [ASTNode::Stmt(statement)] = path {
-                uses.idle = idle(statement);
+                last = idle(statement);
             }
-            shadowed |= matches!(path, [.., ASTNode::Stmt(Stmt::Var(variable, ..))] if variable.0.name == shot);
-            uses.visit(path, shot);
+            self.visit(path, shot);
+            path.last().into_iter().for_each(|node| self.follow(node, shot));
             true
         });
-        if shadowed { Self::default() } else { uses }
+        last
+    }
+
+    /// Notes where the `shot` goes as a whole: to one of its own methods, or to another function.
+    fn follow(&mut self, node: &ASTNode<'_>, shot: &str) {
+        let is_shot = |value: &Expr| matches!(value, Expr::Variable(variable, ..) if variable.1 == shot);
+        if let ASTNode::Expr(Expr::Dot(pair, ..)) = node
+            && let (true, Expr::MethodCall(method, _)) = (is_shot(&pair.lhs), &pair.rhs)
+        {
+            self.adds |= method.name == "add";
+            if let ("resolve", Some(Expr::StringConstant(procedure, _))) = (method.name.as_str(), method.args.first()) {
+                self.resolves.push(procedure.as_str().into());
+            }
+        } else if let Some((call, _)) = call(node) {
+            let function =
+                call.args.iter().position(is_shot).map(|at| (call.name.as_str().into(), call.args.len(), at));
+            self.functions.extend(function.filter(|function| !self.functions.contains(function)));
+        }
     }
 
     fn visit(&mut self, path: &[ASTNode<'_>], shot: &str) {

@@ -1,10 +1,11 @@
 //! Whole rulesets written in Rhai and YAML.
 
-use linstock_core::{Diagnostic, Name, Procedure, Result, Ruleset, Source, Step, Table};
+use linstock_core::{Diagnostic, FieldSpec, Name, Procedure, Result, Ruleset, Source, Step, Table};
 use rhai::Position;
 
 use crate::closure::Closure;
 use crate::declare::{self, What};
+use crate::lint::Uses;
 use crate::script::Script;
 
 /// Reads a ruleset from its script and its tables.
@@ -43,11 +44,12 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
             }
         }
     }
-    for (at, step, uses) in steps {
-        let procedure = &mut ruleset.procedures[at];
-        faults.extend(uses.faults(&script, procedure));
-        (procedure.steps[step].reads, procedure.steps[step].sets) =
-            (declared(procedure, &uses.reads), declared(procedure, &uses.sets));
+    for (at, step, uses) in &steps {
+        faults.extend(uses.faults(&script, &ruleset.procedures[*at]));
+        let siblings: Vec<&Uses> = steps.iter().filter(|(other, ..)| other == at).map(|(.., uses)| uses).collect();
+        let (reads, sets) = touched(&ruleset, &ruleset.procedures[*at], uses, &siblings);
+        let step = &mut ruleset.procedures[*at].steps[*step];
+        (step.reads, step.sets) = (reads, sets);
     }
     Diagnostic::all(faults)?;
     let begins = draft.targets.first().map_or(Position::START, |target| target.position);
@@ -55,8 +57,18 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
     Ok(ruleset)
 }
 
-/// The named fields, once each and in their declared order.
-fn declared(procedure: &Procedure, named: &[(Name, Position)]) -> Vec<Name> {
-    let names = procedure.fields.iter().map(|field| field.name.clone());
-    names.filter(|name| named.iter().any(|(used, _)| used == name)).collect()
+/// The fields that a step reads and those that it sets, as far as its text shows, for `describe`.
+/// What `shot.add` is given is known only in play, so it is taken to set the outputs that no step names.
+fn touched(ruleset: &Ruleset, procedure: &Procedure, uses: &Uses, every_step: &[&Uses]) -> (Vec<Name>, Vec<Name>) {
+    let among = |named: &[(Name, Position)], field: &FieldSpec| named.iter().any(|(name, _)| *name == field.name);
+    let called = || ruleset.procedures.iter().filter(|other| uses.resolves.contains(&other.name));
+    let passed_on = |field: &FieldSpec| {
+        field.is_input && called().flat_map(Procedure::input_fields).any(|other| other.name == field.name)
+    };
+    let added_to =
+        |field: &FieldSpec| uses.adds && field.is_output && !every_step.iter().any(|it| among(&it.sets, field));
+    let those = |test: &dyn Fn(&FieldSpec) -> bool| {
+        procedure.fields.iter().filter(|field| test(field)).map(|field| field.name.clone()).collect()
+    };
+    (those(&|it| among(&uses.reads, it) || passed_on(it)), those(&|it| among(&uses.sets, it) || added_to(it)))
 }

@@ -16,7 +16,9 @@ impl Host for Spy<'_, '_> {
         let step = self.step;
         match &request {
             Request::Get(name) => assert!(step.reads.contains(name), "step {} reads {name} unannounced", step.name),
-            Request::Set(name, _) => assert!(step.sets.contains(name), "step {} sets {name} unannounced", step.name),
+            Request::Set(name, _) | Request::Add(name, _) => {
+                assert!(step.sets.contains(name), "step {} sets {name} unannounced", step.name)
+            }
             _ => {}
         }
         let Some(body) = body else { return self.play.request(request, None) };

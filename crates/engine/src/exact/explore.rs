@@ -11,7 +11,7 @@ use super::records::Lazy;
 use super::trail::Trail;
 use super::{Workings, handful, loops};
 use crate::roll::{missing_body, sealed, too_deep};
-use crate::{Rulebook, limits};
+use crate::{Rulebook, limits, sums};
 
 /// A path with more forks than this is taken for open-ended dice.
 const OPEN_ENDED: usize = 100;
@@ -237,6 +237,10 @@ impl Host for Explorer<'_, '_> {
         match request {
             Request::Get(name) => Ok(self.scope.read(declared.slot(&name)?).clone()),
             Request::Set(name, value) => self.set(&name, value).map(|()| Value::Nothing),
+            Request::Add(name, more) => {
+                let sum = sums::add_numbers(self.scope.read(declared.slot(&name)?), &more);
+                self.set(&name, sum.map_err(|fault| fault.about(&name))?).map(|()| Value::Nothing)
+            }
             Request::Wants(name) => self.wants(&name).map(Value::Flag),
             Request::Likeness(name) => {
                 let (book, slot) = (self.scope.book, declared.slot(&name)?);

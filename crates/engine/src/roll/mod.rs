@@ -261,6 +261,10 @@ impl Host for Roller<'_> {
         match request {
             Request::Get(name) => Ok(self.get(&name)?.1.clone()),
             Request::Set(name, value) => self.set(&name, value).map(|()| Value::Nothing),
+            Request::Add(name, more) => {
+                let sum = sums::add_numbers(self.get(&name)?.1, &more).map_err(|fault| fault.about(&name))?;
+                self.set(&name, sum).map(|()| Value::Nothing)
+            }
             Request::Wants(_) if self.declared().spreads => Ok(true.into()),
             Request::Wants(name) => self.declared().slot(&name).map(|_| true.into()),
             Request::Likeness(name) => {

@@ -76,7 +76,8 @@ fn add_to_shot(parts: Dynamic) -> Result<()> {
         // Results may hold outputs that a house rule added elsewhere, which have no place here.
         let wanted = with_play(|play| play.wants(&key));
         if wanted.or_else(|fault| if is_foreign(&parts, &key) { Ok(false) } else { Err(fault) })? {
-            set(&key, numbers::add(&get(&key)?, &parts.get(&key)?).map_err(|fault| fault.about(&key))?)?;
+            let more = parts.get(&key)?;
+            with_play(|play| play.request(Request::Add(key, more), None))?;
         }
     }
     Ok(())
