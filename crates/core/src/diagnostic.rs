@@ -72,6 +72,8 @@ pub enum Fault {
     Refused,
     /// Exact odds would take too much time or memory.
     TooBig,
+    /// Scripts have used up their time or memory.
+    Exhausted,
     /// The dice given ran out before the rule did.
     NeedsDice,
     /// The engine has no use for the rest of this run. A rule passes it on like any other error.

@@ -151,6 +151,8 @@ pub enum Reading {
     AtLeast(i64),
     /// How many dice show this or less.
     AtMost(i64),
+    /// How many dice show just this.
+    Exactly(i64),
     /// A list of this many of the faces, highest first.
     Highest(u32),
     /// A list of two numbers: the dice showing `target` or more, and the full sets of `size` alike.
@@ -198,6 +200,7 @@ impl Throw {
             Reading::Total => Value::Whole(faces.iter().sum()),
             Reading::AtLeast(target) => Value::Whole(at_least(target)),
             Reading::AtMost(target) => Value::Whole(faces.iter().filter(|face| **face <= target).count() as i64),
+            Reading::Exactly(target) => Value::Whole(faces.iter().filter(|face| **face == target).count() as i64),
             Reading::Highest(keep) => Value::List(sorted().into_iter().take(keep as usize).map(Value::Whole).collect()),
             Reading::HitsAndSets { target, size } => {
                 let sets: usize = sorted().chunk_by(i64::eq).map(|alike| alike.len() / size.max(1) as usize).sum();

@@ -28,6 +28,11 @@ pub(crate) fn play_script<T>(script: &Arc<Script>, play: &mut Play<'_>, code: im
     result
 }
 
+/// Looks at the script whose code this thread is running, if there is one.
+pub(crate) fn running<T>(look: impl FnOnce(&Script) -> Option<T>) -> Option<T> {
+    RUNNING.with_borrow(|script| look(script.as_ref()?))
+}
+
 /// A closure, with its own copy of everything that it captured.
 #[derive(Debug, Clone)]
 pub(crate) struct Closure {

@@ -29,6 +29,9 @@ fn suggesting<'a>(fault: Diagnostic, typed: &str, known: impl Iterator<Item = &'
 
 fn unknown_variable(source: &Source, name: &str) -> Diagnostic {
     let fault = Diagnostic::new(format!("unknown variable `{name}`"));
+    if name == "shot" {
+        return fault.hint("a hook or step is handed it between bars, as in `|shot| { … }`");
+    }
     let words: Vec<&str> = words(source).collect();
     if words.windows(2).any(|pair| ["let", "const"].contains(&pair[0]) && pair[1] == name) {
         return fault
@@ -105,12 +108,21 @@ fn wrong_call(script: &Script, signature: &str) -> Diagnostic {
     }
 }
 
+/// The count and the sides of the first word such as `2d6` in a line.
+fn dice_notation(line: &str) -> Option<(u32, u32)> {
+    line.split(|letter: char| !letter.is_alphanumeric()).find_map(|word| {
+        let (count, sides) = word.split_once(['d', 'D'])?;
+        count.parse().ok().zip(sides.parse().ok())
+    })
+}
+
 pub(crate) fn parse(source: &Source, error: &ParseError) -> Diagnostic {
     let place = place(source, error.position());
     let line = source.text().lines().nth(place.line - 1).unwrap_or_default();
     let fault = Diagnostic::new(sentence(&error.err_type().to_string()));
     match error.err_type() {
         ParseErrorType::VariableUndefined(name) => unknown_variable(source, name),
+        _ if let Some((count, sides)) = dice_notation(line) => fault.hint(format!("write total({count}, {sides})")),
         _ if line.contains(['“', '”', '‘', '’']) => {
             fault.hint("use straight quotes, \"like these\", not curly ones")
         }

@@ -14,6 +14,7 @@
 //! ```
 
 mod closure;
+mod compared;
 mod convert;
 mod declare;
 mod errors;
@@ -26,6 +27,7 @@ mod lint;
 mod rules;
 mod runtime;
 mod script;
+mod tested;
 
 pub use expect::{Expectation, expectations};
 pub use free::script;

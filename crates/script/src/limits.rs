@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use linstock_core::{Diagnostic, Result};
+use linstock_core::{Diagnostic, Fault, Result};
 use web_time::Instant;
 
 /// The most operations in one run of a script, hook, step or subroll.
@@ -118,8 +118,9 @@ impl Meter {
         if used <= allowed {
             return Ok(());
         }
-        Err(Diagnostic::new(format!("scripts have used up their time budget of {} seconds", allowed.as_secs_f64()))
-            .hint("if you trust the script and the work is just large, allow more with --budget SECONDS"))
+        Err(Diagnostic::of(Fault::Exhausted, format!("scripts have used up their time budget of {} seconds", allowed.as_secs_f64()))
+            .hint("`count`, `times` and `repeat_until` are quicker than dice thrown one by one, and `simulate` than large odds; \
+                   or, if you trust the script, allow more with --budget SECONDS"))
     }
 
     fn audit_memory(&self) -> Result<()> {
@@ -129,7 +130,7 @@ impl Meter {
         if now.saturating_sub(start) <= STEP_MEMORY && now <= TOTAL_MEMORY {
             return Ok(());
         }
-        Err(Diagnostic::new("the script was stopped for using too much memory")
+        Err(Diagnostic::of(Fault::Exhausted, "the script was stopped for using too much memory")
             .hint("look for a list or map that keeps growing; for very large odds, use `simulate`"))
     }
 }

@@ -1,14 +1,15 @@
 //! Mistakes found by reading a script, so that one in a rare branch does not wait for a game.
 
 use linstock_core::yaml::MOST_FAULTS;
-use linstock_core::{Diagnostic, Name, Procedure, Result, names};
+use linstock_core::{Diagnostic, Name, Procedure, Result};
 use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
 
+use crate::compared::{self, Compared};
 use crate::errors;
 use crate::runtime::FUNCTIONS;
 use crate::script::Script;
 
-fn call<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position)> {
+pub(crate) fn call<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position)> {
     match *node {
         ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at)) => {
             Some((call, *at))
@@ -67,8 +68,7 @@ pub(crate) fn functions(script: &Script) -> Result<()> {
 pub(crate) struct Uses {
     pub(crate) reads: Vec<(Name, Position)>,
     pub(crate) sets: Vec<(Name, Position)>,
-    /// Each field that is compared with a text, and the text.
-    compared: Vec<(Name, Name, Position)>,
+    compared: Vec<Compared>,
     /// A sum or comparison that ends the body, and so is thrown away.
     idle: Option<Position>,
     /// Whether it calls `shot.add`.
@@ -112,7 +112,7 @@ impl Uses {
             if let [ASTNode::Stmt(statement)] = path {
                 last = idle(statement);
             }
-            self.visit(path, shot);
+            self.visit(script, path, shot);
             path.last().into_iter().for_each(|node| self.follow(node, shot));
             true
         });
@@ -136,7 +136,7 @@ impl Uses {
         }
     }
 
-    fn visit(&mut self, path: &[ASTNode<'_>], shot: &str) {
+    fn visit(&mut self, script: &Script, path: &[ASTNode<'_>], shot: &str) {
         match path {
             [.., ASTNode::Stmt(Stmt::Assignment(assignment)), ASTNode::Expr(place)]
                 if std::ptr::eq(*place, &assignment.1.lhs) =>
@@ -145,15 +145,7 @@ impl Uses {
                 self.reads.extend(field(place, shot).filter(|_| assignment.0.is_op_assignment()));
             }
             [.., ASTNode::Expr(value @ Expr::Dot(..))] => self.reads.extend(field(value, shot)),
-            [.., node] => {
-                if let Some((call, _)) = call(node).filter(|(call, _)| call.name == "==" || call.name == "!=")
-                    && let [Expr::StringConstant(text, at), other] | [other, Expr::StringConstant(text, at)] =
-                        &call.args[..]
-                    && matches!(other, Expr::Dot(pair, ..) if matches!(pair.rhs, Expr::Property(..)))
-                {
-                    self.compared.extend(field(other, shot).map(|(name, _)| (name, text.as_str().into(), *at)));
-                }
-            }
+            [.., node] => self.compared.extend(compared::find(script, node, shot)),
             [] => {}
         }
     }
@@ -164,25 +156,19 @@ impl Uses {
         for (name, at) in self.reads.iter().chain(&self.sets) {
             faults.extend(procedure.slot(name).err().map(|fault| (*at, fault)));
         }
-        for (name, text, at) in &self.compared {
-            let choices = procedure.slot(name).ok().and_then(|slot| procedure.fields[slot].kind.choices());
-            if let Some(choices) = choices.filter(|choices| !choices.options.contains(text)) {
-                faults
-                    .push((*at, names::unknown("choice", text, choices.options.iter().map(Name::as_str)).about(name)));
-            }
-        }
+        faults.extend(self.compared.iter().filter_map(|compared| compared.fault(procedure)));
         faults.extend(self.idle.map(|at| {
             let fault = Diagnostic::new("this works out a value and then does nothing with it");
             (at, fault.hint("change a value with `=`, `+=` or `-=`, as in `shot.kills += 1;`"))
         }));
         faults.sort_by_key(|(at, _)| *at);
-        faults.dedup_by_key(|(at, _)| *at);
+        faults.dedup();
         faults.into_iter().take(MOST_FAULTS).map(|(at, fault)| fault.at(script.place(at))).collect()
     }
 }
 
 /// The field in `shot.field`, or in `shot.field.more`.
-fn field(value: &Expr, shot: &str) -> Option<(Name, Position)> {
+pub(crate) fn field(value: &Expr, shot: &str) -> Option<(Name, Position)> {
     let Expr::Dot(pair, ..) = value else { return None };
     let first = match &pair.rhs {
         Expr::Dot(rest, ..) | Expr::Index(rest, ..) => &rest.lhs,

@@ -48,6 +48,8 @@ pub(crate) fn sandbox() -> Engine {
         // Full optimisation would fold a dice call into a constant.
         .set_optimization_level(OptimizationLevel::Simple)
         .set_strict_variables(true)
+        // The fast way would pass over our errors for comparing unlike things.
+        .set_fast_operators(false)
         .set_fail_on_invalid_map_property(true)
         .set_max_call_levels(limits::CALL_DEPTH)
         .set_max_expr_depths(limits::EXPRESSION_DEPTH, limits::EXPRESSION_DEPTH)
@@ -180,7 +182,7 @@ mod tests {
     fn functions(engine: &Engine) -> BTreeSet<(String, usize)> {
         let all =
             engine.collect_fn_metadata(None, |it| Some((it.metadata.name.to_string(), it.metadata.num_params)), true);
-        all.into_iter().filter(|(name, _)| !name.contains('$')).collect()
+        all.into_iter().filter(|(name, _)| name.starts_with(char::is_alphabetic) && !name.contains('$')).collect()
     }
 
     #[test]

@@ -7,6 +7,7 @@ use linstock_core::{Diagnostic, Fault, Name, Place, Result, Source, names};
 use rhai::{AST, Position};
 
 use crate::runtime::{self, ENGINE, Failure, Native};
+use crate::tested::Tested;
 use crate::{errors, lint};
 
 /// What a script is for.
@@ -46,6 +47,8 @@ pub(crate) struct Script {
     pub(crate) ast: AST,
     /// Tells its closures from those of other scripts with the same text but other functions.
     pub(crate) number: i64,
+    /// The dice whose faces are only compared with a number.
+    pub(crate) tested: Tested,
 }
 
 impl Script {
@@ -53,7 +56,8 @@ impl Script {
         static COMPILED: AtomicI64 = AtomicI64::new(0);
         source.check_size()?;
         let ast = ENGINE.compile(source.text()).map_err(|error| errors::parse(source, &error))?;
-        let script = Self { source: source.clone(), ast, number: COMPILED.fetch_add(1, Relaxed) };
+        let script =
+            Self { source: source.clone(), tested: Tested::find(&ast), ast, number: COMPILED.fetch_add(1, Relaxed) };
         lint::functions(&script)?;
         Ok(Arc::new(script))
     }
@@ -82,7 +86,7 @@ impl Script {
     /// Places a fault, unless it is the situation's or the player's and not the script's.
     pub(crate) fn blame(&self, fault: Diagnostic, position: Position) -> Diagnostic {
         match fault.fault() {
-            Fault::Invalid | Fault::TooBig => fault.at(self.place(position)),
+            Fault::Invalid | Fault::TooBig | Fault::Exhausted => fault.at(self.place(position)),
             _ => fault,
         }
     }

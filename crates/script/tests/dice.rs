@@ -28,6 +28,9 @@ fn each_shortcut_agrees_with_brute_force() {
         "times(4, || d(3) / 4.0) / 2",
         "times(3, || if d(3) == 1 { 0.1 } else { 2 }) / 4",
         "times(3, || d(4) > 1)",
+        "[d(4) < 2, d(3) <= 2, 2 < d(4), 3 >= d(4), d(3) == 2, 1 != d(2), d(2) >= 9]",
+        "[d(3) + 1 > 3, -d(3) < -1, d([0, 5]) > 4, d(d(2)) == 1]",
+        "[times(2, || #{ a: d(2) }) == #{ a: 3 }, d(2) == \"one\", d(2) < 1.5, pool(2, 2) != ()]",
         "times(3, || d([0, 1, 900000000]))",
         "times(2, || times(d(2), || d(3)))",
         "times(3, || { let f = d(4); #{ high: f / 3, odd: f % 2, half: f / 2.0 } })",
@@ -74,8 +77,26 @@ fn open_ended_dice_report_what_is_unresolved() {
         assert_eq!(odds.outputs[0].chance_of(&13.into()).to_string(), "1/216");
         assert!((odds.outputs[0].mean().unwrap() - 4.2).abs() < 1e-8);
     }
+    let waiting = odds("let n = 1; while d(20) != 20 { n += 1; } n").unwrap();
+    assert!((waiting.outputs[0].mean().unwrap() - 20.0).abs() < 1e-8);
     let many = odds("times(10, || repeat_until(0, |sum| sum + d(6), |sum| sum % 6 != 0))").unwrap();
     assert!(matches!(many.method, Method::Truncated { .. }) && (many.outputs[0].mean().unwrap() - 42.0).abs() < 1e-7);
+}
+
+#[test]
+fn a_finite_loop_is_exact_however_unlikely_its_longest_runs() {
+    assert_eq!(
+        odds("repeat_until(200, |s| if d(2) == 1 { 0 } else { s - 1 }, |s| s == 0)").unwrap().method,
+        Method::Exact
+    );
+}
+
+#[test]
+fn dice_that_are_only_tested_branch_two_ways_and_not_six() {
+    assert_eq!(
+        chances("let hits = 0; for i in 0..12 { if d(6) >= 5 { hits += 1; } } hits"),
+        chances("count(12, 6, 5)")
+    );
 }
 
 #[test]
@@ -103,7 +124,12 @@ fn large_sums_of_maps_are_taken_one_output_at_a_time() {
 
 #[test]
 fn odds_too_big_point_to_simulate() {
-    for script in ["pool(200, 20)", "total(10000, 10000)", "let sum = 0; for i in 0..30 { sum += d(6); } sum"] {
+    for script in [
+        "pool(200, 20)",
+        "total(10000, 10000)",
+        "times(1000, || #{ a: d(6), b: d(6) }).values()",
+        "let sum = 0; for i in 0..30 { sum += d(6); } sum",
+    ] {
         let fault = odds(script).unwrap_err();
         assert!(fault.fault() == Fault::TooBig && fault.remedy().unwrap().contains("simulate"), "{script}: {fault}");
     }
@@ -155,6 +181,9 @@ fn a_script_cannot_reach_outside_its_sandbox() {
         "times(1000000000, || 1)",
         "let sum = 0; times(3, || { sum += d(6); 1 }); sum",
         "let x = 1;",
+        "pool(3, 6) == 6",
+        "times(2, || #{ hits: d(2) }) >= 3",
+        "d(6) > \"3\"",
         "1.0 / 0.0",
     ] {
         let rolled = situation(script).and_then(|situation| situation.roll(&mut SeededDice::new(0)));

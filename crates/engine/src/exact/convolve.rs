@@ -9,13 +9,13 @@ use super::chances::{Chances, items};
 use crate::sums;
 use crate::weight::Weight;
 
+/// What it costs to add two lists and find their sum in a table, beside multiplying their weights.
+const PAIR_WORK: u64 = 200;
+
 /// The sum of two independent lists of numbers, item by item.
 pub(super) fn add(one: &Chances, other: &Chances, budget: &mut Budget) -> Result<Chances> {
-    budget.multiply(
-        one.outcomes.len().saturating_mul(other.outcomes.len()).saturating_mul(2),
-        &one.total,
-        &other.total,
-    )?;
+    let pairs = (one.outcomes.len() as u64).saturating_mul(other.outcomes.len() as u64);
+    budget.spend(pairs.saturating_mul(PAIR_WORK + one.total.words() * other.total.words()))?;
     let total = &one.total * &other.total;
     let mut sums: FxHashMap<Vec<Value>, Weight> = FxHashMap::default();
     let mut sum = Vec::new();
@@ -38,6 +38,12 @@ pub(super) fn add(one: &Chances, other: &Chances, budget: &mut Budget) -> Result
 /// The sum of `count` independent lists of numbers. `zero` is the sum of none.
 pub(super) fn times(each: &Chances, count: u32, zero: &[Value], budget: &mut Budget) -> Result<Chances> {
     let Some(grid) = Grid::fit(each, count, zero, budget.states) else {
+        // Each subroll adds at least this many sums, so the hopeless can be refused before it starts.
+        let (ways, count_wide) = (each.outcomes.len() as u64, u64::from(count));
+        budget.hold((ways.saturating_sub(1) * count_wide) as usize, 0)?;
+        { *budget }.spend(
+            (ways * ways.saturating_sub(1) / 2 * PAIR_WORK).saturating_mul(count_wide * count_wide.saturating_sub(1)),
+        )?;
         let start = Chances::certain(zero.to_vec().into());
         return (0..count).try_fold(start, |sum, _| add(&sum, each, budget));
     };

@@ -94,7 +94,9 @@ pub(super) fn every_path(
                     break;
                 }
             }
-            Err(fault) if best.is_none() || fault.fault() == Fault::Abandoned => return Err(fault),
+            Err(fault) if best.is_none() || matches!(fault.fault(), Fault::Abandoned | Fault::Exhausted) => {
+                return Err(fault);
+            }
             _ => break,
         }
     }
@@ -109,8 +111,7 @@ pub(super) fn every_path(
 }
 
 fn too_many_paths(what: &str) -> Diagnostic {
-    too_big(what)
-        .hint("use `simulate` for sampled odds; in a script, `total`, `count`, `times` and `subroll` save work")
+    too_big(what).hint("use `simulate` for sampled odds; in a script, `count`, `times` and `repeat_until` save work")
 }
 
 impl Explorer<'_, '_> {
@@ -138,7 +139,7 @@ impl Explorer<'_, '_> {
             if !self.trail.advance() || (paths == MANY_PATHS && tally.len() == 0) {
                 return Ok(Some((tally.finish(), paths)));
             }
-            let most = self.workings.budget.paths / if self.cut_off.is_some() { 4 } else { 1 };
+            let most = self.workings.budget.paths / if self.cut_off.is_some() { 16 } else { 1 };
             let hopeless = || self.cut_off.is_none() && paths as f64 > self.trail.progress() * 2.0 * most as f64;
             if paths >= most || (paths % MANY_PATHS == 0 && hopeless()) {
                 break;

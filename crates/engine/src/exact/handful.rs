@@ -13,6 +13,7 @@ pub(super) fn chances(throw: &Throw, budget: &mut Budget) -> Result<Chances> {
         Reading::Total => scored(throw, |face| face, budget),
         Reading::AtLeast(target) => scored(throw, |face| (face >= target).into(), budget),
         Reading::AtMost(target) => scored(throw, |face| (face <= target).into(), budget),
+        Reading::Exactly(target) => scored(throw, |face| (face == target).into(), budget),
         Reading::Highest(keep) => highest(throw, keep.min(throw.count), budget),
         Reading::HitsAndSets { target, size } => hits_and_sets(throw, target, size.max(1), budget),
         other => Err(Diagnostic::new(format!("the engine cannot read dice as {other:?}"))),
@@ -132,7 +133,12 @@ mod tests {
         for die in [D6, Die::average(), odd, Die::new(1).unwrap()] {
             let mut readings = vec![Reading::Total];
             for n in [0, 1, 2, 4, 9] {
-                readings.extend([Reading::AtLeast(n), Reading::AtMost(n), Reading::Highest(n as u32)]);
+                readings.extend([
+                    Reading::AtLeast(n),
+                    Reading::AtMost(n),
+                    Reading::Exactly(n),
+                    Reading::Highest(n as u32),
+                ]);
                 readings.extend([1, 2, 3].map(|size| Reading::HitsAndSets { target: n, size }));
             }
             for (count, reading) in (0..=5).flat_map(|count| readings.iter().map(move |reading| (count, *reading))) {

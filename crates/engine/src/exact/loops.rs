@@ -12,6 +12,8 @@ use super::explore::{Explorer, MOST_UNRESOLVED};
 
 /// A loop that reaches this many rounds or states may be open-ended, as exploding dice are.
 const SUSPECT: (usize, usize) = (500, 20_000);
+/// So may one that reaches this many rounds with a number in its state that keeps growing.
+const SUSPECT_IF_GROWING: usize = 48;
 /// It is cut short once the chance of going further is below this.
 const NEGLIGIBLE: f64 = 1e-12;
 /// A loop that has shown no way out in this many states is taken to have none.
@@ -26,6 +28,7 @@ pub(super) fn solve(explorer: &mut Explorer<'_, '_>, key: &Value, start: Value, 
     // Places are played in the order found, so those from `rows.len()` on are the frontier.
     let mut rows: Vec<Row> = Vec::new();
     let (mut rounds, mut round_ends, mut suspect, mut can_end) = (0, 1, SUSPECT, false);
+    let (first_size, mut suspect_if_growing) = (size(&places[0].0), SUSPECT_IF_GROWING);
     while let Some((state, ended)) = places.get_index(rows.len()).cloned() {
         can_end |= ended;
         let row = if ended {
@@ -47,8 +50,10 @@ pub(super) fn solve(explorer: &mut Explorer<'_, '_>, key: &Value, start: Value, 
             return Err(fault.hint("check that the test for the end can come true"));
         }
         let full = places.len() > explorer.workings.budget.states;
-        if rows.len() < places.len() && (full || rounds >= suspect.0 || rows.len() >= suspect.1) {
+        let growing = rounds >= suspect_if_growing && size(&state) > first_size;
+        if rows.len() < places.len() && (full || growing || rounds >= suspect.0 || rows.len() >= suspect.1) {
             suspect = (suspect.0.max(2 * rounds), suspect.1.max(2 * rows.len()));
+            suspect_if_growing = rounds + rounds / 2;
             let (visits, beyond) = visits(&rows, places.len());
             if beyond < NEGLIGIBLE || (full && beyond < MOST_UNRESOLVED) {
                 let least = NEGLIGIBLE / rows.len() as f64;
@@ -68,6 +73,15 @@ pub(super) fn solve(explorer: &mut Explorer<'_, '_>, key: &Value, start: Value, 
     let (ends, total) = chain::absorb(rows, never, &mut explorer.workings.budget)?;
     Ok(Chances::new(ends.into_iter().map(|(place, weight)| (places[place].0.clone(), weight)).collect(), total)
         .reduced())
+}
+
+/// The largest number in a state, or the length of its longest list.
+fn size(state: &Value) -> u64 {
+    match state {
+        Value::List(items) => items.iter().map(size).fold(items.len() as u64, u64::max),
+        Value::Map(entries) => entries.values().map(size).max().unwrap_or(0),
+        other => other.as_number().map_or(0, |number| number.floor().unsigned_abs()),
+    }
 }
 
 /// Roughly the chance of reaching each played place, and of getting beyond them all.

@@ -5,7 +5,7 @@ use linstock_core::{Die, Reading, Result, Totals, Value};
 use rhai::{Dynamic, Engine, FnPtr, NativeCallContext};
 
 use super::{functions, read};
-use crate::closure::Closure;
+use crate::closure::{Closure, running};
 use crate::convert::{Results, to_dynamic, to_value};
 use crate::runtime::{playing, with_play};
 
@@ -14,13 +14,13 @@ pub(super) fn register(engine: &mut Engine) {
     let best = |keep: &Dynamic| read(keep).map(|keep: i64| Reading::Highest(keep.clamp(0, u32::MAX.into()) as u32));
     functions! { engine, context;
         // Rhai finds a function far sooner by its exact types, so the usual ones are spelt out.
-        "d" => |sides: i64| throw(1, &Die::new(sides)?, Reading::Total, "");
+        "d" => |sides: i64| one_die(&context, &Die::new(sides)?, "");
         "total" => |n: i64, sides: i64| throw(n, &Die::new(sides)?, Reading::Total, "");
         "count" => |n: i64, sides: i64, target: i64| throw(n, &Die::new(sides)?, Reading::AtLeast(target), "");
         "pool" => |n: i64, sides: i64| throw(n, &Die::new(sides)?, all, "");
 
-        "d" => |die: Dynamic| throw(1, &read(&die)?, Reading::Total, "");
-        "d" => |die: Dynamic, purpose: &str| throw(1, &read(&die)?, Reading::Total, purpose);
+        "d" => |die: Dynamic| one_die(&context, &read(&die)?, "");
+        "d" => |die: Dynamic, purpose: &str| one_die(&context, &read(&die)?, purpose);
         "total" => |n: Dynamic, die: Dynamic| throw(read(&n)?, &read(&die)?, Reading::Total, "");
         "total" => |n: Dynamic, die: Dynamic, purpose: &str| throw(read(&n)?, &read(&die)?, Reading::Total, purpose);
         "count" => |n: Dynamic, die: Dynamic, target: Dynamic| throw(read(&n)?, &read(&die)?, at_least(&target)?, "");
@@ -50,6 +50,16 @@ fn at_least(target: &Dynamic) -> Result<Reading> {
 
 fn throw(count: i64, die: &Die, reading: Reading, purpose: &str) -> Result<Dynamic> {
     with_play(|play| play.throw(count, die, reading, purpose)).map(|reading| to_dynamic(&reading))
+}
+
+/// A die's face or, where the script only tests it, a number that the test treats alike.
+fn one_die(context: &NativeCallContext<'_>, die: &Die, purpose: &str) -> Result<Dynamic> {
+    let test = running(|script| script.tested.at(context.call_position()));
+    with_play(|play| match test.filter(|_| !play.explaining()) {
+        Some(test) => play.throw(1, die, test.reading, purpose).map(|passes: i64| test.stand_in(passes == 1)),
+        None => play.roll(die, purpose),
+    })
+    .map(Dynamic::from)
 }
 
 fn nested(context: &NativeCallContext<'_>, roll: &FnPtr, request: impl FnOnce(Value) -> Request) -> Result<Value> {

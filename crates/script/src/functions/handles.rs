@@ -38,11 +38,6 @@ pub(super) fn register(engine: &mut Engine) {
             name => |results: Results| Ok(to_value(&Dynamic::from(results))?.to_string());
         }
     }
-    for (name, equal) in [("==", true), ("!=", false)] {
-        functions! { engine, context;
-            name => |one: Results, other: Dynamic| Ok((to_value(&Dynamic::from(one))? == to_value(&other)?) == equal);
-        }
-    }
 }
 
 fn get(field: &str) -> Result<Value> {

@@ -1,5 +1,6 @@
 //! The functions that scripts call while a rule is being played.
 
+mod comparisons;
 mod dice;
 mod handles;
 mod numbers;
@@ -9,6 +10,7 @@ use linstock_core::{FromValue, Result};
 use rhai::{Dynamic, Engine};
 
 pub(crate) fn register(engine: &mut Engine) {
+    comparisons::register(engine);
     dice::register(engine);
     handles::register(engine);
     numbers::register(engine);

@@ -1,0 +1,53 @@
+//! Errors for comparing unlike things. Rhai would just answer false, and the odds would be wrong.
+
+use linstock_core::{Diagnostic, Result};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
+
+use super::functions;
+use crate::convert::{Results, to_value};
+
+const ORDER: &[&str] = &["<", "<=", ">", ">="];
+const ANY: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
+
+/// Makes it an error to compare a type with either sort of number, either way round.
+macro_rules! not_with_numbers {
+    ($engine:ident, $kind:ty, $operators:expr, $what:literal, $hint:literal) => {
+        for operator in $operators {
+            let fault = || {
+                Result::<bool>::Err(Diagnostic::new(concat!("cannot compare ", $what, " with a number")).hint($hint))
+            };
+            functions! { $engine, context;
+                *operator => |_one: $kind, _other: i64| fault();
+                *operator => |_one: $kind, _other: f64| fault();
+                *operator => |_one: i64, _other: $kind| fault();
+                *operator => |_one: f64, _other: $kind| fault();
+            }
+        }
+    };
+}
+
+pub(super) fn register(engine: &mut Engine) {
+    not_with_numbers!(
+        engine,
+        Array,
+        ANY,
+        "a list",
+        "take one item, as in `faces[0]`, or use `count`, `total` or `sum`"
+    );
+    not_with_numbers!(engine, Map, ANY, "a map", "take one of its values, as in `result.hits`");
+    not_with_numbers!(engine, Results, ANY, "a map", "take one of its values, as in `result.hits`");
+    not_with_numbers!(engine, bool, ANY, "true or false", "test it with `if` as it is");
+    // A result may well be a number on some rolls and a word on others, so equality is allowed.
+    not_with_numbers!(engine, ImmutableString, ORDER, "text", "write a number without quotes");
+    not_with_numbers!(engine, (), ORDER, "nothing", "an `if` with no `else`, or a blank cell, gives nothing");
+    for (operator, equal) in [("==", true), ("!=", false)] {
+        let compare = move |one: Dynamic, other: Dynamic| {
+            Ok((to_value(&one)?.simplified() == to_value(&other)?.simplified()) == equal)
+        };
+        functions! { engine, context;
+            operator => |one: Results, other: Results| compare(Dynamic::from(one), Dynamic::from(other));
+            operator => |one: Results, other: Map| compare(Dynamic::from(one), other.into());
+            operator => |one: Map, other: Results| compare(one.into(), Dynamic::from(other));
+        }
+    }
+}
