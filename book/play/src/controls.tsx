@@ -57,7 +57,7 @@ export function Faults({ fault }: { fault: Fault }) {
         <p key={at}>
           {fault === "refused" && <strong>The rules forbid this: </strong>}
           {place && <strong>Line {place.line}: </strong>}
-          <Message text={fault === "refused" || place ? message : capitalised(message)} />
+          <Message text={fault === "refused" || place || /^\w+:/.test(message) ? message : capitalised(message)} />
           {hint && (
             <small>
               <Message text={capitalised(remedy(hint))} />

@@ -2,17 +2,18 @@
 
 import type { Value } from "./engine/protocol";
 
-/** `open_order` and `open-order` are "open order". */
+/** `open_order` and `open-order` are "open order". The sides `a` and `b` are "A" and "B". */
 export function spaced(name: string): string {
-  return name.replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ");
+  return name.replace(/^[ab](?=[-_]|$)/, capitalised).replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ");
 }
 
 export function capitalised(words: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** `a_bases_lost` is "A: bases lost". */
 export function title(name: string): string {
-  return capitalised(spaced(name));
+  return capitalised(spaced(name.replace(/^([ab])_/, (_, side: string) => `${side.toUpperCase()}: `)));
 }
 
 export function spoken(value: Value): string {

@@ -28,6 +28,8 @@ pub(crate) fn forecast(setup: &Setup) -> Result<Forecast> {
 fn find(situation: &Situation, query: &Query) -> Result<Odds> {
     match situation.odds(query) {
         Err(fault) if fault.fault() == Fault::TooBig => {
+            // The attempt may have used up most of the time.
+            linstock_script::set_budget(linstock_script::limits::TIME);
             situation.simulate(query, Sampling::new(TRIALS, SEED).on_threads(1), drop)
         }
         odds => odds,

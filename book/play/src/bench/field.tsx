@@ -29,10 +29,16 @@ export function Field({ label, ...props }: Props & { label: string }) {
       <Control {...props} />
       <small id={help} class={input.slip ? "slip" : undefined}>
         {input.added_by && <Mark label="house">{input.added_by}</Mark>}
-        <Message text={input.slip ? [input.slip.message, input.slip.hint].filter(Boolean).join("; ") : input.about} />
+        <Message text={helpFor(input)} />
       </small>
     </div>
   );
+}
+
+/** What is wrong, or else what the input means. Its label has given its name and its side already. */
+function helpFor({ name, about, slip }: Input): string {
+  if (!slip) return about.replace(/^[AB]: /, "");
+  return [slip.message.replace(`${name}: `, ""), slip.hint].filter(Boolean).join("; ");
 }
 
 function Control(props: Props) {

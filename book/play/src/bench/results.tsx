@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { Faults } from "../controls";
+import { Faults, Message } from "../controls";
 import { download } from "../download";
 import { askOnce } from "../engine/client";
 import type { Fault, Form } from "../engine/protocol";
@@ -52,7 +52,9 @@ export function Results({ play, form, delayMs, onDice }: Props) {
       <div class="dock">
         <button type="button" class="glance" aria-busy={odds.busy} onClick={() => reveal(oddsCard.current)}>
           <small>{headline ? title(headline.name) : odds.fault ? trouble : "Odds"}</small>
-          <strong class={odds.fault && "slip"}>{headline ? gist(headline) : (odds.fault?.message ?? "…")}</strong>
+          <strong class={odds.fault && "slip"}>
+            {headline ? gist(headline) : <Message text={odds.fault?.message ?? "…"} />}
+          </strong>
         </button>
         <button type="button" onClick={() => roll({ faces: "" })}>
           My dice

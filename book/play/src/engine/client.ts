@@ -1,12 +1,26 @@
 // The engine as the page sees it: a worker that is replaced when a script runs away.
 
-import { type Answer, type Reply, type Request, ownFault } from "./protocol";
+import { type Answer, type Fault, type Reply, type Request, ownFault } from "./protocol";
 import type { Job, Outcome } from "./worker";
 
 /** The engine stops scripts after ten seconds. This is for work that it cannot interrupt. */
 const PATIENCE_SECONDS = 30;
 /** How long work that nobody wants any more may hold up the next request. */
 const GRACE_MS = 1000;
+
+const TOO_SLOW = ownFault(
+  `the engine was stopped after ${PATIENCE_SECONDS} seconds`,
+  "try a smaller situation, or use the command line",
+);
+/** A browser's own stack can run out before a script reaches the engine's limit on calls. */
+const TOO_DEEP = ownFault(
+  "the script was stopped: its functions call each other too deeply for a browser",
+  "look for a function that never stops calling itself, or write it as a loop",
+);
+const CRASHED = ownFault(
+  "the engine stopped, most likely for lack of memory",
+  "look for a list or map that keeps growing, or try a smaller situation",
+);
 
 let parts: { module: WebAssembly.Module; workerUrl: string } | undefined;
 
@@ -66,10 +80,10 @@ export class Engine {
     const worker = new Worker(url);
     worker.onmessage = ({ data }: MessageEvent<Outcome>) => {
       if ("reply" in data) this.finish(JSON.parse(data.reply) as Reply<never>);
-      else this.stop("it ran out of memory or nested too deeply for a browser", data.crash);
+      else this.stop(/stack|recursion/i.test(data.crash) ? TOO_DEEP : CRASHED);
     };
     worker.onerror = (event) => {
-      this.stop("it could not start", event.message);
+      this.stop(ownFault(`the engine could not start: ${event.message}`, "reload the page"));
     };
     return worker;
   }
@@ -77,16 +91,14 @@ export class Engine {
   private stopAfter(milliseconds: number): void {
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => {
-      this.stop(`it was still working after ${PATIENCE_SECONDS} seconds`);
+      this.stop(TOO_SLOW);
     }, milliseconds);
   }
 
-  private stop(why: string, detail?: string): void {
-    if (detail) console.warn(detail);
+  private stop(fault: Fault): void {
     this.worker?.terminate();
     this.worker = undefined;
-    const hint = "try a smaller situation, or look for a loop, list or function that keeps growing";
-    this.finish({ fault: ownFault(`the engine was stopped: ${why}`, hint) });
+    this.finish({ fault });
   }
 
   private finish(reply: Reply<never>): void {

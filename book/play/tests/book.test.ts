@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+
+import { becomes, region, scene, scriptIn, shows } from "./support";
+
+const SOURCES = "../src";
+
+/** Each chapter that has whole scripts, and how many. */
+const chapters = readdirSync(SOURCES, { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".md"))
+  .map((path) => ({
+    path: path.replace(/README\.md$/, "index.md").replace(/\.md$/, ".html"),
+    scripts: readFileSync(join(SOURCES, path), "utf8").match(/^ *```rhai(?!.*\bfragment\b)/gm)?.length ?? 0,
+  }))
+  .filter(({ scripts }) => scripts > 0);
+
+scene("the book and the page lead to each other", async ({ visit }) => {
+  const page = await visit("");
+  await page.getByRole("link", { name: "Play", exact: true }).first().click();
+  await shows(page.locator(".glance"), "mean");
+  await page.getByRole("link", { name: "Manual" }).click();
+  await page.locator(".play-link").waitFor();
+});
+
+scene("one click opens an example of the book in the workshop", async ({ visit }) => {
+  const page = await visit(chapters[0]?.path);
+  const script = await page.locator("pre:has(+ .workshop-link) code").first().textContent();
+  await page.getByRole("link", { name: "Open in the workshop" }).first().click();
+  await becomes(() => scriptIn(page), script);
+});
+
+scene("every whole script in the book is sound in the workshop", async ({ visit, url }) => {
+  const page = await visit("");
+  const links: string[] = [];
+  for (const { path, scripts } of chapters) {
+    await page.goto(url + path);
+    const found = await page
+      .locator(".workshop-link")
+      .evaluateAll((all: HTMLAnchorElement[]) => all.map((it) => it.href));
+    assert.equal(found.length, scripts, path);
+    links.push(...found);
+  }
+  assert.notDeepEqual(links, []);
+  for (const link of links) {
+    await page.goto("about:blank");
+    await page.goto(link);
+    const check = region(page, "Check").and(page.locator('[aria-busy="false"]'));
+    assert.match(await check.innerText(), /^No faults/, `${await check.innerText()}\n${await scriptIn(page)}`);
+    await page.locator(".bars, .refused").first().waitFor();
+  }
+});

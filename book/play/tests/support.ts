@@ -1,0 +1,140 @@
+// A server for the built book, a browser, and the page as a player handles it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+
+import { type BrowserContextOptions, type Locator, type Page, chromium } from "playwright-core";
+
+export const BOOK = resolve("../../target/book");
+/** Only a failing test waits this long. */
+const PATIENCE_MS = 120_000;
+/** GitHub Pages serves a book from a folder, not from the root. */
+const FOLDER = "/linstock/";
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
+
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+after(() => browser.close());
+
+function onPath(program: string): string {
+  return execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+}
+
+/** What the command line prints as JSON. */
+export function linstock(...words: string[]): unknown {
+  const program = resolve("../..", process.env.CARGO_TARGET_DIR ?? "target", "debug/linstock");
+  return JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
+}
+
+export interface Site {
+  /** The book's address. */
+  url: string;
+  /** Served in place of the files of the book with these paths. */
+  replaced: Map<string, string>;
+  stop: () => void;
+  /** Opens an address in a browser that has never been here. */
+  visit: (address?: string, options?: BrowserContextOptions) => Promise<Page>;
+}
+
+/** A test with a server to itself. It also fails if a page throws, or fetches from anywhere else. */
+export function scene(name: string, body: (site: Site) => Promise<void>): void {
+  test(name, async () => {
+    const [replaced, troubles] = [new Map<string, string>(), [] as string[]];
+    const server = createServer((request, response) => {
+      const { pathname } = new URL(request.url ?? "", url);
+      const path = pathname.replace(/\/$/, "/index.html").slice(FOLDER.length);
+      Promise.resolve(replaced.get(path) ?? readFile(join(BOOK, path))).then(
+        (content) => response.setHeader("content-type", TYPES[extname(path)] ?? "text/plain").end(content),
+        () => response.writeHead(404).end(),
+      );
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
+    const stop = () => server.close().closeAllConnections();
+
+    const visit: Site["visit"] = async (address = "play/", options = {}) => {
+      const context = await browser.newContext({ viewport: { width: 390, height: 844 }, ...options });
+      context.setDefaultTimeout(PATIENCE_MS);
+      context.on("weberror", (error) => troubles.push(String(error.error())));
+      context.on("request", (request) => {
+        if (/^http/.test(request.url()) && !request.url().startsWith(url)) troubles.push(request.url());
+      });
+      const page = await context.newPage();
+      await page.goto(new URL(address, url).href);
+      return page;
+    };
+    try {
+      await body({ url, replaced, stop, visit });
+      assert.deepEqual(troubles, []);
+    } finally {
+      await Promise.all(browser.contexts().map((context) => context.close()));
+      stop();
+    }
+  });
+}
+
+/** Waits until `look` gives what is expected. */
+export async function becomes<T>(look: () => Promise<T>, expected: T): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!isDeepStrictEqual(await look(), expected) && Date.now() < deadline) await setTimeout(100);
+  assert.deepEqual(await look(), expected);
+}
+
+/** Waits until a part of the page holds some text. */
+export async function shows(part: Locator, text: string | RegExp): Promise<void> {
+  await part
+    .filter({ hasText: text })
+    .first()
+    .waitFor()
+    .catch(async () => assert.fail(`no ${String(text)} in ${JSON.stringify(await part.allInnerTexts())}`));
+}
+
+export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+export const control = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+export const unfold = (page: Page, name: string) => page.getByRole("heading", { name, exact: true }).click();
+export const editor = (page: Page) => page.getByRole("textbox", { name: "Script" });
+export const scriptIn = async (page: Page) => (await page.locator(".cm-line").allTextContents()).join("\n");
+
+export function workshop(script: string, name = "example"): string {
+  return `play/#${new URLSearchParams({ name, script }).toString()}`;
+}
+
+export async function write(page: Page, script: string): Promise<void> {
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(script);
+}
+
+/** Each row of an output's chart: the outcome, and then its chances. */
+export function bars(page: Page, output: string): Promise<string[][]> {
+  const rows = page.locator(`table[aria-label="Odds of ${output}"] tbody tr`);
+  return rows.evaluateAll((rows) =>
+    rows.map((row) => [...row.querySelectorAll("th, td:not(.track)")].map((cell) => cell.textContent)),
+  );
+}
+
+/** The value of each output of the roll. */
+export const result = (page: Page) => control(page, "Result").locator("dd").allTextContents();
+
+export async function shareLink(page: Page): Promise<string> {
+  await press(page, "Share");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}
+
+export function overflows(page: Page): Promise<boolean> {
+  return page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
+}
