@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  /* global path_to_root -- mdBook sets it in each chapter. */
+  // mdBook sets `path_to_root` in each chapter.
   const page = `${path_to_root}play/index.html`;
 
   function link(text, href, className) {
@@ -13,8 +13,10 @@
     });
   }
 
-  /** The id of the heading that a block comes under, which makes a fair name for its draft. */
+  /** A name for a block's draft: that of the file mentioned just above it, or else of its section. */
   function nameOf(block) {
+    const file = /([\w-]+)(?:\.house)?\.rhai/.exec(block.parentElement.previousElementSibling?.textContent ?? "");
+    if (file) return file[1];
     const headings = [...document.querySelectorAll("main :is(h1, h2, h3)[id]")];
     const above = headings.filter(
       (it) =>

@@ -56,7 +56,7 @@ export function Faults({ fault }: { fault: Fault }) {
       {[fault, ...fault.others].map(({ fault, message, hint, place }, at) => (
         <p key={at}>
           {fault === "refused" && <strong>The rules forbid this: </strong>}
-          {place && <strong>Line {place.line}: </strong>}
+          {place && <strong>{where(place)}: </strong>}
           <Message text={fault === "refused" || place || /^\w+:/.test(message) ? message : capitalised(message)} />
           {hint && (
             <small>
@@ -67,6 +67,11 @@ export function Faults({ fault }: { fault: Fault }) {
       ))}
     </div>
   );
+}
+
+/** A draft goes by its name alone, so a file is one that comes with linstock. */
+function where({ file, line }: NonNullable<Fault["place"]>): string {
+  return file.endsWith(".rhai") ? `${file}, line ${line}` : `Line ${line}`;
 }
 
 /** The engine's remedies speak of options that only the command line has. */

@@ -29,11 +29,16 @@ mod form;
 mod odds;
 mod setup;
 
+use std::time::Duration;
+
 use linstock_core::{Diagnostic, Result};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use crate::setup::{Script, Setup};
+
+/// The time that scripts get for one request: more than on the command line, as a phone is slower.
+const BUDGET: Duration = Duration::from_secs(25);
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "ask", rename_all = "snake_case", deny_unknown_fields)]
@@ -50,7 +55,7 @@ enum Request {
 /// Answers one request. Scripts get their whole time budget afresh for each.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn answer(request: &str) -> String {
-    linstock_script::set_budget(linstock_script::limits::TIME);
+    linstock_script::set_budget(BUDGET);
     let request = serde_json::from_str(request).map_err(|error| Diagnostic::new(format!("bad request: {error}")));
     let reply = match request.and_then(serve) {
         Ok(answer) => json!({"answer": answer}),

@@ -29,7 +29,7 @@ fn find(situation: &Situation, query: &Query) -> Result<Odds> {
     match situation.odds(query) {
         Err(fault) if fault.fault() == Fault::TooBig => {
             // The attempt may have used up most of the time.
-            linstock_script::set_budget(linstock_script::limits::TIME);
+            linstock_script::set_budget(crate::BUDGET);
             situation.simulate(query, Sampling::new(TRIALS, SEED).on_threads(1), drop)
         }
         odds => odds,

@@ -3,7 +3,7 @@
 import { type Answer, type Fault, type Reply, type Request, ownFault } from "./protocol";
 import type { Job, Outcome } from "./worker";
 
-/** The engine stops scripts after ten seconds. This is for work that it cannot interrupt. */
+/** The engine stops scripts a little sooner. This is for work that it cannot interrupt. */
 const PATIENCE_SECONDS = 30;
 /** How long work that nobody wants any more may hold up the next request. */
 const GRACE_MS = 1000;
