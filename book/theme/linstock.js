@@ -15,7 +15,9 @@
 
   /** A name for a block's draft: that of the file mentioned just above it, or else of its section. */
   function nameOf(block) {
-    const file = /([\w-]+)(?:\.house)?\.rhai/.exec(block.parentElement.previousElementSibling?.textContent ?? "");
+    const file = /([\w-]+)(?:\.house)?\.rhai/.exec(
+      block.parentElement.previousElementSibling?.textContent ?? "",
+    );
     if (file) return file[1];
     const headings = [...document.querySelectorAll("main :is(h1, h2, h3)[id]")];
     const above = headings.filter(
