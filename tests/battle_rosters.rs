@@ -129,6 +129,19 @@ fn the_wounded_stop_firing_and_volleys_are_counted() {
 }
 
 #[test]
+fn a_unit_cannot_both_stand_to_fire_and_move() {
+    let mut roster = Roster::open("outpost");
+    roster.order("march Guards", &[]);
+    for order in ["fire Guards at Grenadiers", "volleys Guards at Grenadiers"] {
+        assert!(roster.refusal(order).contains("more than half a move"));
+    }
+    roster.0.order("fire Grenadiers at Guards").unwrap();
+    for order in ["move Grenadiers", "march Grenadiers"] {
+        assert!(roster.refusal(order).contains("stood to fire cannot move"));
+    }
+}
+
+#[test]
 fn stands_and_officers_fall_and_stay_fallen() {
     let mut roster = Roster::open("crossroads");
     // Six dice after the screen: four hits with three alike, and then 11 for the officer.

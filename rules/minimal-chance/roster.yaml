@@ -31,9 +31,9 @@ orders:
     about: One volley, with range=DISTANCE and perhaps flank or downhill
     tells: UNIT fires on TARGET
     needs:
+      unit.volleys = 0 or unit.moved = no: a unit that has moved fires once, and after more than half a move not at all
       unit.volleys < 2: a unit fires at most twice in a turn
       unit.volleys = 0 or unit.weapon != rifle: rifles fire once in a turn
-      unit.volleys = 0 or unit.moved = no: a unit that has moved fires once in a turn
     roll: volley
     offers: [range=2, range=6]
     inputs:
@@ -63,6 +63,7 @@ orders:
     about: A whole turn's fire at once, with range=DISTANCE and perhaps delayed
     tells: UNIT gives TARGET a turn's fire
     needs:
+      unit.volleys = 0 or unit.moved = no: a unit that has moved fires once, and after more than half a move not at all
       unit.volleys = 0: it has begun this turn's fire already
     roll: turn
     offers: [range=6]
@@ -88,7 +89,7 @@ orders:
     tells: UNIT moves
     needs:
       unit.moved = no: it has moved this turn already
-      unit.volleys < 2: a unit that stood to fire cannot move
+      unit.volleys = 0: a unit that stood to fire cannot move, so note a move before the fire
     then:
       - unit.moved = yes
 
@@ -96,7 +97,8 @@ orders:
     about: Note a longer move, which leaves it no time to fire
     tells: UNIT marches
     needs:
-      unit.volleys = 0: a unit that has fired moves half its allowance at most
+      unit.volleys = 0 or unit.moved = yes: a unit that stood to fire cannot move
+      unit.volleys = 0: it has fired or marched this turn already
     then:
       - unit.moved = yes
       - unit.volleys = 2
