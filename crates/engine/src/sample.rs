@@ -3,7 +3,7 @@
 use linstock_core::{Diagnostic, Result, Value};
 use rustc_hash::FxHashMap;
 
-use crate::roll::{Roller, Shortcuts};
+use crate::roll::{Shortcuts, tally};
 use crate::weight::Weight;
 use crate::{Distribution, Method, Odds, Query, SeededDice, Situation, limits, workers};
 
@@ -53,7 +53,7 @@ impl Situation {
             }
             let mut dice = SeededDice::stream(seed, batch as u64);
             let count = BATCH.min(trials - batch as u64 * BATCH);
-            let counts = Roller::new(self, &mut dice, shortcuts).tally(self, count);
+            let counts = tally(self, &mut dice, shortcuts, count);
             counts.inspect_err(|fault| drop(failed.set((batch, fault.clone()))))
         };
         let mut seen: FxHashMap<Value, Weight> = FxHashMap::default();

@@ -11,7 +11,7 @@ use linstock_core::{Diagnostic, Fault, Label, Name, Play, Procedure, Result, Thr
 pub use dice::{Dice, SeededDice, TypedDice, Wanted};
 use explanation::Diary;
 pub use explanation::{Event, Line, Roll, Rolled, StepReport};
-pub(crate) use nested::{missing_body, sealed, too_deep};
+pub(crate) use nested::{missing_body, sealed, tally, too_deep};
 pub(crate) use shortcuts::Shortcuts;
 
 use crate::query::named_outputs;
@@ -43,7 +43,7 @@ impl Situation {
 
     fn roll_once(&self, dice: &mut dyn Dice, diary: Option<Diary>) -> Result<Roll> {
         let mut shortcuts = Shortcuts::default();
-        let mut roller = Roller { diary, tape: None, ..Roller::new(self, dice, &mut shortcuts) };
+        let mut roller = Roller { diary, ..Roller::new(self, dice, &mut shortcuts) };
         let (outputs, steps) = roller.procedure(self.index, self.values.clone())?;
         Ok(Roll { outputs: named_outputs(self.procedure(), &outputs), dice: roller.rolled, steps })
     }
@@ -62,14 +62,14 @@ struct Frame {
 }
 
 /// The throws of one trial, so that a rule can be run over dice that a shortcut already threw.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Tape {
     throws: Vec<(Throw, Value)>,
     at: usize,
 }
 
 /// The host that gives a rule one face for each die.
-pub(crate) struct Roller<'a> {
+struct Roller<'a> {
     book: &'a Rulebook,
     dice: &'a mut dyn Dice,
     shortcuts: &'a mut Shortcuts,
@@ -90,8 +90,8 @@ pub(crate) struct Roller<'a> {
 }
 
 impl<'a> Roller<'a> {
-    /// A roller for sampling.
-    pub(crate) fn new(situation: &'a Situation, dice: &'a mut dyn Dice, shortcuts: &'a mut Shortcuts) -> Self {
+    /// A roller that neither explains nor samples.
+    fn new(situation: &'a Situation, dice: &'a mut dyn Dice, shortcuts: &'a mut Shortcuts) -> Self {
         Self {
             book: situation.book(),
             dice,
@@ -99,7 +99,7 @@ impl<'a> Roller<'a> {
             frame: Frame { procedure: situation.index, ..Frame::default() },
             records: Vec::new(),
             diary: None,
-            tape: Some(Tape::default()),
+            tape: None,
             rolled: Vec::new(),
             faces: Vec::new(),
             dice_thrown: 0,

@@ -5,7 +5,7 @@ use linstock_core::{Diagnostic, Name, Play, Result, Throw, Value};
 use rustc_hash::FxHashMap;
 
 use super::shortcuts::Node;
-use super::{Dice, Event, Roller, Tape, Wanted, count_dice};
+use super::{Dice, Event, Roller, SeededDice, Shortcuts, Tape, Wanted, count_dice};
 use crate::exact::{self, items};
 use crate::{Situation, limits, sums};
 
@@ -42,31 +42,38 @@ pub(super) fn throw_on_tape(
     Ok(tape.throws[tape.at - 1].1.clone())
 }
 
-impl Roller<'_> {
-    /// Rolls so many trials, and counts how often each list of outputs comes up.
-    pub(crate) fn tally(&mut self, situation: &Situation, trials: u64) -> Result<Vec<(Value, u64)>> {
-        let mut by_leaf: FxHashMap<usize, u64> = FxHashMap::default();
-        let mut counts = Vec::new();
-        let mut root = self.shortcuts.root(&Value::Nothing);
-        for _ in 0..trials {
-            if let Some(tape) = &mut self.tape {
-                tape.throws.clear();
-                tape.at = 0;
-            }
-            self.records.clear();
-            (self.dice_thrown, self.subrolls) = (0, 0);
-            if let Some(leaf) = self.walk(root)? {
-                *by_leaf.entry(leaf).or_default() += 1;
-                continue;
-            }
-            let run = |roller: &mut Self| Ok(roller.procedure(situation.index, situation.values.clone())?.0.into());
-            counts.push((self.learn(&Value::Nothing, run)?, 1));
-            root = self.shortcuts.root(&Value::Nothing);
+/// Rolls so many trials, and counts how often each list of outputs comes up.
+pub(crate) fn tally(
+    situation: &Situation,
+    dice: &mut SeededDice,
+    shortcuts: &mut Shortcuts,
+    trials: u64,
+) -> Result<Vec<(Value, u64)>> {
+    let mut by_leaf: FxHashMap<usize, u64> = FxHashMap::default();
+    let (mut counts, mut path) = (Vec::new(), Vec::new());
+    let mut root = shortcuts.root(&Value::Nothing);
+    for _ in 0..trials {
+        if let Some(leaf) = shortcuts.glide(root, dice, &mut path) {
+            *by_leaf.entry(leaf).or_default() += 1;
+            continue;
         }
-        counts.extend(by_leaf.into_iter().map(|(leaf, count)| (self.shortcuts.result(leaf).clone(), count)));
-        Ok(counts)
+        let throws = shortcuts.throws_along(&path);
+        let mut roller = Roller::new(situation, dice, shortcuts);
+        roller.dice_thrown = throws.iter().map(|(throw, _)| throw.count as usize).sum();
+        roller.tape = Some(Tape { throws, at: 0 });
+        if let Some(leaf) = roller.walk(root)? {
+            *by_leaf.entry(leaf).or_default() += 1;
+            continue;
+        }
+        let run = |roller: &mut Roller<'_>| Ok(roller.procedure(situation.index, situation.values.clone())?.0.into());
+        counts.push((roller.learn(&Value::Nothing, run)?, 1));
+        root = shortcuts.root(&Value::Nothing);
     }
+    counts.extend(by_leaf.into_iter().map(|(leaf, count)| (shortcuts.result(leaf).clone(), count)));
+    Ok(counts)
+}
 
+impl Roller<'_> {
     /// Throws dice down a tree to a leaf. If it comes to a branch not yet known, it winds the tape back.
     #[inline]
     fn walk(&mut self, mut node: Option<u32>) -> Result<Option<usize>> {

@@ -4,8 +4,10 @@
 //! reading seen so far, and a result at each leaf. Walking it throws just the dice that the rule
 //! would, so it changes the time taken and nothing else.
 
-use linstock_core::{Throw, Value};
+use linstock_core::{Reading, Throw, Value};
 use rustc_hash::FxHashMap;
+
+use super::SeededDice;
 
 /// Longer runs of throws seldom come twice.
 const LONGEST: usize = 32;
@@ -51,6 +53,37 @@ impl Shortcuts {
             }
             _ => self.branches.get(&(from, reading.clone())).copied(),
         }
+    }
+
+    /// The inner loop of sampling: throws down a tree for as long as readings are plain numbers and
+    /// their branches are known. `path` gets each fork and its reading, for carrying on otherwise.
+    #[inline]
+    pub(super) fn glide(&self, root: Option<u32>, dice: &mut SeededDice, path: &mut Vec<(u32, i64)>) -> Option<usize> {
+        path.clear();
+        let mut at = root?;
+        loop {
+            let throw = match self.node(at) {
+                Node::Leaf(leaf) => return Some(*leaf),
+                Node::Fork { throw, .. } => throw,
+            };
+            let faces = (0..throw.count).map(|_| dice.roll(&throw.die));
+            let reading = match throw.reading {
+                Reading::Total => faces.sum(),
+                Reading::AtLeast(target) => faces.map(|face| i64::from(face >= target)).sum(),
+                _ => return None,
+            };
+            path.push((at, reading));
+            at = self.follow(at, &Value::Whole(reading))?;
+        }
+    }
+
+    /// The handfuls and readings of a path that [`Shortcuts::glide`] took.
+    pub(super) fn throws_along(&self, path: &[(u32, i64)]) -> Vec<(Throw, Value)> {
+        let throws = path.iter().filter_map(|(fork, reading)| match self.node(*fork) {
+            Node::Fork { throw, .. } => Some((throw.clone(), Value::Whole(*reading))),
+            Node::Leaf(_) => None,
+        });
+        throws.collect()
     }
 
     /// Remembers that these throws led to this result.
