@@ -119,6 +119,8 @@ impl Explorer<'_, '_> {
     fn explore(&mut self, run: Run<'_>) -> Result<Option<(Chances, usize)>> {
         let mut tally = Tally::default();
         self.trail = Trail::default();
+        // Open-ended paths are long, so fewer of them can be afforded.
+        let most = self.workings.budget.paths / if self.cut_off.is_some() { 16 } else { 1 };
         for paths in 1.. {
             self.records.clear();
             self.cut = false;
@@ -139,13 +141,12 @@ impl Explorer<'_, '_> {
             if !self.trail.advance() || (paths == MANY_PATHS && tally.len() == 0) {
                 return Ok(Some((tally.finish(), paths)));
             }
-            let most = self.workings.budget.paths / if self.cut_off.is_some() { 16 } else { 1 };
             let hopeless = || self.cut_off.is_none() && paths as f64 > self.trail.progress() * 2.0 * most as f64;
             if paths >= most || (paths % MANY_PATHS == 0 && hopeless()) {
                 break;
             }
         }
-        Err(too_many_paths(&format!("more than {} ways through one step", self.workings.budget.paths)))
+        Err(too_many_paths(&format!("more than {most} ways through one step")))
     }
 
     /// Gives the path up if it has grown too long or too unlikely to take another turn.
