@@ -73,7 +73,8 @@ scene("a worker that is busy with an old script is replaced", async ({ visit }) 
   await shows(page.locator(".glance"), "mean 2.50");
   await shows(region(page, "Check"), "No faults");
   const ended = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
-  await write(page, `let sum = input("start", 0); for die in 0..9 { sum += d(6); for i in 0..50000 {} } sum`);
+  // The inner loop needs a body, or it is optimised away and the worker is soon free.
+  await write(page, `let n = input("start", 0); for die in 0..9 { n += d(6); for i in 0..5000 { n += i % 1; } } n`);
   // The form shows the new input at once. The odds set to work after a pause in typing.
   await control(page, "Start").waitFor({ state: "attached" });
   await page.waitForTimeout(1000);
