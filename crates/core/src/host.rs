@@ -83,6 +83,19 @@ pub enum Request {
         /// The first state.
         start: Value,
     },
+    /// Whether the host is working out odds, and so takes a [`Request::Loop`].
+    Merges,
+    /// A list holding the last state of a loop that may change fields, or nothing if its states are
+    /// too many and the rule must play the rounds itself. Given a list of a state and an item, the
+    /// body answers as for [`Request::Repeat`].
+    Loop {
+        /// Stands for the body.
+        key: Value,
+        /// The first state.
+        start: Value,
+        /// An item for each round, if the rounds are counted.
+        each: Option<Vec<Value>>,
+    },
     /// A record of the outputs of another procedure of the same ruleset, house rules and all.
     Call {
         /// The procedure.

@@ -21,6 +21,8 @@ pub const STATES: usize = 200_000;
 /// The most ways through one step or subroll, for exact odds.
 pub const PATHS: usize = 2_000_000;
 /// The most memory in one table of exact chances, in bytes.
-pub const TABLE_BYTES: usize = 64 << 20;
+pub const TABLE_BYTES: usize = 96 << 20;
+/// The most memory for merging the rounds of a script's `for` and `while` loops, in bytes.
+pub const LOOP_BYTES: usize = 160 << 20;
 /// The most arithmetic for one situation's exact odds, in multiplications of machine words.
 pub const WORK: u64 = 4_000_000_000;

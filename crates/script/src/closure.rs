@@ -33,6 +33,10 @@ pub(crate) fn running<T>(look: impl FnOnce(&Script) -> Option<T>) -> Option<T> {
     RUNNING.with_borrow(|script| look(script.as_ref()?))
 }
 
+pub(crate) fn running_script() -> Option<Arc<Script>> {
+    RUNNING.with_borrow(Clone::clone)
+}
+
 /// A closure, with its own copy of everything that it captured.
 #[derive(Debug, Clone)]
 pub(crate) struct Closure {
@@ -59,7 +63,7 @@ impl Closure {
     /// A closure that the running script hands to one of our functions.
     pub(crate) fn given(context: &NativeCallContext<'_>, function: &FnPtr, form: &str) -> Result<Self> {
         crate::runtime::with_play(|_| Ok(()))?;
-        let script = RUNNING.with_borrow(Clone::clone).ok_or_else(|| Diagnostic::new("no script is running"))?;
+        let script = running_script().ok_or_else(|| Diagnostic::new("no script is running"))?;
         Self::new(&script, function, form, context.call_position())
     }
 

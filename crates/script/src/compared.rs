@@ -4,8 +4,8 @@
 use linstock_core::{Diagnostic, Kind, Name, Procedure, names};
 use rhai::{ASTNode, Expr, Position, Stmt};
 
-use crate::lint;
 use crate::script::Script;
+use crate::{lint, walk};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Compared {
@@ -18,9 +18,9 @@ pub(crate) struct Compared {
 
 /// What this node compares a field of the `shot` with: by an operator, by `in`, or by `switch`.
 pub(crate) fn find(script: &Script, node: &ASTNode<'_>, shot: &str) -> Vec<Compared> {
-    let (subject, texts, ordered) = match (node, lint::call(node).map(|(call, _)| (call.name.as_str(), &call.args[..])))
+    let (subject, texts, ordered) = match (node, walk::call(node).map(|(call, _)| (call.name.as_str(), &call.args[..])))
     {
-        (ASTNode::Stmt(Stmt::Switch(switch, at)), _) => (&switch.0, cases(script, *at), false),
+        (ASTNode::Stmt(Stmt::Switch(switch, at)), _) => (&switch.0, cases(script, script.marks.unmarked(*at)), false),
         (_, Some(("contains", [list, subject]))) => {
             let items = list.get_literal_value(None).and_then(|list| list.into_array().ok()).unwrap_or_default();
             (subject, items.into_iter().filter_map(|item| Some(item.into_string().ok()?.into())).collect(), false)

@@ -24,10 +24,12 @@ mod functions;
 mod house;
 pub mod limits;
 mod lint;
+mod loops;
 mod rules;
 mod runtime;
 mod script;
 mod tested;
+mod walk;
 
 pub use expect::{Expectation, expectations};
 pub use free::script;

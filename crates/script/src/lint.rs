@@ -2,27 +2,16 @@
 
 use linstock_core::yaml::MOST_FAULTS;
 use linstock_core::{Diagnostic, Name, Procedure, Result};
-use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
+use rhai::{ASTNode, Expr, Position, Stmt};
 
 use crate::compared::{self, Compared};
 use crate::errors;
 use crate::runtime::FUNCTIONS;
 use crate::script::Script;
-
-pub(crate) fn call<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position)> {
-    match *node {
-        ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at)) => {
-            Some((call, *at))
-        }
-        _ => None,
-    }
-}
+use crate::walk::{self, call};
 
 fn each_node(script: &Script, mut visit: impl FnMut(&ASTNode<'_>)) {
-    script.ast.walk(&mut |path| {
-        path.last().into_iter().for_each(&mut visit);
-        true
-    });
+    walk::script(&script.ast, &mut |path| path.last().into_iter().for_each(&mut visit));
 }
 
 /// The arguments of each plain call to a function, in the order of the text.
@@ -108,13 +97,12 @@ impl Uses {
             return None;
         }
         let mut last = None;
-        alone.walk(&mut |path| {
+        walk::script(&alone, &mut |path| {
             if let [ASTNode::Stmt(statement)] = path {
                 last = idle(statement);
             }
             self.visit(script, path, shot);
             path.last().into_iter().for_each(|node| self.follow(node, shot));
-            true
         });
         last
     }

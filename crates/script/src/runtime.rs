@@ -12,7 +12,7 @@ use rhai::packages::{
 use rhai::{Dynamic, Engine, EvalAltResult, Module, NativeCallContext, OptimizationLevel, Position};
 
 use crate::limits::{self, Meter};
-use crate::{declare, functions};
+use crate::{declare, functions, loops};
 
 /// What a function registered with Rhai returns.
 pub(crate) type Native<T> = Result<T, Box<EvalAltResult>>;
@@ -22,6 +22,7 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = sandbox();
     functions::register(&mut engine);
     declare::register(&mut engine);
+    loops::register(&mut engine);
     engine
 });
 
@@ -109,12 +110,16 @@ impl State {
 
 /// Runs the body of a script function. A fault ends the script, whatever it tries to catch.
 pub(crate) fn native<T>(context: &NativeCallContext<'_>, run: impl FnOnce() -> Result<T>) -> Native<T> {
-    let stop = || EvalAltResult::ErrorTerminated(Dynamic::UNIT, context.call_position()).into();
+    native_at(context.call_position(), run)
+}
+
+pub(crate) fn native_at<T>(position: Position, run: impl FnOnce() -> Result<T>) -> Native<T> {
+    let stop = || EvalAltResult::ErrorTerminated(Dynamic::UNIT, position).into();
     if STATE.with(|state| state.failed.get()) {
         return Err(stop());
     }
     run().map_err(|fault| {
-        STATE.with(|state| state.latch(fault, context.call_position()));
+        STATE.with(|state| state.latch(fault, position));
         stop()
     })
 }

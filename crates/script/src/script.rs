@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use linstock_core::{Diagnostic, Fault, Name, Place, Result, Source, names};
 use rhai::{AST, Position};
 
+use crate::loops::{Loops, Marks};
 use crate::runtime::{self, ENGINE, Failure, Native};
 use crate::tested::Tested;
 use crate::{errors, lint};
@@ -49,6 +50,9 @@ pub(crate) struct Script {
     pub(crate) number: i64,
     /// The dice whose faces are only compared with a number.
     pub(crate) tested: Tested,
+    /// The loops that throw dice, and what was put into the text that was compiled to mark them.
+    pub(crate) loops: Loops,
+    pub(crate) marks: Marks,
 }
 
 impl Script {
@@ -56,8 +60,13 @@ impl Script {
         static COMPILED: AtomicI64 = AtomicI64::new(0);
         source.check_size()?;
         let ast = ENGINE.compile(source.text()).map_err(|error| errors::parse(source, &error))?;
-        let script =
-            Self { source: source.clone(), tested: Tested::find(&ast), ast, number: COMPILED.fetch_add(1, Relaxed) };
+        let marks = Marks::find(&ast);
+        let (ast, marks) = match marks.put_in(source.text()).and_then(|marked| ENGINE.compile(marked).ok()) {
+            Some(marked) => (marked, marks),
+            None => (ast, Marks::default()),
+        };
+        let (tested, loops, number) = (Tested::find(&ast), Loops::find(&ast), COMPILED.fetch_add(1, Relaxed));
+        let script = Self { source: source.clone(), ast, number, tested, loops, marks };
         lint::functions(&script)?;
         Ok(Arc::new(script))
     }
@@ -72,7 +81,7 @@ impl Script {
     }
 
     pub(crate) fn place(&self, position: Position) -> Place {
-        errors::place(&self.source, position)
+        errors::place(&self.source, self.marks.unmarked(position))
     }
 
     /// Runs some of this script's code within the limits, and places any fault in its text.

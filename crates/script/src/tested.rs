@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use linstock_core::{Reading, limits};
 use rhai::{AST, Expr, Position};
 
-use crate::lint;
+use crate::walk;
 
 /// The test on each such `d(…)` of a script, by its place.
 #[derive(Debug)]
@@ -31,10 +31,9 @@ impl Test {
 impl Tested {
     pub(crate) fn find(ast: &AST) -> Self {
         let mut tests = HashMap::new();
-        ast.walk(&mut |path| {
-            let comparison = path.last().and_then(lint::call).filter(|(call, _)| call.op_token.is_some());
+        walk::script(ast, &mut |path| {
+            let comparison = path.last().and_then(walk::call).filter(|(call, _)| call.op_token.is_some());
             tests.extend(comparison.and_then(|(call, _)| test(&call.name, &call.args)));
-            true
         });
         Self(tests)
     }

@@ -1,22 +1,11 @@
 //! Dice scripts, and through them each shortcut of the exact engine.
 
-use linstock_core::{Fault, Result, Source};
-use linstock_engine::{Method, Odds, Query, Rulebook, Sampling, SeededDice, Situation};
+mod support;
+
+use linstock_core::{Fault, Result};
+use linstock_engine::{Method, Query, Sampling, SeededDice};
 use linstock_testkit::{agrees_with_brute_force, conforms_at};
-
-fn situation(script: &str) -> Result<Situation> {
-    Rulebook::new(linstock_script::script(&Source::new("test.rhai", script))?)?.situation("test")
-}
-
-fn odds(script: &str) -> Result<Odds> {
-    situation(script)?.odds(&Query::all())
-}
-
-fn chances(script: &str) -> String {
-    let odds = odds(script).unwrap_or_else(|fault| panic!("{fault}"));
-    let each = odds.outputs[0].outcomes().iter().zip(odds.outputs[0].chances());
-    each.map(|(outcome, chance)| format!("{} {chance}", outcome.value)).collect::<Vec<_>>().join(", ")
-}
+use support::{chances, odds, situation};
 
 #[test]
 fn each_shortcut_agrees_with_brute_force() {
@@ -93,10 +82,7 @@ fn a_finite_loop_is_exact_however_unlikely_its_longest_runs() {
 
 #[test]
 fn dice_that_are_only_tested_branch_two_ways_and_not_six() {
-    assert_eq!(
-        chances("let hits = 0; for i in 0..12 { if d(6) >= 5 { hits += 1; } } hits"),
-        chances("count(12, 6, 5)")
-    );
+    assert_eq!(chances(&format!("{} 0", "(if d(6) >= 5 { 1 } else { 0 }) + ".repeat(12))), chances("count(12, 6, 5)"));
 }
 
 #[test]
@@ -105,7 +91,8 @@ fn a_loop_that_can_never_end_is_an_error() {
         ("repeat_until(1, |s| d(6), |s| s == 7)", "can never end"),
         ("repeat_until(1, |s| if s == 0 { 0 } else { d(3) - 1 }, |s| s == 2)", "can never end once it reaches 0"),
         ("repeat_until(1, |s| s + 1, |s| s == 0)", "no sign of ending"),
-        ("loop { if d(6) > 6 { break; } } 1", "never stop"),
+        ("loop { if d(6) > 6 { break; } } 1", "can never end"),
+        ("let n = 0; loop { n += d(2); } 1", "never stop"),
         ("while true {} 1", "operations"),
     ] {
         let fault = odds(script).unwrap_err();
@@ -128,7 +115,7 @@ fn odds_too_big_point_to_simulate() {
         "pool(200, 20)",
         "total(10000, 10000)",
         "times(1000, || #{ a: d(6), b: d(6) }).values()",
-        "let sum = 0; for i in 0..30 { sum += d(6); } sum",
+        "let faces = []; for i in 0..30 { faces.push(d(6)); } faces",
     ] {
         let fault = odds(script).unwrap_err();
         assert!(fault.fault() == Fault::TooBig && fault.remedy().unwrap().contains("simulate"), "{script}: {fault}");

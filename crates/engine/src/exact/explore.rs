@@ -9,7 +9,7 @@ use super::budget::{hold_bytes, too_big};
 use super::chances::{Chances, Tally};
 use super::records::Lazy;
 use super::trail::Trail;
-use super::{Workings, handful, loops};
+use super::{Workings, handful};
 use crate::roll::{missing_body, sealed, too_deep};
 use crate::{Rulebook, limits, sums};
 
@@ -47,6 +47,13 @@ impl<'a> Scope<'a> {
         &self.values[slot]
     }
 
+    pub(super) fn change(&mut self, slot: usize, value: Value) {
+        let old = std::mem::replace(&mut self.values[slot], value);
+        if self.undo.iter().all(|(changed, _)| *changed != slot) {
+            self.undo.push((slot, old));
+        }
+    }
+
     fn read_all(&mut self, slots: &[usize]) {
         for slot in slots {
             self.read(*slot);
@@ -60,7 +67,8 @@ pub(super) struct Explorer<'a, 'b> {
     pub(super) scope: &'a mut Scope<'b>,
     pub(super) trail: Trail,
     pub(super) records: Vec<Lazy>,
-    sealed: bool,
+    /// Inside a subroll, where fields cannot change.
+    pub(super) sealed: bool,
     cut_off: Option<f64>,
     /// This path has been given up.
     cut: bool,
@@ -213,10 +221,7 @@ impl Explorer<'_, '_> {
             return Err(sealed(&field.name));
         }
         let value = field.kind.admit(value).map_err(|fault| fault.about(&field.name))?;
-        let old = std::mem::replace(&mut self.scope.values[slot], value);
-        if self.scope.undo.iter().all(|(changed, _)| *changed != slot) {
-            self.scope.undo.push((slot, old));
-        }
+        self.scope.change(slot, value);
         Ok(())
     }
 
@@ -255,10 +260,9 @@ impl Host for Explorer<'_, '_> {
             Request::Subroll { key } => {
                 self.turn(|it| it.subroll(key, &Value::Nothing, body.ok_or_else(missing_body)?))
             }
-            Request::Repeat { key, start } => self.turn(|it| {
-                let whole = [Value::Nothing, key.clone(), start.clone()].into();
-                it.remembered(whole, |it| loops::solve(it, &key, start, body.ok_or_else(missing_body)?))
-            }),
+            Request::Repeat { key, start } => self.repeat(key, start, body.ok_or_else(missing_body)?),
+            Request::Merges => Ok(true.into()),
+            Request::Loop { key, start, each } => self.merged_loop(key, start, each, body.ok_or_else(missing_body)?),
             Request::Times { key, count } => self.times(key, count, body.ok_or_else(missing_body)?),
             Request::Call { procedure, inputs, .. } => self.call(&procedure, inputs),
             Request::Part(record, name) => self.part(record as usize, &name),

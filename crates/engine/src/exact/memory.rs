@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexSet;
 use linstock_core::{Name, Result, Throw, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::too_big;
 use super::chances::{Chances, Shared, bulk};
@@ -20,6 +21,8 @@ pub(super) struct Memory {
     subrolls: Vec<FxHashMap<Value, Variants>>,
     zeros: FxHashMap<Shared, Value>,
     pub(super) joints: FxHashMap<(Rc<Origin>, Vec<Name>), Rc<Chances>>,
+    /// The places that [plain loops](super::rounds) have come to.
+    places: IndexSet<[Value; 2], FxBuildHasher>,
     bytes: usize,
 }
 
@@ -31,7 +34,7 @@ impl Memory {
 
     pub(super) fn count(&mut self, bytes: usize) -> Result<()> {
         self.bytes += bytes;
-        let most = 6 * limits::TABLE_BYTES;
+        let most = 4 * limits::TABLE_BYTES;
         if self.bytes > most { Err(too_big(&format!("more than {} MiB of memory", most >> 20))) } else { Ok(()) }
     }
 
@@ -51,6 +54,19 @@ impl Memory {
         let chances = self.hold(work(&throw)?)?;
         self.handfuls.insert(throw, Rc::clone(&chances));
         Ok(chances)
+    }
+
+    pub(super) fn number(&mut self, place: [Value; 2]) -> Result<Value> {
+        let (number, is_new) = self.places.insert_full(place);
+        if is_new {
+            self.count(2 * self.places[number].iter().map(bulk).sum::<usize>())?;
+        }
+        Ok((number as i64).into())
+    }
+
+    pub(super) fn place(&self, number: &Value) -> Option<&[Value; 2]> {
+        let Value::Whole(number) = number else { return None };
+        self.places.get_index(*number as usize)
     }
 
     /// The sum of no subrolls with these odds.
@@ -77,10 +93,10 @@ impl Memory {
         values: &[Value],
         chances: Chances,
     ) -> Result<Rc<Chances>> {
-        self.count(bulk(&key) + chances.outcomes.iter().map(|(value, _)| bulk(value)).sum::<usize>())?;
+        self.count(300 + bulk(&key) + chances.outcomes.iter().map(|(value, _)| bulk(value)).sum::<usize>())?;
         let chances = self.hold(chances)?;
         self.subrolls.resize_with(self.subrolls.len().max(procedure + 1), FxHashMap::default);
-        let variants = self.subrolls[procedure].entry(key).or_default();
+        let variants = self.subrolls[procedure].entry(key).or_insert_with(|| Vec::with_capacity(1));
         let at = variants.iter().position(|(known, _)| **known == *reads).unwrap_or_else(|| {
             variants.push((reads.as_slice().into(), FxHashMap::default()));
             variants.len() - 1

@@ -14,6 +14,7 @@ mod loops;
 mod memory;
 mod plan;
 mod records;
+mod rounds;
 mod shapes;
 mod trail;
 

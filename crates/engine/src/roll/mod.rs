@@ -275,6 +275,7 @@ impl Host for Roller<'_> {
             Request::Subroll { key } => self.subroll(&key, Value::Nothing, body.ok_or_else(missing_body)?),
             Request::Times { key, count } => self.times(&key, count, body.ok_or_else(missing_body)?),
             Request::Repeat { key, start } => self.repeat(&key, start, body.ok_or_else(missing_body)?),
+            Request::Merges => Ok(false.into()),
             Request::Call { procedure, inputs, title } => self.call(&procedure, inputs, title),
             Request::Part(record, name) => match self.record(record)? {
                 Value::Map(parts) => parts.get(&name).cloned().ok_or_else(sums::no_record),
