@@ -22,7 +22,7 @@ impl Roster {
         dice.finish().unwrap();
         let rolled = report.entry.passages.into_iter().find_map(|passage| match passage {
             Passage::Rolled(resolution) => Some(resolution.situation),
-            Passage::Told(_) => None,
+            _ => None,
         });
         rolled.unwrap_or_default()
     }

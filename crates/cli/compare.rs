@@ -70,8 +70,8 @@ fn comparison(args: &Args) -> Result<Comparison> {
     catalogue.check_amendments(amendments)?;
     let sides = ids.iter().map(|id| {
         let book = catalogue.amended_where_it_applies(id, amendments)?;
-        let without = || catalogue.amended_where_it_applies(id, &amendments.without_houses());
-        let baseline = (!book.houses().is_empty()).then(without).transpose()?;
+        let without = amendments.baseline().filter(|_| !book.houses().is_empty());
+        let baseline = without.map(|without| catalogue.amended_where_it_applies(id, &without)).transpose()?;
         Ok((book, baseline))
     });
     let sides: Vec<(Rulebook, _)> = sides.collect::<Result<_>>()?;

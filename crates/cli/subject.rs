@@ -28,8 +28,7 @@ impl SubjectArgs {
     pub(crate) fn with_baseline(&self, rules: &mut Rules) -> Result<(Situation, Option<Rulebook>)> {
         let unamended = unamended(&self.ruleset, rules)?;
         let (catalogue, amendments) = (&rules.catalogue, &rules.amendments);
-        let without =
-            (!amendments.houses.is_empty()).then(|| catalogue.amend(unamended.clone(), &amendments.without_houses()));
+        let without = amendments.baseline().map(|without| catalogue.amend(unamended.clone(), &without));
         Ok((self.within(&catalogue.amend(unamended, amendments)?)?, without.transpose()?))
     }
 

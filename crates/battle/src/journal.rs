@@ -36,6 +36,7 @@ impl Entry {
 
 /// A part of the story.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Passage {
     /// A sentence.
     Told(String),
@@ -105,7 +106,7 @@ impl Luck {
     }
 
     /// How many standard deviations the side is above what it could expect.
-    pub fn deviations(&self) -> f64 {
+    pub(crate) fn deviations(&self) -> f64 {
         if self.variance > 0.0 { (self.actual - self.expected) / self.variance.sqrt() } else { 0.0 }
     }
 

@@ -66,7 +66,7 @@ impl Picture {
     }
 
     /// Adds another picture below.
-    pub fn append(&mut self, other: Self) -> &mut Self {
+    pub(crate) fn append(&mut self, other: Self) -> &mut Self {
         self.spans.extend(other.spans);
         self
     }

@@ -118,6 +118,7 @@ pub(super) fn report(report: &Report) -> Text {
                     .for_each(|(situation, roll)| text.push(roll::text(situation, roll, None, output::width())));
                 text.gap();
             }
+            _ => {}
         }
     }
     text

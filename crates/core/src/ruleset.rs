@@ -72,6 +72,11 @@ impl Ruling {
         Self::labelled(Label::Ruling, name, about)
     }
 
+    /// Something that the text leaves out, and that we supply.
+    pub fn stand_in(name: &str, about: &str) -> Self {
+        Self::labelled(Label::StandIn, name, about)
+    }
+
     /// A ruling, a stand-in or an erratum.
     pub fn labelled(label: Label, name: &str, about: &str) -> Self {
         Self { name: names::kebab(name), label, about: about.to_owned(), readings: Vec::new(), procedures: Vec::new() }

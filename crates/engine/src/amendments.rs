@@ -15,9 +15,8 @@ pub struct Amendments {
 }
 
 impl Amendments {
-    /// The same without its house rules: the baseline against which they are shown.
-    #[must_use]
-    pub fn without_houses(&self) -> Self {
-        Self { houses: Vec::new(), ..self.clone() }
+    /// What its house rules are shown against, if it has any: the same without them.
+    pub fn baseline(&self) -> Option<Self> {
+        (!self.houses.is_empty()).then(|| Self { houses: Vec::new(), ..self.clone() })
     }
 }

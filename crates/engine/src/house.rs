@@ -98,9 +98,4 @@ impl House {
     pub fn changes(&self) -> impl Iterator<Item = (&Name, &Change, Option<&Place>)> {
         self.changes.iter().map(|(ruleset, change, place)| (ruleset, change, place.as_ref()))
     }
-
-    /// Whether it changes this ruleset.
-    pub fn amends(&self, ruleset: &str) -> bool {
-        self.changes.iter().any(|(id, ..)| id == ruleset)
-    }
 }

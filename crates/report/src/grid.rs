@@ -63,7 +63,7 @@ impl Grid {
     }
 
     /// Adds the first cells of a row, and words that run on across the remaining columns.
-    pub fn row_then<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>, rest: impl Into<Text>) {
+    pub(crate) fn row_then<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>, rest: impl Into<Text>) {
         self.rows.push(Row { cells: cells.into_iter().map(Into::into).collect(), rest: rest.into() });
     }
 

@@ -12,7 +12,7 @@ pub const NAME: Style = AnsiColor::Cyan.on_default();
 /// The faces of dice.
 pub const DICE: Style = AnsiColor::Green.on_default().bold();
 /// Rulings, stand-ins and errata.
-pub const RULING: Style = AnsiColor::Yellow.on_default();
+pub(crate) const RULING: Style = AnsiColor::Yellow.on_default();
 /// House rules.
 pub const HOUSE: Style = AnsiColor::Magenta.on_default();
 /// Refusals.

@@ -87,7 +87,7 @@ impl Setup {
         amendments.houses.extend(own);
         let plain = catalogue.rulebook(ruleset)?;
         let situation = catalogue.amend(plain.clone(), &amendments)?.situation(procedure)?;
-        let baseline = (!amendments.houses.is_empty()).then(|| catalogue.amend(plain, &amendments.without_houses()));
+        let baseline = amendments.baseline().map(|without| catalogue.amend(plain, &without));
         Ok(Laid { baseline: baseline.transpose()?, amended, ..Laid::new(situation) })
     }
 

@@ -1,6 +1,6 @@
 //! How each gap in the summary is settled.
 
-use linstock_core::{Label, Ruling, comparison};
+use linstock_core::{Ruling, comparison};
 
 pub(crate) fn all() -> Vec<Ruling> {
     let all_fire = ["fire", "artillery", "exchange", "duel"];
@@ -48,8 +48,7 @@ pub(crate) fn all() -> Vec<Ruling> {
         Ruling::new("duel", "In a duel both units stand still and fire strictly in turn, with no replies.")
             .on(["duel"]),
         Ruling::new("beat-the-score", "Cavalry beat their score by rolling it or more on a D6.").on(["evade"]),
-        Ruling::labelled(
-            Label::StandIn,
+        Ruling::stand_in(
             "what-counts",
             "Only bases and stands removed count as men. Fewer than four hits count through the save that they force.",
         )

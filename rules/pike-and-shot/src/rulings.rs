@@ -1,6 +1,6 @@
 //! How each gap in the text is settled.
 
-use linstock_core::{Label, Ruling, comparison};
+use linstock_core::{Ruling, comparison};
 
 const FIRE: [&str; 2] = ["shoot", "bombard"];
 const MELEE: [&str; 2] = ["melee", "fight"];
@@ -8,10 +8,6 @@ const COMBAT: [&str; 4] = ["shoot", "bombard", "melee", "fight"];
 
 pub(crate) fn all() -> Vec<Ruling> {
     combat().into_iter().chain(factors()).chain(board()).chain(real_volleys()).collect()
-}
-
-fn stand_in(name: &str, about: &str) -> Ruling {
-    Ruling::labelled(Label::StandIn, name, about)
 }
 
 fn combat() -> Vec<Ruling> {
@@ -25,9 +21,9 @@ fn combat() -> Vec<Ruling> {
             .on(FIRE),
         Ruling::new("half-defence", "Defence dice are halved once, rounding up, for a unit marching or flanked.")
             .on(COMBAT),
-        stand_in("flanked", "A unit attacked in flank or rear does not strike back.").on(MELEE),
-        stand_in("charge", "Only horse in close combat stance may claim a charge.").on(MELEE),
-        stand_in("natural-six", "A field gun's natural 6 always hits, even in buildings.").on(["bombard"]),
+        Ruling::stand_in("flanked", "A unit attacked in flank or rear does not strike back.").on(MELEE),
+        Ruling::stand_in("charge", "Only horse in close combat stance may claim a charge.").on(MELEE),
+        Ruling::stand_in("natural-six", "A field gun's natural 6 always hits, even in buildings.").on(["bombard"]),
         Ruling::new("guns-defend", "Guns give defensive fire as brigades do, and hit on sixes.").on(FIRE),
         Ruling::new(
             "to-the-finish",
@@ -58,8 +54,11 @@ fn board() -> Vec<Ruling> {
         on(Ruling::BATTLE, "deployment", "Units deploy next to a friend, diagonals included. Lots say who goes first."),
         on(Ruling::BATTLE, "table-size", "The text asks for 15 squares by 10 or more, but a scenario may set fewer."),
         on(Ruling::BATTLE, "victory", "Batteries count as units. If both armies break at once, it is a draw."),
-        stand_in("nightfall", "A battle ends after its scenario's last turn: a draw, unless the scenario says not.")
-            .on([Ruling::BATTLE]),
+        Ruling::stand_in(
+            "nightfall",
+            "A battle ends after its scenario's last turn: a draw, unless the scenario says not.",
+        )
+        .on([Ruling::BATTLE]),
         on("shoot", "one-attack", "A unit shoots or attacks once a turn, and may turn and walk away from contact."),
         on("shoot", "defensive-fire", "Defensive fire is judged unit by unit, and includes attached light guns."),
         on("shoot", "sight", "Only the squares between block sight, by their terrain or by any unit in them."),

@@ -1,10 +1,6 @@
 //! How each gap and slip in the draft is settled.
 
-use linstock_core::{Label, Ruling, comparison};
-
-fn stand_in(name: &str, about: &str) -> Ruling {
-    Ruling::labelled(Label::StandIn, name, about)
-}
+use linstock_core::{Ruling, comparison};
 
 pub(crate) fn all() -> Vec<Ruling> {
     [combat(), disorder(), game()].concat()
@@ -26,7 +22,10 @@ fn disorder() -> Vec<Ruling> {
             "cannot-retreat",
             "A retreat passes through friends, but cannot leave the board or come within a card of a steady enemy.",
         ),
-        stand_in("in-disorder", "A disordered unit loses its order and its square, and can only reply with one die."),
+        Ruling::stand_in(
+            "in-disorder",
+            "A disordered unit loses its order and its square, and can only reply with one die.",
+        ),
     ];
     rulings.map(|ruling| ruling.on(["disorder"])).into()
 }
@@ -36,20 +35,29 @@ fn game() -> Vec<Ruling> {
         Ruling::new("alternate-turns", "Each side in turn plays all seven phases. Fire and reply are simultaneous."),
         Ruling::new("one-order", "A unit takes one order a turn, and a change of formation is an order."),
         Ruling::new("one-reply", "A unit attacks once and replies once in a turn, to the first enemy that it can."),
-        stand_in(
+        Ruling::stand_in(
             "board",
             "The table is a grid of squares a card long. A diagonal is one card, and nothing blocks fire.",
         ),
-        stand_in("contact", "A move passes through friends, and stops on coming within a card of a steady enemy."),
-        stand_in("guns", "Guns in column are limbered and cannot fire. A battery loses guns with its gunners."),
-        stand_in("charge-orders", "Cavalry may charge if they have an order to move or to fire."),
-        stand_in("advance", "A steady unit under orders, guns and squares apart, may take the square its target left."),
-        stand_in("supply", "Each damaging volley spends ammunition. Resupply fills up, by a line of communication."),
-        stand_in(
+        Ruling::stand_in(
+            "contact",
+            "A move passes through friends, and stops on coming within a card of a steady enemy.",
+        ),
+        Ruling::stand_in("guns", "Guns in column are limbered and cannot fire. A battery loses guns with its gunners."),
+        Ruling::stand_in("charge-orders", "Cavalry may charge if they have an order to move or to fire."),
+        Ruling::stand_in(
+            "advance",
+            "A steady unit under orders, guns and squares apart, may take the square its target left.",
+        ),
+        Ruling::stand_in(
+            "supply",
+            "Each damaging volley spends ammunition. Resupply fills up, by a line of communication.",
+        ),
+        Ruling::stand_in(
             "line-of-communication",
             "A path to the side's own edge, on which every square within a card of a steady enemy holds a friend.",
         ),
-        stand_in(
+        Ruling::stand_in(
             "victory",
             "An army breaks on losing too many men. At nightfall more objectives win, and then the lower percent lost.",
         ),
@@ -79,10 +87,16 @@ fn combat() -> Vec<Ruling> {
             "Infantry fire on their own turn with no order. Any reply without one has one die.",
         )
         .on(["volley", "bombard", "firefight"]),
-        stand_in("firefight", "A firefight ends at the first disorder, or when both have spent their ammunition.")
-            .on(["firefight"]),
-        stand_in("charge", "One die settles a charge. A broken target, or cavalry repulsed, fall into disorder.")
-            .on(["charge"]),
+        Ruling::stand_in(
+            "firefight",
+            "A firefight ends at the first disorder, or when both have spent their ammunition.",
+        )
+        .on(["firefight"]),
+        Ruling::stand_in(
+            "charge",
+            "One die settles a charge. A broken target, or cavalry repulsed, fall into disorder.",
+        )
+        .on(["charge"]),
         Ruling::new("what-is-ignored", "Cover, and range within a card, make no difference. No reply is counted.")
             .on([comparison::PROCEDURE]),
         Ruling::new("real-skirmishers", "Line troops who skirmish count as light infantry, and militia as irregulars.")

@@ -89,13 +89,12 @@ impl Dice for SeededDice {
 pub struct TypedDice {
     faces: Vec<i64>,
     used: usize,
-    short_of: Option<(Throw, String, u32)>,
 }
 
 impl TypedDice {
     /// These faces.
     pub fn new(faces: impl IntoIterator<Item = i64>) -> Self {
-        Self { faces: faces.into_iter().collect(), ..Self::default() }
+        Self { faces: faces.into_iter().collect(), used: 0 }
     }
 
     /// Reads faces parted by commas or spaces.
@@ -117,11 +116,6 @@ impl TypedDice {
         &self.faces[self.used..]
     }
 
-    /// After running out: the handful that was wanted, its prompt, and how many faces it lacked.
-    pub fn short_of(&self) -> Option<(&Throw, &str, u32)> {
-        self.short_of.as_ref().map(|(throw, prompt, lacking)| (throw, prompt.as_str(), *lacking))
-    }
-
     /// Checks that no face is left over.
     pub fn finish(&self) -> Result<()> {
         if self.left().is_empty() {
@@ -141,7 +135,6 @@ impl Dice for TypedDice {
         let Throw { count, die, .. } = wanted.throw;
         for thrown in 0..*count {
             let Some(&shown) = self.faces.get(self.used) else {
-                self.short_of = Some((wanted.throw.clone(), wanted.to_string(), count - thrown));
                 let hint = format!("add {} more {die} after the {} given", count - thrown, self.used);
                 return Err(Diagnostic::of(Fault::NeedsDice, format!("too few dice: next comes {wanted}")).hint(hint));
             };

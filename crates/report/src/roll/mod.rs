@@ -84,7 +84,7 @@ pub fn json(situation: &Situation, roll: &Roll, seed: Option<u64>) -> Json {
 }
 
 /// Each step with its `name` and `lines`. A line has a `kind`, its `text`, and the facts behind it.
-pub fn steps_json(steps: &[StepReport]) -> Json {
+pub(crate) fn steps_json(steps: &[StepReport]) -> Json {
     steps.iter().map(|step| json!({"name": step.name, "lines": lines_json(&step.lines)})).collect()
 }
 

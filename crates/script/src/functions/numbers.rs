@@ -10,9 +10,7 @@ pub(super) fn register(engine: &mut Engine) {
     functions! { engine, context;
         "round_down" => |number: Dynamic| read(&number).map(Fraction::floor);
         "round_up" => |number: Dynamic| read(&number).map(Fraction::ceil);
-        "round_nearest" => |number: Dynamic| {
-            fits(Fraction::new(1, 2).zip(Some(read(&number)?)).and_then(|(half, it)| half.plus(it))).map(Fraction::floor)
-        };
+        "round_nearest" => |number: Dynamic| read(&number).and_then(nearest);
         "half_down" => |number: Dynamic| divide(&number, &2.into()).map(Fraction::floor);
         "half_up" => |number: Dynamic| divide(&number, &2.into()).map(Fraction::ceil);
         "divide" => |number: Dynamic, by: Dynamic| divide(&number, &by).map(Fraction::to_f64);
@@ -24,6 +22,11 @@ pub(super) fn register(engine: &mut Engine) {
 
 fn fits(number: Option<Fraction>) -> Result<Fraction> {
     number.ok_or_else(|| Diagnostic::new("the number is too large to count"))
+}
+
+/// A half goes up.
+fn nearest(number: Fraction) -> Result<i64> {
+    fits(Fraction::new(1, 2).and_then(|half| number.plus(half))).map(Fraction::floor)
 }
 
 fn divide(number: &Dynamic, by: &Dynamic) -> Result<Fraction> {
