@@ -176,6 +176,14 @@ fn every_mistake_has_its_line_and_a_suggestion() {
         (r#"m.after("table", |s| { if s.performance >= "fine" { s.kills = 0; } });"#, "alphabet", " in ["),
         (r#"m.after("table", |s| { if s.grade in ["guards", "gaurds"] { s.kills = 0; } });"#, "`gaurds`", "`guards`"),
         (r#"m.after("table", |s| switch s.cover { "none" | "hevy" => { note("x") } });"#, "`hevy`", "`heavy`"),
+        (r#"m.after("table", |s| switch s.range { 1 => s.kills += 1, _ => () });"#, "never finds it", "1.0 =>"),
+        (r#"m.after("table", |s| { if s.like("weapon") == "rifel" { s.kills = 0; } });"#, "`rifel`", "`rifle`"),
+        (r#"m.after("table", |s| { s.kills += d6; });"#, "unknown variable `d6`", "d(6)"),
+        (r#"m.after("table", |s| { if s.open_order and s.poor_supply { s.kills = 0; } });"#, "expecting", "&&"),
+        (r#"m.after("table", |s| { if s.cover == 'light' { s.kills = 0; } });"#, "invalid character", "double quotes"),
+        (r#"m.after("table", |s| { s.kills++; });"#, "unknown operator", "+= 1"),
+        (r#"m.after("table", |s| { for i in s.kills { s.kills -= 1; } });"#, "iterable", "0..number"),
+        (r#"m.after("table", |s| { if input("rain", true) { s.kills = 0; } });"#, "declares an input", ".input("),
         (r#"m.after("table", |s| { if pool(2, 6) >= 4 { s.kills = 0; } });"#, "cannot compare a list", "count"),
         (r#"m.after("table", |s| { s.kills = 2d6; });"#, "expecting", "total(2, 6)"),
         (r#"m.after("table", || { shot.kills = 0; });"#, "unknown variable `shot`", "|shot|"),
@@ -205,4 +213,41 @@ fn every_mistake_has_its_line_and_a_suggestion() {
 fn a_house_rule_for_another_ruleset_is_an_error() {
     let fault = amended("minimal-chance", &[&musketry("")]).unwrap_err();
     assert_eq!(fault.message(), "the house rule `one` changes nothing in minimal-chance");
+}
+
+#[test]
+fn a_distance_can_be_in_a_range_of_whole_numbers() {
+    let book = grand_empire(&[
+        r#"m.before("losses", |s| { s.kills = if s.range in 0..1 { 7 } else if s.range in 0..=1 { 8 } else { 9 }; });"#,
+    ]);
+    let kills = ["0.5", "1", "1.5"].map(|range| odds(&book, &format!("musketry range={range}"), "kills"));
+    assert_eq!(kills, ["7 1/1", "8 1/1", "9 1/1"]);
+}
+
+#[test]
+fn a_copy_of_any_choice_plays_as_its_original_does() {
+    let (catalogue, mut dice, mut slips) = (Catalogue::new(), SeededDice::new(1), Vec::new());
+    for id in catalogue.ids() {
+        let plain = catalogue.rulebook(id).unwrap();
+        for procedure in plain.ruleset().procedures.iter().filter(|it| it.name != "comparison") {
+            let choices = procedure.input_fields().filter_map(|it| Some((&it.name, &it.kind.choices()?.options)));
+            for (input, original) in choices.flat_map(|(input, options)| options.iter().map(move |it| (input, it))) {
+                let script = format!(r#"amend("{id}/{}").choice("{input}", "copy", "{original}");"#, procedure.name);
+                let book = amended(id, &[&script]).unwrap_or_else(|fault| panic!("{script}: {fault}"));
+                for seed in 0..20 {
+                    let mut situation = book.situation(&procedure.name).unwrap().shuffled(&mut dice);
+                    let [before, after] = [original.as_str(), "copy"].map(|choice| {
+                        situation.set(input, choice).ok()?;
+                        let outputs = situation.resolve(&mut SeededDice::new(seed)).ok()?.outputs;
+                        Some(format!("{outputs:?}").replace("copy", original))
+                    });
+                    if before != after {
+                        slips.push(format!("{script} in {situation}"));
+                        break;
+                    }
+                }
+            }
+        }
+    }
+    assert!(slips.is_empty(), "{}", slips.join("\n"));
 }

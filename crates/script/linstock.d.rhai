@@ -66,6 +66,10 @@ fn cite(ruling: String);
 fn resolve(procedure: String, inputs: Map) -> Results;
 fn resolve(shot: Shot, procedure: String, inputs: Map) -> Results;
 
+/// The choice in an input or, if a house rule added that choice, the one that it is a copy of.
+/// A ruleset tests `shot.like("weapon") == "rifle"`, so that a new sort of rifle counts too.
+fn like(shot: Shot, input: String) -> String;
+
 /// Adds each number in a map, or in the results of `times` or `resolve`, to the value of that name.
 /// Odds stay quick for large sums, since only the outputs asked for are worked out.
 fn add(shot: Shot, results: ?);

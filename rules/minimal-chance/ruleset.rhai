@@ -61,7 +61,7 @@ volley.value("points", 0.0, "Each group's points, before its size and its die").
 volley.step("groups", "The figures form groups of five, or of four", |shot| {
     if shot.own_wounded > shot.figures { refuse("a unit cannot have more wounded than figures"); }
     if shot.own_wounded > 0 { cite("wounded"); }
-    if shot.light && shot.weapon == "musket" { cite("light-infantry"); }
+    if shot.light && shot.like("weapon") == "musket" { cite("light-infantry"); }
     let size = cell("groups", shot.weapon, if shot.light { "light" } else { "line" });
     let figures = shot.figures - shot.own_wounded;
     let spare = figures % size;
@@ -78,7 +78,7 @@ volley.step("points", "The situation earns each group its points", |shot| {
     if shot.close_formation { points += cell("points", "close-formation"); }
     if shot.rested { points += cell("points", "rested"); }
     if shot.elite { points += cell("points", "elite"); }
-    if shot.weapon == "rifle" { cite("rifle-points"); points += cell("points", "rifles"); }
+    if shot.like("weapon") == "rifle" { cite("rifle-points"); points += cell("points", "rifles"); }
     if shot.deep_target { points += cell("points", "deep-target"); }
     if shot.downhill { points += cell("points", "downhill"); }
     if shot.flank { points += cell("points", "flank"); }
@@ -116,7 +116,7 @@ fn reach(weapon) {
 }
 
 fn unit(shot) {
-    if shot.scale == "15mm" { "cm" } else { "\"" }
+    if shot.like("scale") == "15mm" { "cm" } else { "\"" }
 }
 
 // Each `subroll` has its odds worked out once, however often it is used.
@@ -161,7 +161,7 @@ turn.step("volleys", "Movement and weapon give the number of volleys", |shot| {
 });
 
 turn.step("fire", "Each volley is fired in turn", |shot| {
-    let inputs = #{ moved: shot.movement != "none", target_moved: shot.target_moved || shot.delayed };
+    let inputs = #{ moved: shot.like("movement") != "none", target_moved: shot.target_moved || shot.delayed };
     if shot.volleys == 1 {
         shot.add(shot.resolve("volley", inputs));
     } else if shot.volleys == 2 {

@@ -92,6 +92,14 @@ impl<'a> Play<'a> {
         })
     }
 
+    /// The choice in a field or, if a house rule added that choice, the one that it is a copy of.
+    pub fn like(&mut self, field: &str) -> Result<Name> {
+        match self.ask(Request::Likeness(field.into()))? {
+            Value::Nothing => self.ask(Request::Get(field.into())),
+            likeness => likeness.to(),
+        }
+    }
+
     /// Changes a value, for later steps and for the result.
     pub fn set<T: Into<Value>>(&mut self, field: Field<T>, value: T) -> Result<()> {
         self.ask::<Value>(Request::Set(Name::new_static(field.name()), value.into())).map(drop)

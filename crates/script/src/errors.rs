@@ -27,10 +27,18 @@ fn suggesting<'a>(fault: Diagnostic, typed: &str, known: impl Iterator<Item = &'
     }
 }
 
+/// The sides of the die that a word such as `d6` stands for.
+fn sides_in(word: &str) -> Option<u32> {
+    word.strip_prefix(['d', 'D'])?.parse().ok()
+}
+
 fn unknown_variable(source: &Source, name: &str) -> Diagnostic {
     let fault = Diagnostic::new(format!("unknown variable `{name}`"));
     if name == "shot" {
         return fault.hint("a hook or step is handed it between bars, as in `|shot| { … }`");
+    }
+    if let Some(sides) = sides_in(name) {
+        return fault.hint(format!("did you mean `d({sides})`?"));
     }
     let words: Vec<&str> = words(source).collect();
     if words.windows(2).any(|pair| ["let", "const"].contains(&pair[0]) && pair[1] == name) {
@@ -43,7 +51,7 @@ fn unknown_variable(source: &Source, name: &str) -> Diagnostic {
 
 pub(crate) fn unknown_function(script: &Script, name: &str) -> Diagnostic {
     let fault = Diagnostic::new(format!("unknown function `{name}`"));
-    if let Some(sides) = name.strip_prefix(['d', 'D']).filter(|sides| sides.parse::<u32>().is_ok()) {
+    if let Some(sides) = sides_in(name) {
         return fault.hint(format!("did you mean `d({sides})`?"));
     }
     if words(&script.source).collect::<Vec<_>>().windows(2).any(|pair| pair == ["let", name]) {
@@ -116,6 +124,20 @@ fn dice_notation(line: &str) -> Option<(u32, u32)> {
     })
 }
 
+/// The remedy for a habit from English or from another language, if one is at this column.
+fn borrowed_from_elsewhere(line: &str, column: usize) -> Option<&'static str> {
+    const HABITS: [(&str, &str); 6] = [
+        ("and ", "write `&&` for and"),
+        ("or ", "write `||` for or"),
+        ("then ", "write `if test { … }`, with braces in place of `then`"),
+        ("++", "write `+= 1`"),
+        ("--", "write `-= 1`"),
+        ("'", "put text in double quotes, \"like this\""),
+    ];
+    let rest: String = line.chars().skip(column.saturating_sub(1)).collect();
+    HABITS.iter().find(|(habit, _)| rest.starts_with(habit)).map(|(_, remedy)| *remedy)
+}
+
 pub(crate) fn parse(source: &Source, error: &ParseError) -> Diagnostic {
     let place = place(source, error.position());
     let line = source.text().lines().nth(place.line - 1).unwrap_or_default();
@@ -126,6 +148,7 @@ pub(crate) fn parse(source: &Source, error: &ParseError) -> Diagnostic {
         _ if line.contains(['“', '”', '‘', '’']) => {
             fault.hint("use straight quotes, \"like these\", not curly ones")
         }
+        _ if let Some(remedy) = borrowed_from_elsewhere(line, place.column) => fault.hint(remedy),
         ParseErrorType::Reserved(word) if ["eval", "curry", "import", "export"].contains(&word.as_str()) => {
             Diagnostic::new(format!("scripts may not use `{word}`"))
         }
@@ -166,6 +189,7 @@ pub(crate) fn runtime(script: &Script, error: &EvalAltResult) -> Diagnostic {
             let fault = Diagnostic::new(format!("expected {}, not {}", plain_type(wanted), plain_type(found)));
             if wanted == "bool" { fault.hint("compare it with something, as in `hits > 0`") } else { fault }
         }
+        EvalAltResult::ErrorFor(_) => fault.hint("to go round so many times, write `for i in 0..number`"),
         EvalAltResult::ErrorArrayBounds(..) => fault.hint("the first item of a list is number 0"),
         EvalAltResult::ErrorStackOverflow(_) => {
             Diagnostic::new(format!("functions call each other more than {} deep", limits::CALL_DEPTH))

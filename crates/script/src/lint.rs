@@ -155,7 +155,7 @@ impl Uses {
     }
 }
 
-/// The field in `shot.field`, or in `shot.field.more`.
+/// The field in `shot.field`, `shot.field.more` or `shot.like("field")`.
 pub(crate) fn field(value: &Expr, shot: &str) -> Option<(Name, Position)> {
     let Expr::Dot(pair, ..) = value else { return None };
     let first = match &pair.rhs {
@@ -165,6 +165,10 @@ pub(crate) fn field(value: &Expr, shot: &str) -> Option<(Name, Position)> {
     match (&pair.lhs, first) {
         (Expr::Variable(variable, ..), Expr::Property(name, at)) if variable.1 == shot => {
             Some((name.2.as_str().into(), *at))
+        }
+        (Expr::Variable(variable, ..), Expr::MethodCall(method, _)) if variable.1 == shot && method.name == "like" => {
+            let [Expr::StringConstant(name, at)] = &method.args[..] else { return None };
+            Some((name.as_str().into(), *at))
         }
         _ => None,
     }

@@ -98,6 +98,7 @@ fn long_loops_give_the_odds_of_the_handfuls_that_they_spell_out() {
         ("let t = 0; for i in 0..30 { t += d(6); } t", "total(30, 6)"),
         ("let t = 0; let n = 0; while n < 30 { t += d(6); n += 1; } t", "total(30, 6)"),
         ("fn hit() { d(6) >= 5 } let t = 0; for i in 0..200 { if hit() { t += 1; } } t", "count(200, 6, 5)"),
+        ("let t = 0; for i in range(30, 0, -1) { t += d(6); } t", "total(30, 6)"),
         ("let t = 0; for rank in 0..4 { for file in 0..5 { t += d(4); } } t", "total(20, 4)"),
         ("let best = 0; for i in 0..40 { best = max(best, d(20)); } best", "highest(40, 20, 1)[0]"),
     ] {
@@ -117,6 +118,15 @@ fn a_while_whose_rounds_can_repeat_is_solved_exactly() {
         if point in [2, 3, 7, 11, 12] { return point == 7 || point == 11; }
         loop { let roll = total(2, 6); if roll == point { return true; } if roll == 7 { return false; } }";
     assert_eq!(chances(craps), "false 251/495, true 244/495");
+}
+
+#[test]
+fn several_open_ended_loops_drop_their_unlikeliest_combinations() {
+    let ace =
+        "fn ace(sides) { let face = d(sides); let t = face; while face == sides { face = d(sides); t += face; } t }";
+    let odds = odds(&format!("{ace} ace(6) + ace(6) + ace(6) + ace(4)")).unwrap();
+    assert!(matches!(odds.method, Method::Truncated { unresolved } if unresolved < 1e-2), "{:?}", odds.method);
+    assert_eq!(odds.outputs[0].chance_of(&5.into()).to_string(), "1/216");
 }
 
 fn musketry(hook: &str, words: &[&str]) -> linstock_core::Result<linstock_engine::Situation> {

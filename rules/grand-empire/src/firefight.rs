@@ -85,7 +85,7 @@ impl Side {
     }
 
     fn volley(&self, play: &mut Play<'_>, enemy: &Self, title: &str) -> Result<()> {
-        let formation = play.get(self.formation)?;
+        let formation = play.like(self.formation.name())?;
         play.refuse_if(formation == "skirmish", "a unit in skirmish order fires no volleys: it uses `skirmish`")?;
         let mut inputs = vec![
             RANGE.is(play.get(RANGE)?),
@@ -171,7 +171,7 @@ fn winner(play: &mut Play<'_>) -> Result<()> {
         _ => Winner::B,
     };
     let loser = loser(winner);
-    let advantage = play.get(loser.cover)? != "none" || play.get(loser.leader)?;
+    let advantage = play.like(loser.cover.name())? != "none" || play.get(loser.leader)?;
     if advantage {
         play.note(format_args!("{} has cover or a leader", loser.name))?;
     }

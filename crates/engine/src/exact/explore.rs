@@ -15,12 +15,14 @@ use crate::{Rulebook, limits, sums};
 
 /// A path with more forks than this is taken for open-ended dice.
 const OPEN_ENDED: usize = 100;
-/// Open-ended paths are given up below each of these chances in turn, while that stays cheap.
-const CUT_OFFS: [f64; 3] = [1e-6, 1e-9, 1e-12];
+/// Open-ended paths are given up below 10 to minus each of these powers in turn, while that stays cheap.
+const CUT_OFFS: (i32, i32) = (6, 12);
 /// Odds that leave more than this unresolved would mislead.
 pub(super) const MOST_UNRESOLVED: f64 = 0.01;
 /// After this many paths it is worth judging whether the rest can be afforded.
 const MANY_PATHS: usize = 20_000;
+/// Odds that are truncated anyway are judged after the first number of paths, and are not worth the second.
+const TRUNCATED_PATHS: (usize, f64) = (2_000, 50_000.0);
 
 /// The procedure that a rule is running in.
 pub(super) struct Scope<'a> {
@@ -92,15 +94,17 @@ pub(super) fn every_path(
     if let Some((chances, _)) = explorer.explore(run)? {
         return Ok(chances);
     }
-    let mut best = None;
-    for cut_off in CUT_OFFS {
-        explorer.cut_off = Some(cut_off);
+    let (mut best, mut power) = (None, CUT_OFFS.0);
+    while power <= CUT_OFFS.1 {
+        explorer.cut_off = Some(0.1_f64.powi(power));
         match explorer.explore(run) {
             Ok(Some((chances, paths))) => {
+                let will_do = chances.unresolved() <= MOST_UNRESOLVED || chances.outcomes.is_empty();
                 best = Some(chances);
-                if paths > MANY_PATHS {
+                if paths >= MANY_PATHS && will_do {
                     break;
                 }
+                power += if paths < MANY_PATHS / 10 { 3 } else { 1 };
             }
             Err(fault) if best.is_none() || matches!(fault.fault(), Fault::Abandoned | Fault::Exhausted) => {
                 return Err(fault);
@@ -146,8 +150,12 @@ impl Explorer<'_, '_> {
                 }
             }
             // With nothing resolved in this many paths, the rest are not worth trying.
-            if !self.trail.advance() || (paths == MANY_PATHS && tally.len() == 0) {
+            if !self.advance()? || (paths == MANY_PATHS && tally.len() == 0) {
                 return Ok(Some((tally.finish(), paths)));
+            }
+            let is_long = || paths as f64 > self.trail.progress() * TRUNCATED_PATHS.1;
+            if paths == TRUNCATED_PATHS.0 && self.cut_off.is_none() && is_long() && self.trail.truncations() > 1 {
+                return Ok(None);
             }
             let hopeless = || self.cut_off.is_none() && paths as f64 > self.trail.progress() * 2.0 * most as f64;
             if paths >= most || (paths % MANY_PATHS == 0 && hopeless()) {
@@ -155,6 +163,17 @@ impl Explorer<'_, '_> {
             }
         }
         Err(too_many_paths(&format!("more than {most} ways through one step")))
+    }
+
+    /// Moves on to the next path that is likely enough to follow. False if there is none.
+    fn advance(&mut self) -> Result<bool> {
+        while self.trail.advance() {
+            if self.cut_off.is_none_or(|cut_off| self.trail.likelihood() >= cut_off) {
+                return Ok(true);
+            }
+            self.workings.budget.spend(100)?;
+        }
+        Ok(false)
     }
 
     /// Gives the path up if it has grown too long or too unlikely to take another turn.

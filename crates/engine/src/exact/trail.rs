@@ -87,6 +87,11 @@ impl Trail {
         self.turns.iter().filter(|turn| turn.among.len() > 1).count()
     }
 
+    /// How many branch points on this path left some chance unresolved.
+    pub(super) fn truncations(&self) -> usize {
+        self.turns.iter().filter(|turn| turn.chances.unresolved() > 0.0).count()
+    }
+
     /// The share of all paths that is done, if the rest branch as this one does.
     pub(super) fn progress(&self) -> f64 {
         let turns = self.turns.iter().rev();

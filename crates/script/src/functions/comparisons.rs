@@ -1,5 +1,7 @@
 //! Errors for comparing unlike things. Rhai would just answer false, and the odds would be wrong.
 
+use std::ops::{Range, RangeInclusive};
+
 use linstock_core::{Diagnostic, Result};
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
 
@@ -40,6 +42,11 @@ pub(super) fn register(engine: &mut Engine) {
     // A result may well be a number on some rolls and a word on others, so equality is allowed.
     not_with_numbers!(engine, ImmutableString, ORDER, "text", "write a number without quotes");
     not_with_numbers!(engine, (), ORDER, "nothing", "an `if` with no `else`, or a blank cell, gives nothing");
+    // A distance has a point in it, and Rhai's own `in` takes only whole numbers.
+    engine.register_fn("contains", |range: Range<i64>, it: f64| (range.start as f64..range.end as f64).contains(&it));
+    engine.register_fn("contains", |range: RangeInclusive<i64>, it: f64| {
+        (*range.start() as f64..=*range.end() as f64).contains(&it)
+    });
     for (operator, equal) in [("==", true), ("!=", false)] {
         let compare = move |one: Dynamic, other: Dynamic| {
             Ok((to_value(&one)?.simplified() == to_value(&other)?.simplified()) == equal)

@@ -19,6 +19,7 @@ pub(super) fn register(engine: &mut Engine) {
         FN_IDX_GET => |_shot: &mut Shot, field: &str| get(field).map(|value| to_dynamic(&value));
         FN_IDX_SET => |_shot: &mut Shot, field: &str, value: i64| set(field, value.into());
         FN_IDX_SET => |_shot: &mut Shot, field: &str, value: Dynamic| set(field, to_value(&value)?);
+        "like" => |_shot: Shot, field: &str| with_play(|play| play.like(field)).map(|choice| choice.to_string());
         "add" => |_shot: Shot, parts: Dynamic| add_to_shot(parts);
 
         FN_IDX_GET => |results: &mut Results, key: &str| results.get(key);

@@ -47,8 +47,7 @@ fn input(name: &str, default: Dynamic) -> Result<Dynamic> {
         Diagnostic::new("a house rule or ruleset declares an input on its procedure")
             .hint("write `musketry.input(\"name\", default, \"what it means\");`, and read it as `shot.name`")
     };
-    with_play(|_| Ok(())).map_err(outside)?;
-    Ok(match with_play(|play| play.request(Request::Get(name.into()), None))? {
+    Ok(match with_play(|play| play.request(Request::Get(name.into()), None)).map_err(outside)? {
         Value::Nothing => default,
         given => to_dynamic(&given),
     })

@@ -5,17 +5,20 @@
 
 use std::cell::RefCell;
 use std::ops::{Range, RangeInclusive};
+use std::sync::LazyLock;
 
 use linstock_core::host::Request;
 use linstock_core::{Diagnostic, Fault, Result, Value};
-use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, ImmutableString, Position, Stmt};
+use rhai::{
+    AST, Array, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, ImmutableString, Position, Scope, Stmt,
+};
 
 use super::state::{self, exactly, list};
 use super::{KEYWORD, Loop};
 use crate::closure::running_script;
 use crate::convert::to_dynamic;
 use crate::limits;
-use crate::runtime::{Native, native_at, playing, with_play};
+use crate::runtime::{ENGINE, Native, native_at, playing, with_play};
 use crate::script::Script;
 
 thread_local! {
@@ -59,8 +62,10 @@ fn items(source: &Dynamic, is_read: bool) -> Option<Vec<Value>> {
         Box::new(range.clone().map(Dynamic::from))
     } else if let Some(range) = source.read_lock::<RangeInclusive<i64>>() {
         Box::new(range.clone().map(Dynamic::from))
+    } else if let Ok(list) = source.as_array_ref() {
+        Box::new(list.clone().into_iter())
     } else {
-        Box::new(source.as_array_ref().ok()?.clone().into_iter())
+        Box::new(listed(source)?.into_iter())
     };
     let item = |(number, value): (i64, Dynamic)| match number as usize {
         limits::ITEMS.. => None,
@@ -68,6 +73,14 @@ fn items(source: &Dynamic, is_read: bool) -> Option<Vec<Value>> {
         _ => Some(Value::Nothing),
     };
     (0..).zip(values).map(item).collect()
+}
+
+/// The items of anything else that a `for` can count through. Only Rhai knows how.
+fn listed(source: &Dynamic) -> Option<Array> {
+    const LISTER: &str =
+        "fn list(all) { let items = []; for item in all { items.push(item); if items.len() > 500 { return; } } items }";
+    static COMPILED: LazyLock<Option<AST>> = LazyLock::new(|| ENGINE.compile(LISTER).ok());
+    ENGINE.call_fn(&mut Scope::new(), COMPILED.as_ref()?, "list", (source.clone(),)).ok()
 }
 
 /// Stops the engine from working out the loop, which is then followed path by path.

@@ -49,13 +49,15 @@ pub(crate) fn formation_forbidden(
     formation: Formation,
     quality: &str,
     mounted: bool,
-    allowed: impl FnOnce(&str) -> Result<bool>,
+    mut allowed: impl FnMut(&str) -> Result<bool>,
 ) -> Result<Option<String>> {
     Ok(match formation {
         Formation::Line | Formation::Column => None,
         Formation::Square if mounted => Some("cavalry must dismount to form square".into()),
         Formation::Square => (!allowed("square")?).then(|| format!("{quality} troops cannot form square")),
-        Formation::Skirmish if mounted && quality == "light" => Some("light cavalry cannot skirmish mounted".into()),
+        Formation::Skirmish if mounted && allowed("skirmish")? => {
+            (!allowed("skirmish-mounted")?).then(|| format!("{quality} cavalry cannot skirmish mounted"))
+        }
         Formation::Skirmish => (!allowed("skirmish")?)
             .then(|| format!("{quality} troops cannot skirmish: only light infantry and irregulars can")),
     })
