@@ -84,6 +84,10 @@ fn undo_restores_the_dice() {
     assert_ne!(first[0]["dice"], first[1]["dice"]);
     says(&sandbox.ok("battle undo game"), &["Taken back: fire \"1st Line\" at Guards range=1"]);
     assert_eq!(sandbox.json(VOLLEY), first[1]);
+    sandbox.fails("battle do game undo", &["linstock battle undo"]);
+    sandbox.ok("battle undo game");
+    sandbox.ok("battle do game umpire note an order with no dice buys no new ones");
+    assert_eq!(sandbox.json(VOLLEY)["dice"], first[1]["dice"]);
 }
 
 #[test]

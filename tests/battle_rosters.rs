@@ -199,3 +199,23 @@ fn seeded_play_of_each_roster_is_sound() {
         roster_plays_soundly(game, &scenario, &book, [Bot::General, Bot::Random], 2);
     }
 }
+
+#[test]
+fn a_unit_that_the_umpire_removes_musters_no_lost_bases() {
+    let mut roster = Roster::open("brigade-action");
+    roster.order("umpire set Rifles kills=3", &[]);
+    assert_eq!(roster.record("Rifles", "bases in_doubt"), json!([1, 1]));
+    roster.order("umpire remove Rifles", &[]);
+    roster.end_turn(&[]);
+    assert_eq!(roster.record("Rifles", "bases in_doubt"), json!([0, 0]));
+}
+
+#[test]
+fn an_order_may_be_worded_as_it_is_spoken_and_a_forgotten_range_is_pointed_out() {
+    let mut roster = Roster::open("brigade-action");
+    roster.order("set the Guards morale shaken leader=no", &[]);
+    assert_eq!(roster.record("Guards", "morale leader"), json!(["shaken", false]));
+    let title = |order| roster.0.attacks(order).unwrap()[0].title.clone();
+    assert_eq!(title("fire 1st on the guards at range 2 open_order"), "1st Line fires on Guards (range=2 open_order)");
+    assert_eq!(title("fire 1st at Guards"), "1st Line fires on Guards (range=1 by default)");
+}

@@ -1,37 +1,16 @@
 //! Where a roll's dice come from: a seed, faces on the command line, or a prompt for each handful.
 
-use std::io::{BufRead, IsTerminal, Read};
-
-use linstock_core::{Diagnostic, Fault, Result};
+use linstock_core::{Diagnostic, Fault, Result, names};
 use linstock_engine::{Dice, TypedDice, Wanted};
 use linstock_report::{Text, style};
 
 use crate::output;
-
-/// Room for the largest handful, and a stop to a line that never ends.
-const LONGEST_ANSWER: u64 = 1 << 18;
+use crate::prompt::ask;
 
 /// A seed that nobody chose: short enough to type again, and safe as a JSON number.
 pub(crate) fn fresh_seed() -> Result<u64> {
     let failed = |error| Diagnostic::new(format!("cannot get a random seed: {error}")).hint("give one with --seed");
     getrandom::u32().map(u64::from).map_err(failed)
-}
-
-/// Prompts on standard error and reads a line from standard input: `None` once that has ended.
-pub(crate) fn ask(prompt: &Text) -> Result<Option<String>> {
-    output::raw_aside(prompt.coloured());
-    let mut bytes = Vec::new();
-    let read = std::io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut bytes);
-    let length = read.map_err(|error| Diagnostic::new(format!("cannot read the answer: {error}")))?;
-    let answer = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-    // Only a terminal shows the answer and ends the prompt's line by itself.
-    if length == 0 || !std::io::stdin().is_terminal() {
-        output::aside(linstock_core::names::shorten(&answer));
-    }
-    if length as u64 == LONGEST_ANSWER {
-        return Err(Diagnostic::new(format!("an answer is at most {LONGEST_ANSWER} bytes long")));
-    }
-    Ok((length > 0).then_some(answer))
 }
 
 /// Dice that the player rolls when asked. A slip in typing is pointed out, and they are asked again.
@@ -52,12 +31,18 @@ impl Dice for AskedDice {
                 let fault = Diagnostic::of(Fault::NeedsDice, format!("the input ended while waiting for {wanted}"));
                 return Err(fault.hint("type the faces at each prompt, or give them all with --dice"));
             };
+            if ["cancel", "undo", "quit", "q"].iter().any(|word| names::same(word, &answer)) {
+                return Err(Diagnostic::of(Fault::NeedsDice, "the roll was cancelled, and nothing has changed"));
+            }
             match read(&answer, wanted, count - given.len()) {
                 Ok(more) => given.extend(more),
                 Err(slip) if patience == 0 => return Err(slip),
                 Err(slip) => {
                     patience -= 1;
-                    output::aside(Text::styled(style::REFUSED, format!("  {}; try again", slip.message())));
+                    output::aside(Text::styled(
+                        style::REFUSED,
+                        format!("  {}; try again, or type cancel", slip.message()),
+                    ));
                 }
             }
         }

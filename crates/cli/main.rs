@@ -12,6 +12,7 @@ mod new;
 mod odds;
 mod output;
 mod progress;
+mod prompt;
 mod reference;
 mod roll;
 mod rules;

@@ -5,6 +5,7 @@ turns: 12
 breaks-at: 50
 
 strength: bases
+reserves: [in_doubt]
 columns: [bases, kills, in_doubt, gone, skirmishers]
 settable: [formation, cover, morale, poor_supply, leader]
 

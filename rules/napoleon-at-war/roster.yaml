@@ -74,7 +74,8 @@ orders:
     about: Fire and the reply to it, with range=INCHES and perhaps supports=NUMBER or declare_only
     tells: UNIT exchanges fire with TARGET
     needs:
-      unit.arm != cavalry and target.arm != cavalry: cavalry do not shoot
+      unit.arm != cavalry: cavalry do not shoot
+      target.arm != cavalry: its target is cavalry, who cannot reply, so use `fire`
     roll: exchange
     offers: [range=6]
     inputs:

@@ -195,9 +195,12 @@ impl Battle {
         Luck::totals(&self.journal)
     }
 
-    /// The seeded dice of the next order. They depend only on its number, so undo restores them.
+    /// The seeded dice of the next order. They depend only on how many orders have thrown dice, so
+    /// undo restores them, and no order that throws none can change them.
     pub fn dice(&self) -> SeededDice {
-        SeededDice::stream(self.seed, self.journal.len() as u64)
+        let threw = |passage: &Passage| matches!(passage, Passage::Rolled(roll) if !roll.faces.is_empty());
+        let throws = self.journal.iter().enumerate().filter(|(at, it)| *at == 0 || it.passages.iter().any(threw));
+        SeededDice::stream(self.seed, throws.count() as u64)
     }
 
     /// Carries out an order, or an override that begins with `umpire`, with seeded dice.

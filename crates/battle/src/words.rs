@@ -3,9 +3,13 @@
 use std::borrow::Cow;
 
 use linstock_core::{Diagnostic, Kind, Result, Value, names};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// The longest order, in characters.
 const LONGEST: usize = 2000;
+/// Words that stand between the names in an order.
+const LINKS: [&str; 6] = ["at", "to", "on", "with", "in", "into"];
 
 /// The words of an order, read from left to right. Case is ignored, and space, `-` and `_` are alike.
 ///
@@ -42,6 +46,18 @@ pub fn quoted(name: &str) -> Cow<'_, str> {
 /// Phones and word processors curl an apostrophe, and keyboards do not.
 pub(crate) fn same_name(one: &str, other: &str) -> bool {
     names::same(one, other) || names::same(&one.replace('’', "'"), &other.replace('’', "'"))
+}
+
+/// A name as it is typed on a keyboard that has no accents.
+fn unaccented(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfd().filter(|letter| !is_combining_mark(*letter)).collect() }
+}
+
+/// Whether a phrase is some of the words of a name, in a row.
+fn is_part_of(name: &str, phrase: &str) -> bool {
+    let (name, phrase) = (unaccented(name), unaccented(phrase));
+    let (name, phrase): (Vec<&str>, Vec<&str>) = (name.split(' ').collect(), phrase.split(' ').collect());
+    name.windows(phrase.len()).any(|part| part.iter().zip(&phrase).all(|(one, other)| same_name(one, other)))
 }
 
 /// The word at the start of `text`, and what follows it. A quote opens only at the start of a word
@@ -143,28 +159,42 @@ impl Words {
     pub fn find<'a>(&mut self, known: impl IntoIterator<Item = &'a str>) -> Option<usize> {
         let known: Vec<&str> = known.into_iter().collect();
         let (length, found) = self.phrases().enumerate().fold(None, |longest, (more, phrase)| {
-            known.iter().position(|name| same_name(name, &phrase)).map(|found| (more + 1, found)).or(longest)
+            let loosely = || known.iter().position(|name| same_name(&unaccented(name), &unaccented(&phrase)));
+            let found = known.iter().position(|name| same_name(name, &phrase)).or_else(loosely);
+            found.map(|found| (more + 1, found)).or(longest)
         })?;
         self.at += length;
         Some(found)
     }
 
     /// Reads one of the `known` names, as [`Words::find`] does, or fails and suggests the nearest.
+    /// It passes over `the`, and takes words that only one name has in it for that name.
     /// `what` is a noun such as "unit", "order" or "stance".
     pub fn one_of<'a>(&mut self, what: &str, known: impl IntoIterator<Item = &'a str>) -> Result<usize> {
         let known: Vec<&str> = known.into_iter().collect();
-        self.find(known.iter().copied()).ok_or_else(|| {
-            let spans = |phrase: &String| {
-                let nearest = names::nearest(phrase, known.iter().copied());
-                nearest.is_some_and(|name| name.split(' ').count() >= phrase.split(' ').count())
-            };
-            let typed = self.phrases().filter(spans).last().or_else(|| self.peek().map(str::to_owned));
-            let fault = names::unknown(what, typed.as_deref().unwrap_or_default(), known.iter().copied());
-            match typed {
-                Some(_) => fault,
-                None => self.lacks(what).hint(fault.remedy().unwrap_or_default()),
-            }
-        })
+        let find = |words: &mut Self| words.find(known.iter().copied());
+        if let Some(found) = find(self).or_else(|| self.take("the").then(|| find(self))?) {
+            return Ok(found);
+        }
+        let ends_in_link = |phrase: &String| {
+            phrase.rsplit_once(' ').is_some_and(|(_, last)| LINKS.iter().any(|link| names::same(link, last)))
+        };
+        let spans = |phrase: &String| {
+            let nearest = names::nearest(phrase, known.iter().copied());
+            !phrase.contains('=') && nearest.is_some_and(|name| name.split(' ').count() >= phrase.split(' ').count())
+        };
+        let near =
+            self.phrases().take_while(|phrase| !ends_in_link(phrase)).enumerate().filter(|(_, it)| spans(it)).last();
+        let Some((more, typed)) = near.or_else(|| Some((0, self.peek()?.to_owned()))) else {
+            return Err(self.lacks(what).hint(names::unknown(what, "", known).remedy().unwrap_or_default()));
+        };
+        // A number alone may be a unit's number on the board.
+        let is_meant = |at: &usize| typed.parse::<u32>().is_err() && is_part_of(known[*at], &typed);
+        let [found] = (0..known.len()).filter(is_meant).collect::<Vec<_>>()[..] else {
+            return Err(names::unknown(what, &typed, known));
+        };
+        self.at += more + 1;
+        Ok(found)
     }
 
     /// Reads all the words that are left.
@@ -222,6 +252,29 @@ mod tests {
         let known = ["Guard", "Guard Left", "King’s Own"];
         let find = |order| Words::split(order).unwrap().find(known);
         assert_eq!([find("guard left"), find("\"guard\" left"), find("king's own")], [Some(1), Some(0), Some(2)]);
+    }
+
+    #[test]
+    fn a_name_may_be_typed_without_accents_after_the_or_in_part() {
+        let known = ["Götz", "Gotz", "Trčka", "1st Line", "2nd Line", "1st Foot Guards", "Battery 2"];
+        let read = |order| {
+            let mut words = Words::split(order).unwrap();
+            words.one_of("unit", known).map(|found| format!("{} / {}", known[found], words.rest().join(" ")))
+        };
+        for (order, meant) in [
+            ("götz", "Götz / "),
+            ("gotz", "Gotz / "),
+            ("trcka to c4", "Trčka / to c4"),
+            ("the 1st line", "1st Line / "),
+            ("2nd at Götz", "2nd Line / at Götz"),
+            ("the foot guards range=2", "1st Foot Guards / range=2"),
+        ] {
+            assert_eq!(read(order).unwrap(), meant);
+        }
+        for (order, blamed) in [("1st at Götz", "`1st`"), ("line", "`line`"), ("2", "`2`"), ("2nd Lime", "`2nd Lime`")]
+        {
+            assert!(read(order).unwrap_err().message().ends_with(blamed), "{order}");
+        }
     }
 
     #[test]

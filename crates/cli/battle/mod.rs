@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use linstock_battle::{Battle, Bot, Player, Report, Save, Side};
-use linstock_core::{Diagnostic, Result, Value};
+use linstock_core::{Diagnostic, Result, Value, names};
 use linstock_engine::TypedDice;
 use linstock_report::{Text, style};
 use serde_json::json;
@@ -213,6 +213,10 @@ fn odds(args: &OrderArgs, json: bool) -> Outcome {
 fn give(mut args: OrderArgs, dice: Option<String>, ask: bool, json: bool) -> Outcome {
     let faces = dice.map(|faces| TypedDice::parse(&format!("{faces} {}", args.take_stray_faces()))).transpose()?;
     let order = args.text();
+    if let Some(command) = ["undo", "show", "log", "orders"].into_iter().find(|it| names::same(it, &order)) {
+        let fault = Diagnostic::new(format!("`{command}` is a command, not an order"));
+        return Err(fault.hint(format!("run `linstock battle {command} {}`", args.file.display())).into());
+    }
     let (save, report) = SaveFile::change(&args.file, |battle| match faces {
         Some(mut faces) => battle.order_with(&order, &mut faces).and_then(|report| faces.finish().map(|()| report)),
         None => obey(battle, &order, ask),

@@ -11,7 +11,7 @@ use linstock_report::{Grid, Text, style};
 use super::save_file::SaveFile;
 use super::{bot, let_bots_play, obey, view};
 use crate::failure::{self, Failure, Outcome};
-use crate::{dice, output};
+use crate::{output, prompt};
 
 /// The most orders that are listed at once.
 const MOST_LISTED: usize = 40;
@@ -66,7 +66,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     output::aside(Text::styled(style::FAINT, "Type an order, `orders` to list them, or `help`."));
     // With a bot on each side there is nobody to ask.
     while bots.contains(&None) {
-        let Some(line) = dice::ask(&table.prompt())? else { break };
+        let Some(line) = prompt::ask(&table.prompt())? else { break };
+        prompt::remember(&line);
         match table.answer(&line) {
             Ok(Next::Quit) => break,
             Ok(Next::Ask) => {}

@@ -75,7 +75,7 @@ fn board() -> Vec<Ruling> {
         on(
             "melee",
             "follow-up",
-            "Mounted troops do not follow up into rough ground, and dragoons never have to. No second melee follows.",
+            "Mounted troops do not follow up into rough ground, and dragoons never have to. Only a marching unit follows up over a bridge or ford. No second melee follows.",
         ),
         on("melee", "guns-in-melee", "A field gun never attacks, and is lost if beaten. No guns follow up."),
         on("rally", "rallies", "Rallies come once in each full turn. The commander in chief may rally any unit."),

@@ -51,7 +51,7 @@ fn game() -> Vec<Ruling> {
         ),
         Ruling::stand_in(
             "supply",
-            "Each damaging volley spends ammunition. Resupply fills up, by a line of communication.",
+            "Each damaging volley spends ammunition, and a unit with any left fires in full. Resupply fills up, by a line of communication.",
         ),
         Ruling::stand_in(
             "line-of-communication",

@@ -17,7 +17,8 @@ type Clerk<'a> = Umpire<'a, Roster>;
 /// Rolls a deed, and enters what comes of it.
 pub(super) fn perform(umpire: &mut Clerk<'_>, deed: &Deed, act: &Act) -> Result<()> {
     let (roster, muster) = (umpire.game(), Arc::clone(&umpire.game().muster));
-    let (situation, title) = (roster.situation(deed, act)?, roster.title(deed, act));
+    let situation = roster.situation(deed, act)?;
+    let title = roster.title(deed, act, situation.as_ref());
     let roll = match situation {
         Some(situation) => Some(umpire.roll(muster.units[act.unit].side, &situation, title)?),
         None => {
@@ -45,6 +46,14 @@ pub(super) fn set(umpire: &mut Clerk<'_>, unit: usize, settings: &[(usize, Value
     let mut record = umpire.game().units[unit].record.clone();
     for (slot, value) in settings {
         record[*slot] = value.clone();
+    }
+    enter(umpire, unit, record)
+}
+
+pub(super) fn remove(umpire: &mut Clerk<'_>, unit: usize) -> Result<()> {
+    let (muster, mut record) = (&umpire.game().muster, umpire.game().units[unit].record.clone());
+    for slot in muster.description.reserves.iter().chain([&muster.description.strength]) {
+        record[*slot] = 0.into();
     }
     enter(umpire, unit, record)
 }

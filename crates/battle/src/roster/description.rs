@@ -7,8 +7,19 @@ use linstock_engine::Rulebook;
 use super::formula::{Change, Formula, Guarded, Vocabulary};
 use crate::{Faults, Stake, Words, scenario};
 
-const KEYS: &[&str] =
-    &["turns", "breaks-at", "strength", "columns", "settable", "each-turn", "record", "upkeep", "orders", "turn-ends"];
+const KEYS: &[&str] = &[
+    "turns",
+    "breaks-at",
+    "strength",
+    "reserves",
+    "columns",
+    "settable",
+    "each-turn",
+    "record",
+    "upkeep",
+    "orders",
+    "turn-ends",
+];
 const DEED_KEYS: &[&str] =
     &["order", "about", "tells", "needs", "roll", "offers", "inputs", "gains", "risks", "then", "remarks"];
 /// The verbs that every roster has.
@@ -24,6 +35,8 @@ pub(super) struct Description {
     pub(super) record: Vec<FieldSpec>,
     /// The field without which a unit is out of the battle.
     pub(super) strength: usize,
+    /// The counts from which strength may come back, and which go when the umpire removes a unit.
+    pub(super) reserves: Vec<usize>,
     pub(super) columns: Vec<usize>,
     /// The fields that players change for themselves.
     pub(super) settable: Vec<usize>,
@@ -85,12 +98,12 @@ impl Description {
         faults.finish()?;
 
         let slot = |node: &Node| names::position("field", node.text()?, &record, |field| &field.name);
-        let strength =
-            file.require("strength").and_then(|node| match slot(node).map_err(|fault| node.blame(fault))? {
-                slot if matches!(record[slot].kind, Kind::Whole(0, _)) => Ok(slot),
-                _ => Err(node.fault("a unit's strength must be a field that holds a `count`")),
-            });
-        let strength = faults.keep(strength).unwrap_or_default();
+        let count = |node: &Node| match slot(node).map_err(|fault| node.blame(fault))? {
+            slot if matches!(record[slot].kind, Kind::Whole(0, _)) => Ok(slot),
+            _ => Err(node.fault("a unit's strength must be a field that holds a `count`")),
+        };
+        let strength = faults.keep(file.require("strength").and_then(count)).unwrap_or_default();
+        let reserves = items(file, "reserves", &mut faults, count);
         let limits = Limits { turns: 20, breaks_at: 100 }.changed_by(file, &mut faults);
         let [mut columns, settable, each_turn] =
             ["columns", "settable", "each-turn"].map(|key| items(file, key, &mut faults, slot));
@@ -111,7 +124,7 @@ impl Description {
         }
         let turn_ends = items(file, "turn-ends", &mut faults, |node| Deed::read(node, alone));
         faults.finish()?;
-        Ok(Self { limits, record, strength, columns, settable, each_turn, upkeep, orders, turn_ends })
+        Ok(Self { limits, record, strength, reserves, columns, settable, each_turn, upkeep, orders, turn_ends })
     }
 
     pub(super) fn slot(&self, typed: &str) -> Result<usize> {

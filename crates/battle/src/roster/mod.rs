@@ -70,7 +70,7 @@ impl Roster {
     }
 
     fn attack(&self, deed: &Deed, act: &Act) -> Result<Option<Attack>> {
-        Ok(self.situation(deed, act)?.map(|situation| Attack::new(self.title(deed, act), situation)))
+        Ok(self.situation(deed, act)?.map(|situation| Attack::new(self.title(deed, act, Some(&situation)), situation)))
     }
 
     /// What an attack is expected to gain, less what it risks.
@@ -160,12 +160,12 @@ impl Game for Roster {
 
     fn overrule(umpire: &mut Umpire<'_, Self>, words: &mut Words) -> Result<()> {
         let roster = umpire.game();
-        let (unit, settings) = match words.one_of("override", ["set", "remove", "note"])? {
-            0 => roster.read_settings(words)?,
-            1 => (words.one_of("unit", roster.muster.names())?, vec![(roster.muster.description.strength, 0.into())]),
-            _ => return words.word("note").map(drop),
-        };
-        books::set(umpire, unit, &settings).map(|()| books::judge(umpire))
+        match words.one_of("override", ["set", "remove", "note"])? {
+            0 => roster.read_settings(words).and_then(|(unit, settings)| books::set(umpire, unit, &settings)),
+            1 => words.one_of("unit", roster.muster.names()).and_then(|unit| books::remove(umpire, unit)),
+            _ => words.word("note").map(drop),
+        }
+        .map(|()| books::judge(umpire))
     }
 
     fn apply(&mut self, event: &Event) {

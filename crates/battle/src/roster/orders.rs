@@ -3,7 +3,7 @@
 //! The texts give no sequence of play, and the umpire can see the table while a roster cannot. So a
 //! roster takes an order for any unit at any time, and its turns only mark off what has been done.
 
-use linstock_core::{Diagnostic, Result, Value, names};
+use linstock_core::{Diagnostic, FieldSpec, Kind, Procedure, Result, Value, names};
 use linstock_engine::Situation;
 
 use super::Roster;
@@ -41,6 +41,20 @@ impl Act {
     }
 }
 
+/// The rest of an order as `NAME=VALUE` words, though it may say `range 2` or `at range 2`.
+fn paired(words: &mut Words, fields: &[&FieldSpec]) -> Vec<String> {
+    let takes_value = |word: &str| fields.iter().any(|it| it.kind != Kind::Flag && names::same(&it.name, word));
+    let (mut rest, mut pairs) = (words.rest().into_iter().peekable(), Vec::new());
+    while let Some(word) = rest.next() {
+        if names::same(&word, "at") && rest.peek().is_some_and(|next| next.split('=').next().is_some_and(takes_value)) {
+            continue;
+        }
+        let value = rest.next_if(|next| takes_value(&word) && !next.contains('='));
+        pairs.push(value.map_or_else(|| word.clone(), |value| format!("{word}={value}")));
+    }
+    pairs
+}
+
 impl Roster {
     pub(super) fn read_order(&self, words: &mut Words) -> Result<Order> {
         let orders = &self.muster.description.orders;
@@ -62,14 +76,20 @@ impl Roster {
             words.find([link.as_str(), "at", "on", "with"]);
             words.one_of("target", self.muster.names())
         });
-        Ok(Order::Act(Act { verb: at, unit, target: target.transpose()?, inputs: words.rest() }))
+        let target = target.transpose()?;
+        let rolled =
+            orders.iter().filter(|(phrase, _)| phrase.verb == verb).filter_map(|(_, deed)| deed.procedure.as_ref());
+        let procedures = &self.muster.book.ruleset().procedures;
+        let inputs = procedures.iter().filter(|it| rolled.clone().any(|name| *name == it.name));
+        let inputs = paired(words, &inputs.flat_map(Procedure::input_fields).collect::<Vec<_>>());
+        Ok(Order::Act(Act { verb: at, unit, target, inputs }))
     }
 
     /// Reads `UNIT NAME=VALUE…`.
     pub(super) fn read_settings(&self, words: &mut Words) -> Result<(usize, Vec<(usize, Value)>)> {
         let (unit, description) = (words.one_of("unit", self.muster.names())?, &self.muster.description);
         let mut settings: Vec<(usize, Value)> = Vec::new();
-        for word in words.rest() {
+        for word in paired(words, &description.record.iter().collect::<Vec<_>>()) {
             let (name, typed) = word.split_once('=').map_or((&*word, None), |(name, typed)| (name, Some(typed)));
             let slot = description.slot(name)?;
             let field = &description.record[slot];
@@ -209,8 +229,18 @@ impl Roster {
         sentence.split("UNIT").map(|part| part.replace("TARGET", target)).collect::<Vec<_>>().join(unit)
     }
 
-    pub(super) fn title(&self, deed: &Deed, act: &Act) -> String {
-        let sentence = self.named(&deed.tells, act);
-        if act.inputs.is_empty() { sentence } else { format!("{sentence} ({})", act.inputs.join(" ")) }
+    /// The order's line in the story. It tells of anything that only the table shows, such as the
+    /// range, which the order left to its default.
+    pub(super) fn title(&self, deed: &Deed, act: &Act, situation: Option<&Situation>) -> String {
+        let gives = |words: &[String], input: &str| {
+            words.iter().any(|word| word.split('=').next().is_some_and(|name| names::same(name, input)))
+        };
+        let measured = deed.offers[0].iter().filter_map(|word| word.split('=').next());
+        let forgotten =
+            measured.filter(|it| deed.offers.iter().all(|offer| gives(offer, it)) && !gives(&act.inputs, it));
+        let assumed = forgotten.filter_map(|input| Some(format!("{input}={} by default", situation?.get(input).ok()?)));
+        let (sentence, inputs) =
+            (self.named(&deed.tells, act), act.inputs.iter().cloned().chain(assumed).collect::<Vec<_>>());
+        if inputs.is_empty() { sentence } else { format!("{sentence} ({})", inputs.join(" ")) }
     }
 }

@@ -133,7 +133,7 @@ pub(crate) fn attack(umpire: &mut Umpire<'_>, unit: &Unit) -> Result<()> {
         lose_steps(umpire, id, if destroyed { i64::MAX } else { roll.get(side.unit.steps_lost)? });
     }
     match outcome {
-        Outcome::Tie => ask(umpire, Question::Tie { unit: unit.id }),
+        Outcome::Tie => tie(umpire, unit.id),
         Outcome::APushedBack | Outcome::ADestroyed => beat(umpire, enemy.id, unit.id, unit.facing.opposite()),
         Outcome::BPushedBack | Outcome::BDestroyed => beat(umpire, unit.id, enemy.id, unit.facing),
         Outcome::BothDestroyed => {}
@@ -141,10 +141,10 @@ pub(crate) fn attack(umpire: &mut Umpire<'_>, unit: &Unit) -> Result<()> {
     Ok(())
 }
 
-fn ask(umpire: &mut Umpire<'_>, question: Question) {
-    if umpire.game().is_open(question) {
-        umpire.emit(Event::Question(Some(question)));
-    }
+fn tie(umpire: &mut Umpire<'_>, unit: UnitId) {
+    let question = Question::Tie { unit };
+    let is_open = umpire.game().is_open(question);
+    umpire.emit(if is_open { Event::Question(Some(question)) } else { Event::Unit(unit, Deed::Locked) });
 }
 
 /// Drives the loser one way, and lets the winner follow.
@@ -160,11 +160,13 @@ fn beat(umpire: &mut Umpire<'_>, winner: UnitId, loser: UnitId, way: Facing) {
         }
     }
     let question = Question::FollowUp { unit: winner, to: loser.at };
-    if umpire.game().unit(winner).arm != Arm::Horse {
-        ask(umpire, question);
-    } else if umpire.game().is_open(question) {
-        umpire.emit(Event::Unit(winner, Deed::FollowedUp(loser.at)));
-    }
+    let (game, unit) = (umpire.game(), umpire.game().unit(winner));
+    umpire.emit(match game.is_open(question) {
+        true if unit.arm == Arm::Horse => Event::Unit(winner, Deed::FollowedUp(loser.at)),
+        true => Event::Question(Some(question)),
+        false if unit.is_lost() || unit.is_guns() || game.vacant(loser.at).is_err() => return,
+        false => Event::Unit(winner, Deed::Baulked(loser.at)),
+    });
 }
 
 /// The hindmost goes first, so that no two units ever share a square.

@@ -27,10 +27,21 @@ pub(crate) enum Event {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Deed {
     Mustered(Factors),
-    Placed { at: Square, facing: Facing },
+    Placed {
+        at: Square,
+        facing: Facing,
+    },
     Stance(Stance),
-    Moved { to: Square, facing: Facing, spent: u8, pace: Pace },
-    Mounted { mounted: bool, spent: u8 },
+    Moved {
+        to: Square,
+        facing: Facing,
+        spent: u8,
+        pace: Pace,
+    },
+    Mounted {
+        mounted: bool,
+        spent: u8,
+    },
     Fought,
     Confidence(Confidence),
     Rallied(Confidence),
@@ -41,6 +52,10 @@ pub(crate) enum Deed {
     Trapped,
     Overrun,
     Readied,
+    /// It won, but the ground bars the way into this square.
+    Baulked(Square),
+    /// It tied, and it or its enemy has no room to retire.
+    Locked,
 }
 
 impl Position {
@@ -87,7 +102,7 @@ impl Position {
             Deed::PushedBack(to) | Deed::Shoved(to) | Deed::Retired(to) | Deed::FollowedUp(to) => {
                 (unit.at, unit.done.pace) = (to, Pace::Plain);
             }
-            Deed::Trapped => {}
+            Deed::Trapped | Deed::Baulked(_) | Deed::Locked => {}
             Deed::Overrun => unit.confidence = Confidence::Destroyed,
             Deed::Readied => unit.done = Done::default(),
         });
@@ -127,6 +142,8 @@ impl Position {
             Deed::Retired(to) => format!("retired to {to}"),
             Deed::FollowedUp(to) => format!("followed up into {to}"),
             Deed::Trapped => "had no room to fall back".to_owned(),
+            Deed::Baulked(to) => format!("could not follow up, for the ground on the way into {to}"),
+            Deed::Locked => "stayed in contact, with no room for both to retire".to_owned(),
             Deed::Overrun => "fell to the enemy".to_owned(),
         })
     }

@@ -91,7 +91,9 @@ impl Order {
             Self::Rally { .. } => (&[Phase::Rally], "rallies come after both sides have had their turn"),
             Self::End if phase == Phase::Deployment => (&[], "every unit must be deployed"),
             Self::End => return None,
-            Self::FollowUp | Self::Retire | Self::Stand => (&[], "that is a choice for just after a melee"),
+            Self::FollowUp | Self::Retire | Self::Stand => {
+                (&[], "that is a choice for just after a melee, if there is room for it")
+            }
         };
         (!phases.contains(&phase)).then_some(rule)
     }

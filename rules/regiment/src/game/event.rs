@@ -151,7 +151,8 @@ impl Unit {
             Change::Ammunition(0) => "is out of ammunition".into(),
             Change::Ammunition(_) if phase == Phase::Move => "is resupplied".into(),
             Change::Men(men) if i64::from(men) < self.men => {
-                format!("loses {} men, and has {men} left", self.men - i64::from(men))
+                let lost = self.men - i64::from(men);
+                format!("loses {lost} {}, and has {men} left", if lost == 1 { "man" } else { "men" })
             }
             Change::Became(State::Steady) => "is back in good order".into(),
             Change::Became(State::Disordered) => "falls into disorder".into(),

@@ -89,7 +89,7 @@ impl<'a> Muster<'a> {
     fn unit(&mut self, node: &Node, side: Side, forward: Facing, faults: &mut Faults) -> Option<()> {
         let arm = |node: &Node| Ok(Arm::ALL[position_in(node, "sort of troops", Arm::NAMES)?]);
         let arm = faults.keep(node.entries().and_then(|_| node.get("troops").map_or(Ok(Arm::Foot), arm)))?;
-        faults.keep(node.only(&[UNIT_KEYS, keys_of(arm)].concat()));
+        faults.keep(node.only(&[UNIT_KEYS, keys_of(arm)].concat()).map_err(|fault| fault.about(arm)));
         let name = faults.keep(node.require("name").and_then(|node| self.new_name(node)));
         let level = |node: &Node| Ok(Confidence::ALL[position_in(node, "confidence", Confidence::STANDING)?]);
         let confidence = optional(node, "confidence", faults, level).unwrap_or(Confidence::Steady);

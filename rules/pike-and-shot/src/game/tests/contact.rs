@@ -129,3 +129,13 @@ fn a_unit_may_turn_and_walk_away() {
     table.orders(&["march Own to A5"]);
     assert_eq!(state(&table, "Own"), "A5 south steady");
 }
+
+#[test]
+fn the_story_says_why_there_is_no_follow_up_or_no_choice_after_a_tie() {
+    let told = |mut table: Table| table.battle().story().to_string();
+    let over_a_ford =
+        fought(OPEN, "rivers: [north of A4]\nfords: [north of A4]", &["Own A4 troops: horse"], &["Foe A3"], WIN);
+    assert_eq!(state(&over_a_ford, "Own"), "A4 north steady");
+    assert!(told(over_a_ford).contains("Own could not follow up"));
+    assert!(told(fought(OPEN, "", &["Own A2"], &["Foe A1"], TIE)).contains("Own stayed in contact"));
+}

@@ -137,7 +137,7 @@ fn counter(game: &Position, unit: &Unit) -> String {
         Some(_) => name.chars().take(LONGEST - 1).chain(['…']).collect(),
         None => name.to_owned(),
     };
-    let size = (84 / short.chars().count().max(1)).min(11);
+    let size = (76 / short.chars().count().max(1)).min(11);
     let steps = unit.start.min(unit.confidence).steps_left();
     let pips = (0..steps).map(|step| {
         let fill = if step < unit.confidence.steps_left() { "#fff" } else { "none" };
@@ -172,8 +172,10 @@ fn key(game: &Position, bottom: i32) -> Vec<String> {
         let style = format!(r#"font-weight="bold" fill="{}""#, COLOURS[side.index()]);
         parts.push(text(LEFT, y, &style, &(fortunes(game, side) + &waiting)));
     }
-    for (ground, x) in grounds(game).zip((LEFT..).step_by(90)) {
+    let mut x = LEFT;
+    for ground in grounds(game) {
         parts.extend([patch(ground, x, bottom + 56, 20), text(x + 25, bottom + 71, "", ground.name)]);
+        x += 40 + 7 * ground.name.len() as i32;
     }
     let note = "A base points to its front. Pips are confidence. Factors are shooting + light guns / close combat.";
     parts.push(text(LEFT, bottom + 97, r##"fill="#666""##, note));
