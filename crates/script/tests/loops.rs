@@ -124,9 +124,13 @@ fn a_while_whose_rounds_can_repeat_is_solved_exactly() {
 fn several_open_ended_loops_drop_their_unlikeliest_combinations() {
     let ace =
         "fn ace(sides) { let face = d(sides); let t = face; while face == sides { face = d(sides); t += face; } t }";
-    let odds = odds(&format!("{ace} ace(6) + ace(6) + ace(6) + ace(4)")).unwrap();
-    assert!(matches!(odds.method, Method::Truncated { unresolved } if unresolved < 1e-2), "{:?}", odds.method);
-    assert_eq!(odds.outputs[0].chance_of(&5.into()).to_string(), "1/216");
+    for (dice, least) in [("ace(6) + ace(6) + ace(6)", 3), ("ace(6) + ace(6) + ace(6) + ace(4)", 4)] {
+        let odds = odds(&format!("{ace} {dice}")).unwrap();
+        // Following every combination would leave less than 1e-14, and take a million paths.
+        let Method::Truncated { unresolved } = odds.method else { panic!("{dice} is not truncated") };
+        assert!((1e-12..1e-2).contains(&unresolved), "{dice}: {unresolved}");
+        assert_eq!(odds.outputs[0].chance_of(&least.into()).to_string(), if least == 3 { "1/216" } else { "1/864" });
+    }
 }
 
 fn musketry(hook: &str, words: &[&str]) -> linstock_core::Result<linstock_engine::Situation> {

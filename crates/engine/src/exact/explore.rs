@@ -21,8 +21,6 @@ const CUT_OFFS: (i32, i32) = (6, 12);
 pub(super) const MOST_UNRESOLVED: f64 = 0.01;
 /// After this many paths it is worth judging whether the rest can be afforded.
 const MANY_PATHS: usize = 20_000;
-/// Odds that are truncated anyway are judged after the first number of paths, and are not worth the second.
-const TRUNCATED_PATHS: (usize, f64) = (2_000, 50_000.0);
 
 /// The procedure that a rule is running in.
 pub(super) struct Scope<'a> {
@@ -153,8 +151,8 @@ impl Explorer<'_, '_> {
             if !self.advance()? || (paths == MANY_PATHS && tally.len() == 0) {
                 return Ok(Some((tally.finish(), paths)));
             }
-            let is_long = || paths as f64 > self.trail.progress() * TRUNCATED_PATHS.1;
-            if paths == TRUNCATED_PATHS.0 && self.cut_off.is_none() && is_long() && self.trail.truncations() > 1 {
+            // The odds are truncated anyway, so their unlikeliest combinations are not worth following.
+            if self.cut_off.is_none() && paths >= MANY_PATHS && paths % 500 == 0 && self.trail.truncations() > 1 {
                 return Ok(None);
             }
             let hopeless = || self.cut_off.is_none() && paths as f64 > self.trail.progress() * 2.0 * most as f64;
