@@ -163,6 +163,7 @@ fn every_mistake_has_its_line_and_a_suggestion() {
         (r#"m.after("table", |s| { try { s.kills = -1; } catch {} });"#, "below the least", "max(0"),
         (r#"m.after("table", |s| { [2, 1].sort(|a, b| { s.kills = -1; 0 }); });"#, "below the least", "max(0"),
         (r#"m.after("table", |s| s.kills + 1);"#, "does nothing with it", "+="),
+        (r#"m.instead("table", |s| { d(6) });"#, "does nothing with it", "="),
         (r#"m.after("table", |s| { kills += 1; });"#, "unknown variable `kills`", "shot.kills"),
         (r#"m.after("table", || {});"#, "wrong number of parameters", "|shot|"),
         (r#"let n = 0; m.after("table", |s| { n += 1; });"#, "changes `n`", "`value`"),

@@ -163,3 +163,14 @@ fn limits_are_stated_and_refused_at_once() {
     here.write("pool.rhai", "pool(200, 20)").fails("odds pool.rhai", &["simulate"]);
     here.fails("odds pool.rhai --budget nan", &["seconds"]);
 }
+
+#[test]
+fn the_no_break_spaces_in_text_from_a_web_page_are_spaces() {
+    let (here, line) = (Sandbox::new(), "odds grand-empire musketry cover=light --table cover.yaml --house rain.rhai");
+    let rule =
+        "amend(\"grand-empire/musketry\").after(\"table\", |shot| {\n  for i in 0..2 { shot.kills += d(2); }\n});";
+    let [plain, pasted] = [" ", "\u{a0}"].map(|space| {
+        here.write("cover.yaml", COVER.replace(' ', space)).write("rain.rhai", rule.replace(' ', space)).json(line)
+    });
+    assert_eq!(plain, pasted);
+}

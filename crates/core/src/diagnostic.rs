@@ -1,5 +1,6 @@
 //! Errors that name the fact, the place and the remedy.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -32,6 +33,12 @@ impl Source {
     /// The whole text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The text for a parser: the no-break spaces that come with a copy from a web page are plain ones.
+    pub fn plainly_spaced(&self) -> Cow<'_, str> {
+        const NO_BREAK: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+        if self.text.contains(NO_BREAK) { self.text.replace(NO_BREAK, " ").into() } else { self.text().into() }
     }
 
     /// A place in this text. Lines and columns count from 1.

@@ -41,6 +41,7 @@ pub fn parse(source: &Source) -> Result<Node> {
         let line = source.text().lines().nth(place.line - 1).unwrap_or_default();
         match () {
             () if line.trim_start_matches(' ').starts_with('\t') => fault.hint("indent with spaces, not tabs"),
+            () if line.starts_with("```") => fault.hint("delete the lines of ``` that came with the copied text"),
             () if message.contains(OURS) => fault,
             () => fault.about("this is not valid YAML"),
         }
@@ -80,7 +81,7 @@ fn place_of(source: &Source, error: &serde_yaml::Error) -> Place {
 
 fn read(source: &Rc<Source>, stop_at: Option<usize>) -> Result<Node, serde_yaml::Error> {
     let progress = Progress { source, stop_at, nodes: Cell::new(0), bytes: Cell::new(0) };
-    Reader { progress: &progress, depth: 0 }.deserialize(serde_yaml::Deserializer::from_str(source.text()))
+    Reader { progress: &progress, depth: 0 }.deserialize(serde_yaml::Deserializer::from_str(&source.plainly_spaced()))
 }
 
 impl Node {
@@ -336,6 +337,7 @@ mod tests {
         let place = node.get("rows").unwrap().list().unwrap()[1].list().unwrap()[1].place();
         assert_eq!((place.line, place.column), (4, 6));
         assert_eq!(read("rows:\n\t- a\n").unwrap_err().remedy(), Some("indent with spaces, not tabs"));
+        assert!(read("```yaml\nrows: a\n```\n").unwrap_err().remedy().unwrap().starts_with("delete the lines"));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use linstock_core::{Diagnostic, Name, Place, Result, Source};
-use linstock_engine::{Change, House, Rulebook};
+use linstock_engine::{Change, House, Rulebook, When};
 
 use crate::closure::Closure;
 use crate::declare::{self, Target, What};
@@ -38,7 +38,7 @@ pub fn house(source: &Source) -> Result<HouseRule> {
             What::Hook(step, when, function) => {
                 let hook =
                     Closure::new(&script, &function, "|shot| …", item.position).map_err(|it| it.at(place.clone()))?;
-                hooks.push((item.target, hook.uses()));
+                hooks.push((item.target, if when == When::Instead { hook.uses().replacing() } else { hook.uses() }));
                 Change::Hook { procedure, step, when, rule: hook.into_rule() }
             }
             What::Step(..) => {

@@ -2,7 +2,7 @@
 
 use linstock_core::yaml::MOST_FAULTS;
 use linstock_core::{Diagnostic, Name, Procedure, Result};
-use rhai::{ASTNode, Expr, Position, Stmt};
+use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt, StmtBlock};
 
 use crate::compared::{self, Compared};
 use crate::errors;
@@ -60,6 +60,8 @@ pub(crate) struct Uses {
     compared: Vec<Compared>,
     /// A sum or comparison that ends the body, and so is thrown away.
     idle: Option<Position>,
+    /// The same, or dice that end the body.
+    idle_or_dice: Option<Position>,
     /// Whether it calls `shot.add`.
     pub(crate) adds: bool,
     /// The procedures that it hands its inputs to with `shot.resolve`.
@@ -80,14 +82,20 @@ impl Uses {
         let mut uses = Self { functions: vec![(name.into(), parameters, parameters - 1)], ..Self::default() };
         for at in 0..MOST_FUNCTIONS {
             let Some(function) = uses.functions.get(at).cloned() else { break };
-            let idle = uses.read(script, function);
-            uses.idle = uses.idle.or(idle.filter(|_| at == 0));
+            if let (Some(last), 0) = (uses.read(script, function), at) {
+                (uses.idle, uses.idle_or_dice) = (idle(&last, &[]), idle(&last, &["d", "total", "count"]));
+            }
         }
         uses
     }
 
-    /// Notes what one function does, and returns the place of a last value that it only works out.
-    fn read(&mut self, script: &Script, (name, parameters, shot): Function) -> Option<Position> {
+    /// The same for a hook in place of a step, where dice at the end are taken to be meant as its result.
+    pub(crate) fn replacing(self) -> Self {
+        Self { idle: self.idle_or_dice, ..self }
+    }
+
+    /// Notes what one function does, and returns its last statement.
+    fn read(&mut self, script: &Script, (name, parameters, shot): Function) -> Option<Stmt> {
         let mut alone = script.ast.clone_functions_only();
         alone.retain_functions(|_, _, it, count| (it, count) == (name.as_str(), parameters));
         let shot = alone.iter_fn_def().find_map(|definition| definition.params.get(shot))?;
@@ -99,7 +107,7 @@ impl Uses {
         let mut last = None;
         walk::script(&alone, &mut |path| {
             if let [ASTNode::Stmt(statement)] = path {
-                last = idle(statement);
+                last = Some((*statement).clone());
             }
             self.visit(script, path, shot);
             path.last().into_iter().for_each(|node| self.follow(node, shot));
@@ -174,17 +182,18 @@ pub(crate) fn field(value: &Expr, shot: &str) -> Option<(Name, Position)> {
     }
 }
 
-fn idle(last: &Stmt) -> Option<Position> {
+/// The place of the value that a statement ends with, if an operator or one of these functions gives it.
+fn idle(last: &Stmt, functions: &[&str]) -> Option<Position> {
+    let gives_value = |call: &FnCallExpr| call.op_token.is_some() || functions.contains(&call.name.as_str());
+    let ending = |block: &StmtBlock| idle(block.statements().last()?, functions);
     match last {
-        Stmt::FnCall(call, at) => call.op_token.as_ref().map(|_| *at),
+        Stmt::FnCall(call, at) => gives_value(call).then_some(*at),
         Stmt::Expr(value) => match &**value {
-            Expr::FnCall(call, at) => call.op_token.as_ref().map(|_| *at),
+            Expr::FnCall(call, at) => gives_value(call).then_some(*at),
             _ => None,
         },
-        Stmt::Block(block) => block.statements().last().and_then(idle),
-        Stmt::If(branches, _) => {
-            [&branches.body, &branches.branch].iter().find_map(|it| it.statements().last().and_then(idle))
-        }
+        Stmt::Block(block) => ending(block),
+        Stmt::If(branches, _) => ending(&branches.body).or_else(|| ending(&branches.branch)),
         _ => None,
     }
 }

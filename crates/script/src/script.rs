@@ -59,9 +59,10 @@ impl Script {
     pub(crate) fn compile(source: &Source) -> Result<Arc<Self>> {
         static COMPILED: AtomicI64 = AtomicI64::new(0);
         source.check_size()?;
-        let ast = ENGINE.compile(source.text()).map_err(|error| errors::parse(source, &error))?;
+        let text = source.plainly_spaced();
+        let ast = ENGINE.compile(&text).map_err(|error| errors::parse(source, &error))?;
         let marks = Marks::find(&ast);
-        let (ast, marks) = match marks.put_in(source.text()).and_then(|marked| ENGINE.compile(marked).ok()) {
+        let (ast, marks) = match marks.put_in(&text).and_then(|marked| ENGINE.compile(marked).ok()) {
             Some(marked) => (marked, marks),
             None => (ast, Marks::default()),
         };
