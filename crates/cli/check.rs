@@ -53,10 +53,13 @@ fn loaded_ruleset(rules: &Rules, id: &str) -> Result<Checked> {
     check_ruleset(rules.catalogue.rulebook(id)?.ruleset().clone(), rules.files_of(id).first())
 }
 
+fn ruleset_at(path: &Path) -> Result<Checked> {
+    rules::load(path).and_then(|(ruleset, script)| check_ruleset(ruleset, script.as_ref()))
+}
+
 fn file(rules: &Rules, path: &Path) -> Result<Checked> {
     if path.is_dir() {
-        let script = rules::named_in(path, RULESET_SCRIPT);
-        return check_ruleset(rules::load(path)?, script.as_deref().map(files::read).transpose()?.as_ref());
+        return ruleset_at(path);
     }
     if files::has_extension(path, &["so", "dylib", "dll"]) {
         let fault = Diagnostic::new("checking a plugin runs its code, so it must be named with --load");
@@ -72,7 +75,7 @@ fn file(rules: &Rules, path: &Path) -> Result<Checked> {
         return table_or_scenario(rules, path, &source);
     }
     match linstock_script::sort(&source)? {
-        Sort::Ruleset => check_ruleset(rules::load(path)?, Some(&source)),
+        Sort::Ruleset => ruleset_at(path),
         _ => rules.catalogue.check_script(&source, &rules.amendments),
     }
 }

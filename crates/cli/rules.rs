@@ -117,9 +117,9 @@ fn house(typed: &str) -> Result<Source> {
     })
 }
 
-/// A ruleset from a folder, its script, or a native plugin.
-pub(crate) fn load(path: &Path) -> Result<Ruleset> {
-    Ok(Loaded::from(path)?.ruleset)
+/// A ruleset from a folder, its script, or a native plugin; and the script, if it has one.
+pub(crate) fn load(path: &Path) -> Result<(Ruleset, Option<Source>)> {
+    Loaded::from(path).map(|Loaded { ruleset, texts }| (ruleset, texts.into_iter().next()))
 }
 
 /// A ruleset, and the texts that it was made from: its script and then its tables. A plugin has none.
@@ -158,7 +158,7 @@ impl Loaded {
 }
 
 /// The entry of a folder with this name, in any letter case.
-pub(crate) fn named_in(folder: &Path, name: &str) -> Option<PathBuf> {
+fn named_in(folder: &Path, name: &str) -> Option<PathBuf> {
     files::entries(folder).into_iter().find(|path| files::file_name(path).eq_ignore_ascii_case(name))
 }
 

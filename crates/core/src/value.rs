@@ -54,6 +54,14 @@ impl Value {
         }
     }
 
+    /// The items of a list, and none of anything else.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::List(items) => items,
+            _ => &[],
+        }
+    }
+
     /// The value as a Rust type, or an error that says what it is instead.
     pub fn to<T: FromValue>(&self) -> Result<T> {
         T::from_value(self)

@@ -67,8 +67,7 @@ impl Situation {
             }
             Ok(())
         })?;
-        let rows: Vec<(&[Value], &Weight)> =
-            seen.iter().map(|(outputs, count)| (crate::exact::items(outputs), count)).collect();
+        let rows: Vec<(&[Value], &Weight)> = seen.iter().map(|(outputs, count)| (outputs.items(), count)).collect();
         let outputs = Distribution::answer(self.procedure(), query, &rows, &trials.into())?;
         Ok(Odds { method: Method::Sampled { trials, seed }, outputs })
     }

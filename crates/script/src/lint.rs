@@ -82,9 +82,7 @@ impl Uses {
         let mut uses = Self { functions: vec![(name.into(), parameters, parameters - 1)], ..Self::default() };
         for at in 0..MOST_FUNCTIONS {
             let Some(function) = uses.functions.get(at).cloned() else { break };
-            if let (Some(last), 0) = (uses.read(script, function), at) {
-                (uses.idle, uses.idle_or_dice) = (idle(&last, &[]), idle(&last, &["d", "total", "count"]));
-            }
+            uses.read(script, function, at == 0);
         }
         uses
     }
@@ -94,25 +92,23 @@ impl Uses {
         Self { idle: self.idle_or_dice, ..self }
     }
 
-    /// Notes what one function does, and returns its last statement.
-    fn read(&mut self, script: &Script, (name, parameters, shot): Function) -> Option<Stmt> {
+    /// Notes what one function does, and how it ends if it is the `whole` step or hook.
+    fn read(&mut self, script: &Script, (name, parameters, shot): Function, whole: bool) {
         let mut alone = script.ast.clone_functions_only();
         alone.retain_functions(|_, _, it, count| (it, count) == (name.as_str(), parameters));
-        let shot = alone.iter_fn_def().find_map(|definition| definition.params.get(shot))?;
+        let Some(shot) = alone.iter_fn_def().find_map(|definition| definition.params.get(shot)) else { return };
         let hides = |path: &[ASTNode<'_>]| matches!(path, [.., ASTNode::Stmt(Stmt::Var(it, ..))] if it.0.name == shot);
         // A `let` of the same name hides the `shot`, and then the text cannot tell which is meant.
         if !alone.walk(&mut |path| !hides(path)) {
-            return None;
+            return;
         }
-        let mut last = None;
         walk::script(&alone, &mut |path| {
-            if let [ASTNode::Stmt(statement)] = path {
-                last = Some((*statement).clone());
+            if let ([ASTNode::Stmt(statement)], true) = (path, whole) {
+                (self.idle, self.idle_or_dice) = (idle(statement, &[]), idle(statement, &["d", "total", "count"]));
             }
             self.visit(script, path, shot);
             path.last().into_iter().for_each(|node| self.follow(node, shot));
         });
-        last
     }
 
     /// Notes where the `shot` goes as a whole: to one of its own methods, or to another function.

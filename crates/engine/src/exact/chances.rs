@@ -136,11 +136,3 @@ pub(super) fn bulk(value: &Value) -> usize {
             _ => 0,
         }
 }
-
-/// The items of a list, and none of anything else.
-pub(crate) fn items(value: &Value) -> &[Value] {
-    match value {
-        Value::List(items) => items,
-        _ => &[],
-    }
-}

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
-use super::chances::{Chances, items};
+use super::chances::Chances;
 use crate::sums;
 use crate::weight::Weight;
 
@@ -22,7 +22,7 @@ pub(super) fn add(one: &Chances, other: &Chances, budget: &mut Budget) -> Result
     for (a, a_weight) in &one.outcomes {
         for (b, b_weight) in &other.outcomes {
             sum.clear();
-            for (a, b) in items(a).iter().zip(items(b)) {
+            for (a, b) in a.items().iter().zip(b.items()) {
                 sum.push(sums::add_numbers(a, b)?);
             }
             match sums.get_mut(&sum) {
@@ -100,7 +100,7 @@ impl Grid {
     /// `None` if the line would be longer than `most`.
     fn fit(each: &Chances, count: u32, zero: &[Value], most: usize) -> Option<Self> {
         let ruler = |(at, zero): (usize, &Value)| {
-            let numbers = each.outcomes.iter().map(|(list, _)| items(list)[at].as_number());
+            let numbers = each.outcomes.iter().map(|(list, _)| list.items()[at].as_number());
             let numbers: Vec<Fraction> = numbers.collect::<Option<_>>()?;
             let lowest = *numbers.iter().min()?;
             let mut step = Fraction::ZERO;
@@ -121,7 +121,7 @@ impl Grid {
     }
 
     fn pack(&self, list: &Value) -> usize {
-        self.0.iter().zip(items(list)).fold(0, |packed, (ruler, value)| {
+        self.0.iter().zip(list.items()).fold(0, |packed, (ruler, value)| {
             let steps = value.as_number().and_then(|number| number.minus(ruler.lowest)?.over(ruler.step));
             packed * ruler.length + steps.map_or(0, Fraction::floor) as usize
         })

@@ -4,7 +4,7 @@ use linstock_core::{Diagnostic, Reading, Result, Throw, Value};
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
-use super::chances::{Chances, items};
+use super::chances::Chances;
 use super::convolve;
 use crate::weight::Weight;
 
@@ -26,7 +26,7 @@ fn scored(throw: &Throw, score: impl Fn(i64) -> i64, budget: &mut Budget) -> Res
     let faces = throw.die.faces().map(|face| ([score(face)].into(), Weight::ONE));
     let one = Chances::new(faces.collect(), u64::from(throw.die.sides()).into()).reduced();
     let sum = if throw.count == 1 { one } else { convolve::times(&one, throw.count, &[0.into()], budget)? };
-    let outcomes = sum.outcomes.into_iter().map(|(list, weight)| (items(&list)[0].clone(), weight));
+    let outcomes = sum.outcomes.into_iter().map(|(list, weight)| (list.items()[0].clone(), weight));
     Ok(Chances { outcomes: outcomes.collect(), total: sum.total })
 }
 

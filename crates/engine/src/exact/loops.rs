@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::budget::too_big;
 use super::chain::{self, Row};
-use super::chances::{Chances, items};
+use super::chances::Chances;
 use super::explore::{Explorer, MOST_UNRESOLVED};
 
 /// A loop that reaches this many rounds or states may be open-ended, as exploding dice are.
@@ -76,7 +76,7 @@ pub(super) fn solve(explorer: &mut Explorer<'_, '_>, start: Value, game: &mut dy
         } else {
             let next = game.next(explorer, &state)?;
             let edges = next.outcomes.iter().map(|(next, weight)| {
-                let place = items(next).first().map_or_else(|| (state.clone(), true), |next| (next.clone(), false));
+                let place = next.items().first().map_or_else(|| (state.clone(), true), |next| (next.clone(), false));
                 (places.insert_full(place).0, weight.clone())
             });
             Row { edges: edges.collect(), total: next.total.clone() }

@@ -25,7 +25,6 @@ use rustc_hash::FxHashMap;
 
 use budget::Budget;
 use chances::Chances;
-pub(crate) use chances::items;
 use memory::Memory;
 use plan::{Goal, Plan};
 pub(crate) use shapes::{Shapes, zero_of};

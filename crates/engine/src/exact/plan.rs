@@ -11,7 +11,7 @@ use linstock_core::{Name, Play, Result, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Workings;
-use super::chances::{bulk, items};
+use super::chances::bulk;
 use super::explore::{Explorer, Scope, abandoned, every_path};
 use crate::Rulebook;
 use crate::weight::Weight;
@@ -218,7 +218,7 @@ impl Plan {
                 let chances = chances.and_then(|chances| if *learnt { Err(abandoned()) } else { Ok(chances) })?;
                 workings.memory.count(chances.bytes())?;
                 let each =
-                    chances.outcomes.into_iter().map(|(set, weight)| (stage.number(items(&set).to_vec()), weight));
+                    chances.outcomes.into_iter().map(|(set, weight)| (stage.number(set.items().to_vec()), weight));
                 let result = Weights { each: each.collect(), total: chances.total };
                 stage.results.insert(key, Rc::new(result));
             }

@@ -10,7 +10,7 @@ use linstock_core::host::Body;
 use linstock_core::{Name, Result, Value};
 
 use super::budget::Budget;
-use super::chances::{Chances, Shared, items};
+use super::chances::{Chances, Shared};
 use super::explore::{Explorer, abandoned};
 use super::{Workings, convolve};
 use crate::{Rulebook, sums};
@@ -59,7 +59,7 @@ impl Explorer<'_, '_> {
         }
         let origin = || Rc::new(Origin::Times(each, count, zero));
         let sum = self.turn(|it| it.workings.joint(it.scope.book, &origin(), &[Name::default()]))?;
-        Ok(items(&sum)[0].clone())
+        Ok(sum.items()[0].clone())
     }
 
     pub(super) fn call(&mut self, procedure: &str, inputs: Vec<(Name, Value)>) -> Result<Value> {
@@ -101,7 +101,7 @@ impl Explorer<'_, '_> {
         }
         let (drawn, known, earlier) = &record.drawn;
         if let Some(at) = drawn.iter().position(|part| part == name) {
-            return Ok(items(known)[at].clone());
+            return Ok(known.items()[at].clone());
         }
         let parts = [&drawn[..], std::slice::from_ref(name)].concat();
         let (origin, known, earlier, turn) = (Rc::clone(&record.origin), known.clone(), *earlier, self.trail.passed());
@@ -110,13 +110,13 @@ impl Explorer<'_, '_> {
             None => {
                 self.press_on()?;
                 let joint = self.workings.joint(self.scope.book, &origin, &parts)?;
-                let known = items(&known);
-                let start = joint.outcomes.partition_point(|(values, _)| &items(values)[..known.len()] < known);
-                let end = joint.outcomes.partition_point(|(values, _)| &items(values)[..known.len()] <= known);
+                let known = known.items();
+                let start = joint.outcomes.partition_point(|(values, _)| &values.items()[..known.len()] < known);
+                let end = joint.outcomes.partition_point(|(values, _)| &values.items()[..known.len()] <= known);
                 self.trail.branch(joint, start..end, earlier).ok_or_else(|| self.give_up())?
             }
         };
-        let value = items(&values)[parts.len() - 1].clone();
+        let value = values.items()[parts.len() - 1].clone();
         self.records[number].drawn = (parts, values, Some(turn));
         Ok(value)
     }

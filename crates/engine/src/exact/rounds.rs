@@ -11,7 +11,7 @@ use linstock_core::{Diagnostic, Fault, Play, Result, Value};
 use rustc_hash::FxHashMap;
 
 use super::budget::too_big;
-use super::chances::{Chances, items};
+use super::chances::Chances;
 use super::explore::{Explorer, Scope, every_path};
 use super::loops::{self, Rounds};
 use crate::limits;
@@ -69,7 +69,7 @@ impl Loop<'_> {
                 inner.scope.apply(&changes);
                 let next = (self.body)(&mut Play::new(inner, false), [state.clone(), item.clone()].into());
                 let changes = inner.scope.take_back(earlier);
-                match items(&next?) {
+                match next?.items() {
                     [next] => Ok([inner.workings.memory.number([next.clone(), changes])?].into()),
                     _ => Ok(Value::Nothing),
                 }
@@ -90,7 +90,7 @@ impl Loop<'_> {
             for ((place, weight), round) in places.iter().zip(rounds) {
                 let share = weight * &(&common / &round.total);
                 for (next, weight) in &round.outcomes {
-                    after.entry(items(next).first().unwrap_or(place).clone()).or_default().add_product(&share, weight);
+                    after.entry(next.items().first().unwrap_or(place).clone()).or_default().add_product(&share, weight);
                 }
             }
             if ways > UNMERGED.max(places.len()) && after.len() == ways {
@@ -121,8 +121,8 @@ impl Rounds for Loop<'_> {
 impl Scope<'_> {
     /// Makes changes that [`Scope::take_back`] listed.
     fn apply(&mut self, changes: &Value) {
-        for change in items(changes) {
-            if let [Value::Whole(slot), value] = items(change) {
+        for change in changes.items() {
+            if let [Value::Whole(slot), value] = change.items() {
                 self.change(*slot as usize, value.clone());
             }
         }

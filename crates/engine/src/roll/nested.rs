@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::shortcuts::Node;
 use super::{Dice, Event, Roller, SeededDice, Shortcuts, Tape, Wanted, count_dice};
-use crate::exact::{self, items};
-use crate::{Situation, limits, sums};
+use crate::{Situation, exact, limits, sums};
 
 pub(crate) fn missing_body() -> Diagnostic {
     Diagnostic::new("a subroll or loop came without its code")
@@ -155,7 +154,7 @@ impl Roller<'_> {
         for round in 1..=limits::ROUNDS {
             let key = [key.clone(), state.clone()].into();
             let (next, lines) = self.aside(|roller| roller.subroll(&key, state.clone(), body))?;
-            let Some(next) = items(&next).first() else {
+            let Some(next) = next.items().first() else {
                 self.diary.iter_mut().for_each(|diary| diary.lines.extend(lines.iter().cloned()));
                 return Ok(state);
             };

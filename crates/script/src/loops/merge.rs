@@ -13,7 +13,7 @@ use rhai::{
     AST, Array, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, ImmutableString, Position, Scope, Stmt,
 };
 
-use super::state::{self, exactly, list};
+use super::state::{self, exactly};
 use super::{KEYWORD, Loop};
 use crate::closure::running_script;
 use crate::convert::to_dynamic;
@@ -44,8 +44,7 @@ fn run(context: &mut EvalContext, whole: &Expression<'_>) -> Native<Dynamic> {
         return merger.merge(context, None)?.map_or_else(|| context.eval_expression_tree(whole), Ok);
     };
     let source = context.eval_expression_tree(&(&parts.2.expr).into())?.flatten();
-    let is_read = [Some(&parts.0), parts.1.as_ref()].iter().flatten().any(|it| found.names.contains(it.name.as_str()));
-    if let Some(items) = items(&source, is_read)
+    if let Some(items) = items(&source, found.reads_item)
         && let Some(value) = merger.merge(context, Some(items))?
     {
         return Ok(value);
@@ -101,12 +100,12 @@ impl Merger<'_> {
     fn merge(&self, context: &mut EvalContext, each: Option<Vec<Value>>) -> Native<Option<Dynamic>> {
         let Some(start) = state::take(context.scope(), &self.names) else { return Ok(None) };
         let last = native_at(self.position, || self.ask(context, &start, each))?;
-        let Some([held, ending]) = list(&last).first().map(list) else {
+        let Some([held, ending]) = last.items().first().map(Value::items) else {
             state::put(context.scope_mut(), &self.names, &start);
             return Ok(None);
         };
         state::put(context.scope_mut(), &self.names, held);
-        match list(ending) {
+        match ending.items() {
             [Value::Flag(true), value] => Err(EvalAltResult::Return(to_dynamic(value), self.position).into()),
             ending => Ok(Some(ending.last().map_or(Dynamic::UNIT, to_dynamic))),
         }
@@ -130,14 +129,14 @@ impl Merger<'_> {
 
     /// A list holding the state after one round, or nothing if the loop has ended.
     fn round(&self, context: &mut EvalContext, argument: &Value) -> Result<Value> {
-        let [state, item] = list(argument) else { return Err(unmergeable()) };
-        let [held, Value::Nothing] = list(state) else { return Ok(Value::Nothing) };
+        let [state, item] = argument.items() else { return Err(unmergeable()) };
+        let [held, Value::Nothing] = state.items() else { return Ok(Value::Nothing) };
         state::put(context.scope_mut(), &self.names, held);
         let outside = context.scope().len();
         if let Some(Stmt::For(parts, _)) = &self.found.each {
             for (at, variable) in [parts.1.as_ref(), Some(&parts.0)].into_iter().enumerate() {
                 if let Some(variable) = variable {
-                    let value = list(item).get(at).map_or(Dynamic::UNIT, to_dynamic);
+                    let value = item.items().get(at).map_or(Dynamic::UNIT, to_dynamic);
                     context.scope_mut().push_dynamic(variable.name.as_str(), value);
                 }
             }

@@ -11,7 +11,7 @@ mod state;
 
 use std::collections::{BTreeSet, HashMap};
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, FlowControl, ImmutableString, Position, Stmt, StmtBlock};
+use rhai::{AST, ASTFlags, ASTNode, Expr, FlowControl, Ident, ImmutableString, Position, Stmt, StmtBlock};
 
 pub(crate) use marks::Marks;
 pub(crate) use merge::register;
@@ -33,6 +33,8 @@ struct Loop {
     names: BTreeSet<ImmutableString>,
     /// The whole statement, if it is a `for`.
     each: Option<Stmt>,
+    /// Whether a round names the item of a `for`, or its number.
+    reads_item: bool,
 }
 
 impl Loops {
@@ -77,6 +79,9 @@ impl Loop {
             });
         }
         let each = matches!(statement, Stmt::For(..)).then(|| statement.clone());
-        (!reaches_further).then(|| Self { round: Expr::Stmt(block(round).into()), names, each })
+        let is_named = |variable: &Ident| names.contains(variable.name.as_str());
+        let reads_item =
+            matches!(statement, Stmt::For(parts, _) if is_named(&parts.0) || parts.1.as_ref().is_some_and(is_named));
+        (!reaches_further).then(|| Self { round: Expr::Stmt(block(round).into()), names, each, reads_item })
     }
 }

@@ -16,18 +16,11 @@ pub(super) fn take(scope: &Scope<'_>, names: &[&ImmutableString]) -> Option<Valu
 
 /// Gives the variables what [`take`] found in them.
 pub(super) fn put(scope: &mut Scope<'_>, names: &[&ImmutableString], held: &Value) {
-    for (name, held) in names.iter().zip(list(held)) {
+    for (name, held) in names.iter().zip(held.items()) {
         // A constant cannot be written, and cannot have changed.
         if let Some(mut variable) = scope.get_mut(name).and_then(Dynamic::write_lock::<Dynamic>) {
-            *variable = list(held).first().map_or_else(|| Dynamic::from(Shot), to_dynamic);
+            *variable = held.items().first().map_or_else(|| Dynamic::from(Shot), to_dynamic);
         }
-    }
-}
-
-pub(super) fn list(value: &Value) -> &[Value] {
-    match value {
-        Value::List(items) => items,
-        _ => &[],
     }
 }
 
