@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::failure::{self, Outcome};
 use crate::progress::Progress;
 use crate::rules::{self, RULESET_SCRIPT, RuleArgs, Rules};
-use crate::{files, output};
+use crate::{files, output, warnings};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -22,6 +22,9 @@ pub(crate) struct Args {
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Fail on a warning too
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -39,8 +42,14 @@ pub(crate) fn run(args: Args) -> Outcome {
             let _progress = Progress::spinner("checking");
             path.map_or_else(|| loaded_ruleset(&rules, name), |path| file(&rules, path))
         };
-        failed += usize::from(checked.is_err());
-        report(name, &checked, args.json)?;
+        let warnings = warnings::show();
+        let passed = checked.is_ok() && (warnings.is_empty() || !args.strict);
+        failed += usize::from(!passed);
+        if args.json {
+            output::raw(&json_line(name, &checked, passed, &warnings))
+        } else {
+            say(name, &checked, &warnings)
+        }?;
     }
     match (failed, subjects.len()) {
         (0, _) => Ok(()),
@@ -71,6 +80,7 @@ fn file(rules: &Rules, path: &Path) -> Result<Checked> {
         return Ok(Checked::new(format!("saved battle of {}", battle.scenario().title)));
     }
     source.check_size()?;
+    warnings::watch(&source);
     if files::has_extension(path, &["yaml", "yml"]) {
         return table_or_scenario(rules, path, &source);
     }
@@ -93,23 +103,32 @@ fn table_or_scenario(rules: &Rules, path: &Path, source: &Source) -> Result<Chec
     rules.catalogue.check_table(source)
 }
 
-fn report(name: &str, checked: &Result<Checked>, as_json: bool) -> Outcome {
-    match checked {
-        Ok(Checked { what, rolls, expectations, .. }) if as_json => {
-            output::json(&json!({"file": name, "ok": true, "what": what, "rolls": rolls, "expectations": expectations}))
-        }
-        Err(fault) if as_json => output::json(&json!({"file": name, "ok": false, "error": json::diagnostic(fault)})),
+fn json_line(name: &str, checked: &Result<Checked>, passed: bool, warnings: &[Diagnostic]) -> String {
+    let mut line = match checked {
         Ok(Checked { what, rolls, expectations, .. }) => {
-            let held = if *expectations == 1 { "expect line holds" } else { "expect lines hold" };
-            let done = [(rolls, "trial rolls"), (expectations, held)].into_iter().filter(|(count, _)| **count > 0);
-            let done: String = done.map(|(count, what)| format!("; {count} {what}")).collect();
-            let mut text = Text::new();
-            text.line(Text::styled(style::DICE, "ok").and(format!("  {name}: {what}{done}")));
-            output::text(&text)
+            json!({"file": name, "ok": passed, "what": what, "rolls": rolls, "expectations": expectations})
         }
-        Err(fault) => {
-            failure::show(fault);
-            Ok(())
-        }
-    }
+        Err(fault) => json!({"file": name, "ok": false, "error": json::diagnostic(fault)}),
+    };
+    line["warnings"] = json::warnings(warnings);
+    json::line(&line)
+}
+
+fn say(name: &str, checked: &Result<Checked>, warnings: &[Diagnostic]) -> Outcome {
+    let Ok(Checked { what, rolls, expectations, .. }) = checked.as_ref().inspect_err(|fault| failure::show(fault))
+    else {
+        return Ok(());
+    };
+    let counts = [
+        (*rolls, "trial roll", "trial rolls"),
+        (*expectations, "expect line holds", "expect lines hold"),
+        (warnings.len(), "warning", "warnings"),
+    ];
+    let counted =
+        |(count, one, many): (usize, &str, &str)| format!("; {count} {}", if count == 1 { one } else { many });
+    let done: String = counts.into_iter().filter(|(count, ..)| *count > 0).map(counted).collect();
+    let verdict = if warnings.is_empty() { Text::styled(style::DICE, "ok") } else { Text::from("look") };
+    let mut text = Text::new();
+    text.line(verdict.and(format!("  {name}: {what}{done}")));
+    output::text(&text)
 }

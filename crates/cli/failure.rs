@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use linstock_core::{Diagnostic, Place};
 use linstock_report::escape::{clean, clean_lines};
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, SourceCode};
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, Severity, SourceCode};
 
-use crate::output;
+use crate::{output, warnings};
 
 /// The exit status for anything that the user can fix.
 const FIXABLE: u8 = 2;
@@ -34,8 +34,9 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-/// Shows the error, if there is one, and gives the exit status.
+/// Shows any warnings and the error, if there is one, and gives the exit status.
 pub(crate) fn status(outcome: Outcome) -> ExitCode {
+    warnings::show();
     match outcome {
         Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
         Err(Failure::Fault(fault)) => {
@@ -68,11 +69,20 @@ pub(crate) fn usage(mut error: clap::Error) -> ExitCode {
 
 /// Writes an error and those found with it to standard error, each with its excerpt and hint.
 pub(crate) fn show(fault: &Diagnostic) {
+    render(fault, Severity::Error);
+}
+
+/// The same for a warning.
+pub(crate) fn show_warning(warning: &Diagnostic) {
+    render(&warning.clone().about("warning"), Severity::Warning);
+}
+
+fn render(fault: &Diagnostic, severity: Severity) {
     // An unbroken message is easier to search for, and a terminal wraps it anyway.
     let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode()).with_wrap_lines(false);
     let mut text = String::new();
     for fault in std::iter::once(fault).chain(fault.others()) {
-        if handler.render_report(&mut text, &Shown::new(fault)).is_err() {
+        if handler.render_report(&mut text, &Shown::new(fault, severity)).is_err() {
             text.push_str(&clean_lines(&format!("{fault}\n")));
         }
     }
@@ -82,19 +92,20 @@ pub(crate) fn show(fault: &Diagnostic) {
 /// A diagnostic as miette draws it, with nothing in it that could drive the terminal.
 #[derive(Debug)]
 struct Shown {
+    severity: Severity,
     message: String,
     hint: Option<String>,
     excerpt: Option<(NamedSource<String>, LabeledSpan)>,
 }
 
 impl Shown {
-    fn new(fault: &Diagnostic) -> Self {
+    fn new(fault: &Diagnostic, severity: Severity) -> Self {
         let excerpt = fault.place().and_then(excerpt);
         let message = match fault.place() {
             Some(place) if excerpt.is_none() => format!("{}:{}: {}", place.source.name(), place.line, fault.message()),
             _ => fault.message().to_owned(),
         };
-        Self { message: clean_lines(&message), hint: fault.remedy().map(clean_lines), excerpt }
+        Self { severity, message: clean_lines(&message), hint: fault.remedy().map(clean_lines), excerpt }
     }
 }
 
@@ -125,6 +136,10 @@ impl fmt::Display for Shown {
 impl std::error::Error for Shown {}
 
 impl miette::Diagnostic for Shown {
+    fn severity(&self) -> Option<Severity> {
+        Some(self.severity)
+    }
+
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
         Some(Box::new(self.hint.as_ref()?))
     }

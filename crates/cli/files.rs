@@ -8,11 +8,11 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use linstock_core::{Diagnostic, Result, Source, limits, names};
 
 use crate::failure::Outcome;
-use crate::output;
+use crate::{output, warnings};
 
 /// Reads a table, script or scenario, however an editor saved it.
 pub(crate) fn read(path: &Path) -> Result<Source> {
-    read_up_to(path, limits::FILE_BYTES)
+    read_up_to(path, limits::FILE_BYTES).inspect(warnings::watch)
 }
 
 /// Reads a text of at most `limit` bytes. It reads no further, so an endless file is refused too.

@@ -18,6 +18,7 @@ mod roll;
 mod rules;
 mod subject;
 mod sweeping;
+mod warnings;
 
 use std::process::ExitCode;
 

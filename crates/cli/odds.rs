@@ -12,7 +12,7 @@ use crate::progress::Progress;
 use crate::rules::RuleArgs;
 use crate::subject::SubjectArgs;
 use crate::sweeping::{Form, Printer, SweepArgs};
-use crate::{files, output};
+use crate::{files, output, warnings};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -128,7 +128,7 @@ impl<'a> Question<'a> {
         let detail = if self.args.all { Detail::Everything } else { Detail::Readable };
         match self.args.sweep.form() {
             Form::Text => output::text(&forecast.text(detail, output::width())),
-            Form::Json => output::raw(&forecast.json()),
+            Form::Json => output::raw(&warnings::onto(forecast.json())),
             Form::Csv => output::raw(&[csv.heading(), csv.rows(&forecast)].concat()),
             Form::Chart => Ok(()),
         }

@@ -6,6 +6,7 @@ use linstock_core::Diagnostic;
 use linstock_report::{Text, json};
 
 use crate::failure::{Failure, Outcome};
+use crate::warnings;
 
 /// The width to which text is wrapped with no terminal, and the most with one.
 const WIDEST: usize = 110;
@@ -20,9 +21,9 @@ pub(crate) fn text(text: &Text) -> Outcome {
     stdout.write_all(text.coloured().as_bytes()).and_then(|()| stdout.flush()).map_err(failed)
 }
 
-/// Prints one line of JSON.
+/// Prints one line of JSON, with the warnings so far.
 pub(crate) fn json(value: &serde_json::Value) -> Outcome {
-    raw(&json::line(value))
+    raw(&warnings::onto(json::line(value)))
 }
 
 /// Prints what is already fit to print: JSON, CSV, SVG and the like.

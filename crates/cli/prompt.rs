@@ -8,7 +8,7 @@ use linstock_report::Text;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
-use crate::output;
+use crate::{output, warnings};
 
 /// Room for the largest handful, and a stop to a line that never ends.
 const LONGEST_ANSWER: u64 = 1 << 18;
@@ -27,6 +27,7 @@ fn editor() -> Option<DefaultEditor> {
 
 /// Asks for a line: `None` once the input has ended.
 pub(crate) fn ask(prompt: &Text) -> Result<Option<String>> {
+    warnings::show();
     EDITOR.with_borrow_mut(|editor| {
         let Some(editor) = editor else { return ask_plainly(prompt) };
         let is_plain = anstream::stdout().current_choice() == anstream::ColorChoice::Never;

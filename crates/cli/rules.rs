@@ -8,7 +8,7 @@ use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names};
 use linstock_engine::{Amendments, Rulebook};
 
-use crate::{files, home, output};
+use crate::{files, home, output, warnings};
 
 /// The script at the top of a ruleset's folder.
 pub(crate) const RULESET_SCRIPT: &str = "ruleset.rhai";
@@ -54,7 +54,11 @@ impl RuleArgs {
         linstock_script::set_budget(self.budget.unwrap_or(usual_budget));
         let mut rules = Rules::default();
         for path in &self.loads {
-            rules.add(Loaded::from(path)?)?;
+            let loaded = Loaded::from(path)?;
+            if rules.known(&loaded.ruleset.id).is_some() {
+                loaded.warn_that_it_hides(path);
+            }
+            rules.add(loaded)?;
         }
         let amendments = &mut rules.amendments;
         for typed in &self.rulings {
@@ -138,6 +142,15 @@ impl Loaded {
             path.metadata().map_err(|error| files::unreadable(path, &error))?;
             Ok(Self { ruleset: linstock_plugin::load(path)?, texts: Vec::new() })
         }
+    }
+
+    fn warn_that_it_hides(&self, path: &Path) {
+        let id = &self.ruleset.id;
+        let text = self.texts.first().cloned().unwrap_or_else(|| Source::new(&path.display().to_string(), ""));
+        let line = text.text().lines().position(|line| line.contains("ruleset(")).unwrap_or(0);
+        let warning = Diagnostic::new(format!("this hides the ruleset `{id}` that was there already"));
+        text.at(line + 1, 1).warn(warning.hint("give it an id of its own to have both"));
+        warnings::watch(&text);
     }
 
     fn folder(folder: &Path) -> Result<Self> {

@@ -3,13 +3,13 @@
 
 use std::path::{Path, PathBuf};
 
-use linstock_core::Result;
+use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Situation, Sweep, workers};
-use linstock_report::Text;
+use linstock_report::{Text, json};
 
 use crate::failure::{Failure, Outcome};
 use crate::progress::Progress;
-use crate::{files, output};
+use crate::{files, output, warnings};
 
 /// The most situations under one set of headings. Columns are sized a page at a time, so that a
 /// long sweep is printed as it goes.
@@ -88,6 +88,10 @@ pub(crate) struct Printer<'a, Row> {
     /// What goes above the next page of the table.
     above: Text,
     data: String,
+    /// The warnings found before the sweep, which go on every line of JSON.
+    warnings: Vec<Diagnostic>,
+    /// The latest line of JSON. The last one also has the warnings found in play, in whatever order.
+    latest: String,
     /// The rows not yet printed and, if a chart needs them, those that have been.
     rows: Vec<Row>,
     printed: usize,
@@ -95,7 +99,8 @@ pub(crate) struct Printer<'a, Row> {
 
 impl<'a, Row> Printer<'a, Row> {
     pub(crate) fn new(options: &'a SweepArgs, progress: &'a Progress, table: &'a dyn Fn(&[Row]) -> Text) -> Self {
-        Self { options, progress, table, above: Text::new(), data: String::new(), rows: Vec::new(), printed: 0 }
+        let (above, data, warnings, latest) = (Text::new(), String::new(), warnings::all(), String::new());
+        Self { options, progress, table, above, data, warnings, latest, rows: Vec::new(), printed: 0 }
     }
 
     /// Sets what goes above the table, and the first line of CSV.
@@ -104,7 +109,10 @@ impl<'a, Row> Printer<'a, Row> {
     }
 
     /// Takes one situation's JSON or CSV, and its row.
-    pub(crate) fn add(&mut self, (data, row): (String, Option<Row>)) -> Outcome {
+    pub(crate) fn add(&mut self, (mut data, row): (String, Option<Row>)) -> Outcome {
+        if self.options.form() == Form::Json {
+            data = json::with_warnings(std::mem::replace(&mut self.latest, data), &self.warnings);
+        }
         self.data.push_str(&data);
         self.rows.extend(row);
         if self.data.len() >= BUFFER_BYTES || self.rows.len() - self.printed >= PAGE { self.print() } else { Ok(()) }
@@ -112,6 +120,7 @@ impl<'a, Row> Printer<'a, Row> {
 
     /// Prints what is left, and returns all the rows if a chart needs them.
     pub(crate) fn finish(mut self) -> Outcome<Vec<Row>> {
+        self.data.push_str(&warnings::onto(std::mem::take(&mut self.latest)));
         self.print().map(|()| self.rows)
     }
 

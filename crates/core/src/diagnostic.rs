@@ -7,22 +7,27 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
+use crate::warnings::Warnings;
 
 /// The result of anything that a user's input can make fail.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// A named text: a table, a script or a scenario.
+///
+/// Whatever reads or runs the text leaves its [warnings](Place::warn) here, and every copy shares them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
     name: Arc<str>,
     text: Arc<str>,
+    #[serde(skip)]
+    warnings: Warnings,
 }
 
 impl Source {
     /// Takes a text as an editor saved it: a byte-order mark is dropped and line ends become `\n`.
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), warnings: Warnings::default() }
     }
 
     /// The name that messages use, usually a path.
@@ -46,6 +51,11 @@ impl Source {
         Place { source: self.clone(), line: line.max(1), column: column.max(1) }
     }
 
+    /// What has been found so far to be legal in it, but hardly meant, in the order of its lines.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.all().into_iter().map(|(line, column, warning)| warning.at(self.at(line, column))).collect()
+    }
+
     /// Refuses a text longer than [`limits::FILE_BYTES`].
     pub fn check_size(&self) -> Result<()> {
         if self.text.len() > limits::FILE_BYTES {
@@ -66,6 +76,15 @@ pub struct Place {
     pub line: usize,
     /// The character in the line, from 1.
     pub column: usize,
+}
+
+impl Place {
+    /// Leaves a warning with the text, for [`Source::warnings`]. A place keeps only the first that it is given.
+    pub fn warn(&self, mut warning: Diagnostic) {
+        // A place holds its text, which would then hold itself.
+        (warning.0.place, warning.0.others) = (None, Vec::new());
+        self.source.warnings.add(self.line, self.column, warning);
+    }
 }
 
 /// What sort of trouble a [`Diagnostic`] reports.

@@ -42,6 +42,7 @@ mod sources;
 mod table;
 mod unit;
 mod value;
+mod warnings;
 pub mod yaml;
 
 pub use diagnostic::{Diagnostic, Fault, Place, Result, Source};

@@ -41,6 +41,23 @@ pub fn diagnostic(fault: &Diagnostic) -> Json {
     json!({"fault": fault.fault(), "message": fault.message(), "hint": fault.remedy(), "place": place, "others": others})
 }
 
+/// Warnings, each with its file and line.
+pub fn warnings(warnings: &[Diagnostic]) -> Json {
+    let one = |warning: &Diagnostic| {
+        let (file, line, column) = warning.place().map_or(("", 1, 1), |at| (at.source.name(), at.line, at.column));
+        json!({"file": file, "line": line, "column": column, "message": warning.message(), "hint": warning.remedy()})
+    };
+    warnings.iter().map(one).collect()
+}
+
+/// A [`line`] that holds an object, with `"warnings"` added to it if there are any.
+pub fn with_warnings(line: String, found: &[Diagnostic]) -> String {
+    let Some(open) = line.strip_suffix("}\n").filter(|_| !found.is_empty()) else { return line };
+    let mut line = format!("{open},\"warnings\":");
+    push(&mut line, &warnings(found));
+    line + "}\n"
+}
+
 /// JSON on one line with its line end. It escapes even the control codes that JSON allows.
 pub fn line(json: &Json) -> String {
     let mut line = String::new();
