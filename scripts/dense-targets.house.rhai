@@ -8,7 +8,7 @@ volley.set_cell("exposure", "square", 1.25);
 
 let bombard = amend("regiment/bombard");
 bombard.after("casualties", |shot| {
-    let dense = shot.target_formation == "column" || shot.target_formation == "square";
+    let dense = shot.like("target_formation") == "column" || shot.like("target_formation") == "square";
     // At one card the guns are firing canister.
     if dense && shot.range > 1 && shot.volleys > 0 && d(6, "to plough through the ranks, on 5+") >= 5 {
         shot.casualties += modifier(shot.casualties, "ploughs through the ranks");

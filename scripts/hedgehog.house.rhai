@@ -6,7 +6,7 @@
 
 let melee = amend("pike-and-shot/melee");
 melee.after("dice", |clash| {
-    if clash.a_horse && clash.b_stance == "defensive" && !clash.flank && clash.a_dice > 1 {
+    if clash.a_horse && clash.like("b_stance") == "defensive" && !clash.flank && clash.a_dice > 1 {
         // The riders always keep a die, for their pistols.
         clash.a_dice += modifier(-min(2, clash.a_dice - 1), "dice for a hedge of pikes");
     }

@@ -9,8 +9,8 @@ let fire = amend("napoleon-at-war/fire");
 fire.input("shelter", ["hedge", "wall", "nothing"], "What the target stands behind");
 fire.after("reroll", |shot| {
     // Fire into a flank goes along the back of the cover, and skirmishers are out in front of it.
-    if shot.shelter != "nothing" && !shot.flank {
-        let score = if shot.shelter == "wall" { 5 } else { 6 };
+    if shot.like("shelter") != "nothing" && !shot.flank {
+        let score = if shot.like("shelter") == "wall" { 5 } else { 6 };
         shot.hits += modifier(-count(shot.hits, 6, score, "to save for cover"), shot.shelter);
     }
 });

@@ -8,7 +8,7 @@ let musketry = amend("grand-empire/musketry");
 musketry.choice("grade", "raw", "conscript-line");
 musketry.after("performance", |shot| {
     // There is nothing to lose if the volley is poor already.
-    let poor = shot.performance == "pitiful" || shot.performance == "disgraceful";
+    let poor = shot.like("performance") == "pitiful" || shot.like("performance") == "disgraceful";
     if shot.grade == "raw" && !poor && d(6, "to hold their fire, on 3+") < 3 {
         note("the recruits fire too soon");
         shot.performance = "pitiful";

@@ -6,7 +6,7 @@
 let volley = amend("minimal-chance/volley");
 volley.input("weather", ["rain", "fair", "wind", "fog"], "The weather");
 volley.after("points", |shot| {
-    if shot.weather == "fog" && shot.range > 6 { refuse("in fog, nothing can be seen beyond 6\""); }
+    if shot.like("weather") == "fog" && shot.range > 6 { refuse("in fog, nothing can be seen beyond 6\""); }
     let points = #{ fair: 0, wind: -0.25, fog: -0.5, rain: -0.75 };
     shot.points += modifier(points[shot.weather], shot.weather);
 });

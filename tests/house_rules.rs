@@ -225,30 +225,50 @@ fn a_distance_can_be_in_a_range_of_whole_numbers() {
     assert_eq!(kills, ["7 1/1", "8 1/1", "9 1/1"]);
 }
 
+/// The mean of an output under one house rule.
+fn mean_under(id: &str, script: &str, line: &str, output: &str) -> f64 {
+    let situation = linstock_testkit::situation(&amended(id, &[script]).unwrap(), line);
+    let odds = situation.odds(&linstock_engine::Query::all().of(output)).unwrap();
+    odds.outputs[0].outcomes().iter().map(|it| it.p * it.value.as_number().unwrap().to_f64()).sum()
+}
+
 #[test]
-fn a_copy_of_any_choice_plays_as_its_original_does() {
-    let (catalogue, mut dice, mut slips) = (Catalogue::new(), SeededDice::new(1), Vec::new());
-    for id in catalogue.ids() {
-        let plain = catalogue.rulebook(id).unwrap();
-        for procedure in plain.ruleset().procedures.iter().filter(|it| it.name != "comparison") {
-            let choices = procedure.input_fields().filter_map(|it| Some((&it.name, &it.kind.choices()?.options)));
-            for (input, original) in choices.flat_map(|(input, options)| options.iter().map(move |it| (input, it))) {
-                let script = format!(r#"amend("{id}/{}").choice("{input}", "copy", "{original}");"#, procedure.name);
-                let book = amended(id, &[&script]).unwrap_or_else(|fault| panic!("{script}: {fault}"));
-                for seed in 0..20 {
-                    let mut situation = book.situation(&procedure.name).unwrap().shuffled(&mut dice);
-                    let [before, after] = [original.as_str(), "copy"].map(|choice| {
-                        situation.set(input, choice).ok()?;
-                        let outputs = situation.resolve(&mut SeededDice::new(seed)).ok()?.outputs;
-                        Some(format!("{outputs:?}").replace("copy", original))
-                    });
-                    if before != after {
-                        slips.push(format!("{script} in {situation}"));
-                        break;
-                    }
-                }
-            }
-        }
+fn a_wall_copied_from_heavy_cover_is_heavy_cover_in_every_comparison() {
+    for id in Catalogue::new().ids() {
+        // Grand Empire has a `medium` of its own, which the copy is not.
+        let script = format!(
+            r#"let real = amend("{id}/comparison");
+            real.choice("cover", "wall", "heavy");
+            real.choice("cover", "medium", "wall");"#
+        );
+        let mean = |cover| mean_under(id, &script, &format!("comparison men=360 cover={cover}"), "casualties");
+        assert_eq!([mean("wall"), mean("medium")], [mean("heavy"); 2], "{id}");
     }
-    assert!(slips.is_empty(), "{}", slips.join("\n"));
+}
+
+#[test]
+fn a_copy_keeps_its_name_where_a_house_rule_has_given_it_rules_of_its_own() {
+    let script = r#"
+        amend("grand-empire/comparison").choice("cover", "wall", "heavy");
+        let musketry = amend("grand-empire/musketry");
+        musketry.choice("cover", "wall", "heavy");
+        musketry.after("cover", |shot| { if shot.cover == "wall" { shot.kills = 0; } });"#;
+    assert_eq!(mean_under("grand-empire", script, "comparison cover=wall", "casualties"), 0.0);
+    assert!(mean_under("grand-empire", script, "comparison cover=heavy", "casualties") > 0.0);
+
+    let script = r#"
+        let fire = amend("napoleon-at-war/fire");
+        fire.choice("officer", "general", "attached");
+        fire.after("losses", |shot| { if shot.officer == "general" { shot.bases_lost = 0; } });"#;
+    assert_eq!(mean_under("napoleon-at-war", script, "exchange b_officer=general", "b_bases_lost"), 0.0);
+}
+
+#[test]
+fn a_call_takes_a_copy_that_only_the_caller_knows_as_its_original() {
+    let script = r#"
+        let real = amend("grand-empire/comparison");
+        real.choice("cover", "wall", "heavy");
+        real.instead("volley", |it| { it.kills = resolve("musketry", #{ cover: it.cover }).kills; });"#;
+    let mean = |line, output| mean_under("grand-empire", script, line, output);
+    assert!((mean("comparison cover=wall", "casualties") - 30.0 * mean("musketry cover=heavy", "kills")).abs() < 1e-9);
 }

@@ -179,7 +179,7 @@ rules.ruling("real-targets", "Every target but skirmishers is in close formation
 let comparison = rules.comparison();
 comparison.calls("turn");
 comparison.step("fire", "Men become figures and yards inches, and the figures fire for a turn", |real| {
-    if real.formation == "column" || real.formation == "square" {
+    if real.like("formation") == "column" || real.like("formation") == "square" {
         refuse(`the article leaves out fields of fire, so it cannot say how much of a ${real.formation} fires`);
     }
     let men_each = cell("conversion", "men-per-figure");
@@ -190,11 +190,11 @@ comparison.step("fire", "Men become figures and yards inches, and the figures fi
     let fire = resolve("turn", #{
         figures: max(1, round_nearest(divide(real.men, men_each))),
         range: divide(real.range, yards_each),
-        elite: real.quality == "elite",
-        light: real.formation == "skirmish",
-        close_formation: real.target_formation != "skirmish",
-        deep_target: real.target_formation == "column" || real.target_formation == "square",
-        cover: real.cover != "none",
+        elite: real.like("quality") == "elite",
+        light: real.like("formation") == "skirmish",
+        close_formation: real.like("target_formation") != "skirmish",
+        deep_target: real.like("target_formation") == "column" || real.like("target_formation") == "square",
+        cover: real.like("cover") != "none",
     });
     real.casualties = min(real.men, (fire.dead + fire.wounded) * men_each);
 });

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Choices, Fraction, Inches, Kind, Measure, Name, Value, limits, names};
+use crate::{Choice, Choices, Family, Fraction, Inches, Kind, Measure, Name, Value, limits, names};
 
 /// A typed handle on one of a procedure's values, for [`Play::get`](crate::Play::get) and
 /// [`Play::set`](crate::Play::set). Its methods declare the value.
@@ -49,6 +49,13 @@ impl<T: Into<Value>> Field<T> {
     /// This field with a value, as an input for [`Play::call`](crate::Play::call).
     pub fn is(self, value: T) -> (Name, Value) {
         (Name::new_static(self.name), value.into())
+    }
+}
+
+impl<T: Family> Field<Choice<T>> {
+    /// Declares a choice among all of its family, the first by default.
+    pub fn options(self, about: &str) -> FieldSpec {
+        self.of(Kind::Choice(Choices::new(T::FAMILY, T::ALL.iter().map(|choice| choice.name()))), about)
     }
 }
 

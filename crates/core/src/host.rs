@@ -111,4 +111,11 @@ pub enum Request {
     Part(i64, Name),
     /// The record that is the sum of two others, part by part.
     Sum(i64, i64),
+    /// The published choice that a house rule's choice is a copy of, or nothing.
+    Original {
+        /// What is being chosen.
+        family: Name,
+        /// The choice.
+        choice: Name,
+    },
 }

@@ -25,6 +25,7 @@
 //!
 //! This crate does no I/O and names no game.
 
+mod choice;
 pub mod comparison;
 mod diagnostic;
 mod dice;
@@ -45,6 +46,7 @@ mod value;
 mod warnings;
 pub mod yaml;
 
+pub use choice::{Choice, Family, Originals, Readings};
 pub use diagnostic::{Diagnostic, Fault, Place, Result, Source};
 pub use dice::{D6, D10, D100, Die, Reading, Score, Throw};
 pub use distance::{Inches, Length};

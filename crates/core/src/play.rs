@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use crate::host::{Body, Host, Request};
-use crate::{Diagnostic, Die, Field, Fraction, FromValue, Name, Reading, Result, Throw, Value, names};
+use crate::{
+    Choice, Diagnostic, Die, Family, Field, Fraction, FromValue, Name, Reading, Readings, Result, Throw, Value, names,
+};
 
 /// A rule's view of one resolution. Every method may fail, and a rule passes the error on with `?`.
 ///
@@ -77,14 +79,23 @@ impl<'a> Play<'a> {
     }
 
     fn ask<T: FromValue>(&mut self, request: Request) -> Result<T> {
-        self.host.answer(request, None)?.to()
+        let answer = self.host.answer(request, None)?;
+        self.read(&answer)
     }
 
-    /// An input or a working value. Read as an enum, a choice that a house rule added is the one
-    /// that it was added in the likeness of.
+    /// A value as a Rust type, following any choice in it that a house rule added.
+    pub fn read<T: FromValue>(&mut self, value: &Value) -> Result<T> {
+        T::following(value, &mut |family, choice| {
+            self.host.answer(Request::Original { family: family.into(), choice: choice.clone() }, None)?.to()
+        })
+    }
+
+    /// An input or a working value. Read as a [`Choice`], a house rule's copy keeps its name and is
+    /// equal to its original. Read as a bare enum, it is the original.
     pub fn get<T: FromValue>(&mut self, field: Field<T>) -> Result<T> {
         let name = Name::new_static(field.name());
-        self.host.answer(Request::Get(name.clone()), None)?.to().or_else(|error| {
+        let value = self.host.answer(Request::Get(name.clone()), None)?;
+        T::following(&value, &mut |_, _| self.ask(Request::Likeness(name.clone()))).or_else(|error| {
             match self.ask(Request::Likeness(name.clone()))? {
                 Value::Nothing => Err(error.about(name)),
                 likeness => likeness.to(),
@@ -97,6 +108,16 @@ impl<'a> Play<'a> {
         match self.ask(Request::Likeness(field.into()))? {
             Value::Nothing => self.ask(Request::Get(field.into())),
             likeness => likeness.to(),
+        }
+    }
+
+    /// The choice of the same name in another family, as when real cover becomes a ruleset's own.
+    /// A copy goes as its original, unless the other family has a copy of that name too.
+    pub fn namesake<T: Family, U: Family>(&mut self, choice: &Choice<T>) -> Result<Choice<U>> {
+        let namesake: Choice<U> = self.read(&choice.into())?;
+        match choice.copied_from() {
+            Some(original) if namesake.copied_from().is_none() => self.read(&original.name().into()),
+            _ => Ok(namesake),
         }
     }
 
@@ -155,7 +176,8 @@ impl<'a> Play<'a> {
 
     fn read_table<T: FromValue>(&mut self, table: &str, row: Value, column: Value, required: bool) -> Result<T> {
         let request = Request::Lookup { table: table.into(), row, column, required, cited: self.explaining };
-        self.host.answer(request, None)?.to().map_err(|error| error.about(format!("table {table}")))
+        let cell = self.host.answer(request, None)?;
+        self.read(&cell).map_err(|error| error.about(format!("table {table}")))
     }
 
     /// The name or upper edge of each of a table's rows. A band with no upper edge gives nothing.
@@ -170,6 +192,11 @@ impl<'a> Play<'a> {
 
     /// The reading in force for a switchable ruling. The explanation cites it, so ask only where
     /// it makes a difference.
+    pub fn ruling<T: Readings>(&mut self) -> Result<T> {
+        Value::from(self.reading(T::RULING)?).to()
+    }
+
+    /// The same by name, for a bridge to another language.
     pub fn reading(&mut self, ruling: &str) -> Result<Name> {
         self.cite(ruling)?;
         self.ask(Request::Reading(ruling.into()))
@@ -211,7 +238,8 @@ impl<'a> Play<'a> {
         T: Into<Value> + FromValue,
     {
         let request = Request::Subroll { key: key(body as usize, argument.clone()) };
-        self.request(request, Some(&mut |play, _| body(play, argument.clone()).map(Into::into)))?.to()
+        let result = self.request(request, Some(&mut |play, _| body(play, argument.clone()).map(Into::into)))?;
+        self.read(&result)
     }
 
     /// The sum of `count` independent subrolls: a number, or [`Totals`] if each gives a map.
@@ -252,7 +280,8 @@ impl<'a> Play<'a> {
 
     /// One part of a record, such as an output of a call.
     pub fn part<T: FromValue>(&mut self, record: &Record, field: Field<T>) -> Result<T> {
-        self.part_named(record, field.name())?.to().map_err(|error| error.about(field.name()))
+        let part = self.part_named(record, field.name())?;
+        self.read(&part).map_err(|error| error.about(field.name()))
     }
 
     /// One part of a record, by name.

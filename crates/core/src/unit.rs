@@ -1,6 +1,6 @@
 //! Bodies of troops: their strength, quality and formation, and the losses that they take.
 
-use crate::{Name, Result, names};
+use crate::{Choice, Family, Name, Result, names};
 
 /// A body of troops. Its strength is in whatever its rules remove: bases, figures or men.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,23 +54,37 @@ impl Losses {
 
 /// Named levels from best to worst: troop grades, states of morale, standards of shooting.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Ladder(Vec<Name>);
+pub struct Ladder {
+    rungs: Vec<Name>,
+    /// Each house rule's copy, and the rung on which it stands.
+    copies: Vec<(Name, &'static str)>,
+}
 
 impl Ladder {
     /// A ladder of these rungs, best first.
     pub fn new<T: Into<Name>>(rungs: impl IntoIterator<Item = T>) -> Self {
-        Self(rungs.into_iter().map(Into::into).collect())
+        Self { rungs: rungs.into_iter().map(Into::into).collect(), copies: Vec::new() }
+    }
+
+    /// A ladder of these choices, best first. A copy adds no rung: it stands on its original's.
+    pub fn of<T: Family>(choices: &[Choice<T>]) -> Self {
+        let rungs = choices.iter().filter(|choice| choice.copied_from().is_none()).map(|choice| choice.name().clone());
+        let copies = choices.iter().filter_map(|choice| Some((choice.name().clone(), choice.copied_from()?.name())));
+        Self { rungs: rungs.collect(), copies: copies.collect() }
     }
 
     /// How many rungs below the top this one is.
     pub fn depth(&self, rung: &str) -> Result<i64> {
-        names::position("level", rung, &self.0, Name::as_str).map(|depth| depth as i64)
+        let rung = self.copies.iter().find(|(copy, _)| copy == rung).map_or(rung, |(_, original)| original);
+        names::position("level", rung, &self.rungs, Name::as_str).map(|depth| depth as i64)
     }
 
     /// The rung `steps` below this one, or above if `steps` is negative. It stops at either end.
     pub fn down(&self, rung: &str, steps: i64) -> Result<Name> {
-        let depth = self.depth(rung)?.saturating_add(steps).clamp(0, self.0.len() as i64 - 1);
-        Ok(self.0[depth as usize].clone())
+        let from = self.depth(rung)?;
+        let depth = from.saturating_add(steps).clamp(0, self.rungs.len() as i64 - 1);
+        let unmoved = self.copies.iter().map(|(copy, _)| copy).find(|copy| depth == from && *copy == rung);
+        Ok(unmoved.unwrap_or(&self.rungs[depth as usize]).clone())
     }
 
     /// The quality of a unit and its companions, weighted by strength. A tie goes to the worse.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, Fraction, Name, Result, names};
+use crate::{Diagnostic, Fraction, Name, Originals, Result, names};
 
 /// An input, a working value, a table cell or an outcome.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -202,6 +202,11 @@ impl<T: Into<Value>, const N: usize> From<[T; N]> for Value {
 pub trait FromValue: Sized {
     /// Reads the value, or says what it is instead.
     fn from_value(value: &Value) -> Result<Self>;
+
+    /// Reads a value that may hold choices which house rules added: see [`Choice`](crate::Choice).
+    fn following(value: &Value, _originals: Originals<'_>) -> Result<Self> {
+        Self::from_value(value)
+    }
 }
 
 impl FromValue for Value {
@@ -247,6 +252,10 @@ impl<T: FromValue> FromValue for Option<T> {
             other => other.to().map(Some),
         }
     }
+
+    fn following(value: &Value, originals: Originals<'_>) -> Result<Self> {
+        (*value != Value::Nothing).then(|| T::following(value, originals)).transpose()
+    }
 }
 
 impl<T: FromValue> FromValue for Vec<T> {
@@ -255,6 +264,11 @@ impl<T: FromValue> FromValue for Vec<T> {
             Value::List(items) => items.iter().map(Value::to).collect(),
             other => Err(other.is_not("a list")),
         }
+    }
+
+    fn following(value: &Value, originals: Originals<'_>) -> Result<Self> {
+        let Value::List(items) = value else { return Self::from_value(value) };
+        items.iter().map(|item| T::following(item, originals)).collect()
     }
 }
 
@@ -271,59 +285,4 @@ impl<T: FromValue> FromValue for BTreeMap<Name, T> {
             other => Err(other.is_not("a map")),
         }
     }
-}
-
-/// Declares an enum whose variants are the choices of an input or output.
-///
-/// The enum gets `ALL`, `NAMES`, `name()`, `Display`, and conversions to and from [`Value`].
-/// Variants are ordered as written.
-///
-/// ```
-/// linstock_core::choices! {
-///     /// How a unit stands.
-///     pub enum Stance { Marching = "marching", CloseCombat = "close-combat" }
-/// }
-/// assert_eq!(Stance::CloseCombat.name(), "close-combat");
-/// ```
-#[macro_export]
-macro_rules! choices {
-    ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($variant:ident = $text:literal),+ $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $visibility enum $name {
-            $(#[doc = $text] $variant),+
-        }
-
-        #[allow(dead_code, reason = "not every enum needs each of these")]
-        impl $name {
-            /// Every choice, in order.
-            $visibility const ALL: &[Self] = &[$(Self::$variant),+];
-            /// The name of every choice, in order.
-            $visibility const NAMES: &[&str] = &[$($text),+];
-
-            /// The name that players type.
-            $visibility const fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
-            }
-        }
-
-        impl ::std::fmt::Display for $name {
-            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl ::std::convert::From<$name> for $crate::Value {
-            fn from(choice: $name) -> Self {
-                Self::Text($crate::Name::new_static(choice.name()))
-            }
-        }
-
-        impl $crate::FromValue for $name {
-            fn from_value(value: &$crate::Value) -> $crate::Result<Self> {
-                let typed: $crate::Name = value.to()?;
-                Ok(Self::ALL[$crate::names::position("choice", &typed, Self::NAMES, |name| name)?])
-            }
-        }
-    };
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use linstock_core::host::Request;
 use linstock_core::{
-    Axis, Cell, Diagnostic, FieldSpec, Kind, Name, Procedure, Result, Rule, Ruleset, Source, Table, Value, names,
+    Axis, Cell, Diagnostic, FieldSpec, FromValue, Kind, Name, Procedure, Readings, Result, Rule, Ruleset, Source,
+    Table, Value, names,
 };
 
 use crate::exact::Shapes;
@@ -88,6 +89,16 @@ impl Rulebook {
         self.ruleset().rulings[at].readings.get(self.0.readings[at])
     }
 
+    /// The reading in force, as its own type.
+    pub fn ruling<T: Readings>(&self) -> Result<T> {
+        Value::from(self.reading(T::RULING).map(|(reading, _)| reading)).to().map_err(|fault| fault.about(T::RULING))
+    }
+
+    /// A value as a Rust type, following any choice in it that a house rule added.
+    pub fn read<T: FromValue>(&self, value: &Value) -> Result<T> {
+        T::following(value, &mut |family, choice| Ok(self.original(family, choice).cloned()))
+    }
+
     /// A procedure with every input at its default.
     pub fn situation(&self, procedure: &str) -> Result<Situation> {
         Ok(Situation::new(self.clone(), self.ruleset().procedure_index(procedure)?))
@@ -168,9 +179,12 @@ impl Rulebook {
 
     /// The published choice that a house rule's choice descends from.
     pub(crate) fn likeness(&self, field: &FieldSpec, value: &Value) -> Option<Value> {
-        let (family, choice) = (&field.kind.choices()?.family, value.as_text()?);
+        self.original(&field.kind.choices()?.family, value.as_text()?).map(Value::from)
+    }
+
+    fn original(&self, family: &str, choice: &str) -> Option<&Name> {
         let (.., like) = self.0.likenesses.iter().find(|(of, added, _)| of == family && added == choice)?;
-        self.likeness(field, &like.into()).or_else(|| Some(like.into()))
+        self.original(family, like).or(Some(like))
     }
 
     fn table(&self, name: &str) -> Result<&Table> {
@@ -197,6 +211,7 @@ impl Rulebook {
                 self.ruleset().ruling_index(name)?;
                 Ok(self.reading(name).map(|(reading, _)| reading).into())
             }
+            Request::Original { family, choice } => Ok(self.original(family, choice).into()),
             Request::SharedInputs(other) => {
                 let other = self.procedure(self.ruleset().procedure_index(other)?);
                 let shared =
@@ -209,7 +224,7 @@ impl Rulebook {
     }
 
     /// The procedure that a call names, and its starting values. Inputs that house rules added come
-    /// from the caller, through `inherited`.
+    /// from the caller, through `inherited`. A copy that only the caller knows goes as its original.
     pub(crate) fn prepare_call(
         &self,
         caller: &Procedure,
@@ -223,7 +238,10 @@ impl Rulebook {
         let added = self.procedure(situation.index).input_fields().filter(is_added).filter(shared);
         let inherited = added.filter_map(|field| Some((field.name.clone(), inherited(&field.name)?)));
         for (name, value) in inherited.chain(inputs) {
-            situation.set(&name, value)?;
+            if let Err(fault) = situation.set(&name, value.clone()) {
+                let original = caller.fields.iter().find_map(|field| self.likeness(field, &value));
+                situation.set(&name, original.ok_or(fault)?)?;
+            }
         }
         Ok((situation.index, situation.values))
     }

@@ -44,8 +44,12 @@ impl Situation {
     /// The unit of an input that is a distance.
     pub fn unit(&self, input: &FieldSpec) -> Option<Length> {
         let Kind::Distance(measure) = &input.kind else { return None };
+        let is_chosen = |slot: usize, choice: Value| {
+            let value = &self.values[slot];
+            *value == choice || self.book.likeness(&self.procedure().fields[slot], value) == Some(choice)
+        };
         Some(match &measure.switch {
-            Some((other, choice, unit)) if self.get(other).is_ok_and(|value| *value == choice.into()) => *unit,
+            Some((other, choice, unit)) if self.slot(other).is_ok_and(|slot| is_chosen(slot, choice.into())) => *unit,
             _ => measure.unit,
         })
     }

@@ -44,6 +44,12 @@ fn loaded_and_built_in_give_identical_rolls_explanations_and_odds() {
 }
 
 #[test]
+fn a_copied_choice_plays_as_its_original_in_a_plugin() {
+    let book = linstock_engine::Rulebook::new(linstock_plugin::load(&grand_empire()).unwrap()).unwrap();
+    linstock_testkit::copies_play_as_their_originals(&book);
+}
+
+#[test]
 fn anything_but_a_plugin_of_this_version_gets_a_clear_error() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -17,6 +17,7 @@ pub fn random_situation(book: &Rulebook, procedure: &Procedure, dice: &mut Seede
 /// Checks every procedure in its default situation and in seeded random ones: see [`conforms_at`].
 /// Where one is refused, rolling it must be refused too.
 pub fn conforms(book: &Rulebook) {
+    crate::copies_play_as_their_originals(book);
     let mut shared = Calculator::new();
     for procedure in &book.ruleset().procedures {
         let mut dice = SeededDice::new(1805);

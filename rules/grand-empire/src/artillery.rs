@@ -1,30 +1,30 @@
 //! Gunfire: a table gives kills in tenths, and a D10 settles the fraction.
 
-use linstock_core::{D10, Field, Fraction, Play, Procedure, Result, Step, choices};
+use linstock_core::{Choice, D10, Field, Fraction, Play, Procedure, Result, Step, choices};
 
 use crate::target::{self, KILLS, RANGE};
 
 choices! {
     /// The guns' calibre.
-    enum Weight { Light = "light", Medium = "medium", Heavy = "heavy" }
+    enum Weight as "weight" { Light = "light", Medium = "medium", Heavy = "heavy" }
 }
 
 choices! {
     /// The battery's class.
-    enum Crew { OldGuard = "old-guard", First = "first", Second = "second", Third = "third" }
+    enum Crew as "crew" { OldGuard = "old-guard", First = "first", Second = "second", Third = "third" }
 }
 
-const WEIGHT: Field<Weight> = Field::new("weight");
+const WEIGHT: Field<Choice<Weight>> = Field::new("weight");
 const GUNS: Field<i64> = Field::new("guns");
-const CREW: Field<Crew> = Field::new("crew");
+const CREW: Field<Choice<Crew>> = Field::new("crew");
 const SCORE: Field<Fraction> = Field::new("score");
 
 pub(crate) fn procedure() -> Procedure {
     let artillery = Procedure::new("artillery", "A battery's fire at one target")
-        .input(WEIGHT.choice("weight", Weight::NAMES, "The guns' weight").default(Weight::Medium))
+        .input(WEIGHT.options("The guns' weight").default(Weight::Medium))
         .input(GUNS.whole(1..=1000, "Model guns firing, each for six real ones").usually(1..=4))
         .input(target::range(&[1, 3, 5, 8, 12, 18, 24]))
-        .input(CREW.choice("crew", Crew::NAMES, "The battery's class").default(Crew::Second))
+        .input(CREW.options("The battery's class").default(Crew::Second))
         .working(SCORE.number(0..=1_000_000, "Kills from the table, with their fraction"))
         .step(
             Step::new("table", "Weight, range and guns give a score", table)
@@ -41,7 +41,7 @@ pub(crate) fn procedure() -> Procedure {
 
 fn table(play: &mut Play<'_>) -> Result<()> {
     let (weight, guns, range) = (play.get(WEIGHT)?, play.get(GUNS)?, play.get(RANGE)?);
-    let table = format!("artillery-{weight}");
+    let table = format!("artillery-{}", weight.known()?);
     let Some(score) = target::table_kills(play, &table, range.into(), guns)? else {
         let edges = play.rows(&table)?;
         let reach = target::reach(play, edges, |play, edge| play.lookup(&table, edge, 1))?;
@@ -51,7 +51,7 @@ fn table(play: &mut Play<'_>) -> Result<()> {
 }
 
 fn fraction(play: &mut Play<'_>) -> Result<()> {
-    let (score, crew) = (play.get(SCORE)?, play.get(CREW)?);
+    let (score, crew) = (play.get(SCORE)?, play.get(CREW)?.known()?);
     let extra = match score.part() {
         Fraction::ZERO => false,
         _ if crew == Crew::OldGuard => play.note("the Old Guard round up").map(|()| true)?,

@@ -1,28 +1,31 @@
 //! A real volley in men and yards, as musketry.
 
-use linstock_core::comparison::{self, CASUALTIES, FORMATION, MEN, QUALITY, TARGET_FORMATION};
-use linstock_core::{Diagnostic, Fraction, Inches, Name, Play, Procedure, Result, Step, Value};
+use linstock_core::comparison::{
+    self, CASUALTIES, Formation, MEN, REAL_COVER, REAL_FORMATION, REAL_QUALITY, REAL_TARGET_FORMATION,
+};
+use linstock_core::{Diagnostic, Fraction, Inches, Play, Procedure, Result, Step, Value};
 
-use crate::performance::{BASES, GRADE, OPEN_ORDER};
+use crate::performance::{BASES, GRADE, OPEN_ORDER, Weapon};
+use crate::rulings::RealLosses;
 use crate::target::{self, COVER, KILLS, RANGE, TARGET};
 
 pub(crate) fn procedure() -> Procedure {
     let muster = Step::new("muster", "The men make bases, and their formation says how many can fire", muster);
     let volley = Step::new("volley", "Those bases fire", volley)
-        .reads([BASES.name(), QUALITY.name(), FORMATION.name(), TARGET_FORMATION.name()])
-        .reads([comparison::RANGE.name(), comparison::COVER.name()]);
+        .reads([BASES.name(), REAL_QUALITY.name(), REAL_FORMATION.name(), REAL_TARGET_FORMATION.name()])
+        .reads([comparison::RANGE.name(), REAL_COVER.name()]);
     let losses = Step::new("losses", "Kills become men", losses);
     comparison::procedure()
         .working(BASES.count("Bases that can fire"))
         .working(KILLS.count("Kills inflicted"))
         .calls("musketry")
-        .step(muster.reads([MEN.name(), FORMATION.name()]).sets([BASES.name()]))
+        .step(muster.reads([MEN.name(), REAL_FORMATION.name()]).sets([BASES.name()]))
         .step(volley.sets([KILLS.name()]))
         .step(losses.reads([KILLS.name(), MEN.name()]).sets([CASUALTIES.name()]))
 }
 
 fn muster(play: &mut Play<'_>) -> Result<()> {
-    let (men, formation) = (play.get(MEN)?, play.get(FORMATION)?);
+    let (men, formation) = (play.get(MEN)?, play.get(REAL_FORMATION)?);
     let each: i64 = play.cell("conversion", "men-per-base", Value::Nothing)?;
     let bases = (2 * men + each) / (2 * each);
     play.refuse_if(bases == 0, format_args!("a strength of {men} is less than half of one base of {each}"))?;
@@ -31,15 +34,16 @@ fn muster(play: &mut Play<'_>) -> Result<()> {
 }
 
 fn volley(play: &mut Play<'_>) -> Result<()> {
-    let (quality, range) = (play.get(QUALITY)?, range(play)?);
-    let grade: Name = play.cell("conversion-quality", quality, Value::Nothing)?;
+    let (quality, range) = (play.get(REAL_QUALITY)?, range(play)?);
+    let grade = play.cell("conversion-quality", quality, Value::Nothing)?;
+    let (target, cover) = (play.get(REAL_TARGET_FORMATION)?, play.get(REAL_COVER)?);
     let inputs = [
         GRADE.is(grade),
         BASES.is(play.get(BASES)?),
         RANGE.is(range),
-        OPEN_ORDER.is(play.get(FORMATION)? == "skirmish"),
-        TARGET.is(play.get(TARGET_FORMATION)?),
-        COVER.is(play.get(comparison::COVER)?),
+        OPEN_ORDER.is(play.get(REAL_FORMATION)? == Formation::Skirmish),
+        TARGET.is(play.namesake(&target)?),
+        COVER.is(play.namesake(&cover)?),
     ];
     let volley = play.call("musketry", "The volley", inputs)?;
     let kills = play.part(&volley, KILLS)?;
@@ -53,7 +57,7 @@ fn range(play: &mut Play<'_>) -> Result<Inches> {
     let range = Inches(yards.over(scale).ok_or_else(|| Diagnostic::new("the range is too fine to measure"))?);
     let edges = play.columns("musketry-range")?;
     let is_bounded = edges.iter().all(Option::is_some);
-    let reach = target::reach(play, edges, |play, edge| play.lookup("musketry-range", "musket", edge))?;
+    let reach = target::reach(play, edges, |play, edge| play.lookup("musketry-range", Weapon::Musket, edge))?;
     match reach.filter(|reach| is_bounded && *reach < range).and_then(|reach| reach.0.times(scale)) {
         Some(reach) => Err(Diagnostic::refused(format!("the target is out of range: muskets reach {reach} yards"))),
         None => Ok(range),
@@ -61,7 +65,7 @@ fn range(play: &mut Play<'_>) -> Result<Inches> {
 }
 
 fn losses(play: &mut Play<'_>) -> Result<()> {
-    let all = play.reading("real-losses")? == "out-of-action";
+    let all = play.ruling::<RealLosses>()? == RealLosses::OutOfAction;
     let mut each = 0;
     for fate in ["dead", "wounded"].into_iter().chain(all.then_some("out-of-action")) {
         each += play.cell::<i64>("men-per-kill", fate, Value::Nothing)?;

@@ -2,15 +2,25 @@
 
 use std::cmp::Ordering;
 
-use linstock_core::{D6, D100, Field, FieldSpec, Inches, Name, Play, Procedure, Result, Step, Value, choices};
+use linstock_core::{Choice, D6, D100, Field, FieldSpec, Inches, Play, Procedure, Result, Step, Value, choices};
 
 use crate::musketry;
-use crate::performance::{self, LEVELS, OPEN_ORDER, PERFORMANCE};
-use crate::target::{self, COVER, COVERS, FORMATIONS, KILLS, RANGE, TARGET, TARGET_KILLS, TARGET_RANKS};
+use crate::performance::{self, Level, OPEN_ORDER, PERFORMANCE};
+use crate::target::{self, COVER, Cover, Formation, KILLS, RANGE, TARGET, TARGET_KILLS, TARGET_RANKS};
 
 choices! {
     /// Which side.
     enum Winner { A = "a", B = "b" }
+}
+
+choices! {
+    /// What the loser does.
+    enum Outcome as "result" {
+        Holds = "holds",
+        FallsBack = "falls-back",
+        FallsBackInDisorder = "falls-back-in-disorder",
+        Retreats = "retreats",
+    }
 }
 
 /// One side's fields.
@@ -18,12 +28,13 @@ struct Side {
     name: &'static str,
     /// Each musketry input of the firer, and this side's field for it.
     firer: [(&'static str, Field<Value>); 8],
-    formation: Field<Name>,
-    cover: Field<Name>,
+    formation: Field<Choice<Formation>>,
+    open_order: Field<bool>,
+    cover: Field<Choice<Cover>>,
     ranks: Field<i64>,
     kills_so_far: Field<i64>,
     leader: Field<bool>,
-    performance: Field<Name>,
+    performance: Field<Choice<Level>>,
     kills_taken: Field<i64>,
     bases_lost: Field<i64>,
     kills_carried: Field<i64>,
@@ -38,6 +49,7 @@ macro_rules! side {
             name: $name,
             firer: [$(($input, Field::new(concat!($prefix, $input)))),+],
             formation: Field::new(concat!($prefix, "formation")),
+            open_order: Field::new(concat!($prefix, "open_order")),
             cover: Field::new(concat!($prefix, "cover")),
             ranks: Field::new(concat!($prefix, "ranks")),
             kills_so_far: Field::new(concat!($prefix, "kills")),
@@ -54,8 +66,7 @@ const A: Side = side!("A", "a_");
 const B: Side = side!("B", "b_");
 const WINNER: Field<Winner> = Field::new("winner");
 const TABLE: Field<i64> = Field::new("table");
-const RESULT: Field<Name> = Field::new("result");
-const RESULTS: &[&str] = &["holds", "falls-back", "falls-back-in-disorder", "retreats"];
+const RESULT: Field<Choice<Outcome>> = Field::new("result");
 
 impl Side {
     fn inputs(&self) -> impl Iterator<Item = FieldSpec> {
@@ -66,8 +77,8 @@ impl Side {
             input
         });
         firer.chain([
-            self.formation.choice("formation", FORMATIONS, &format!("{name}: Its formation")),
-            self.cover.choice("cover", COVERS, &format!("{name}: Its cover")),
+            self.formation.options(&format!("{name}: Its formation")),
+            self.cover.options(&format!("{name}: Its cover")),
             target::ranks(self.ranks, &format!("{name}: Ranks in which it stands")),
             target::kills_so_far(self.kills_so_far, &format!("{name}: Kills that it already carries")),
             self.leader.flag(&format!("{name}: A leader is attached")),
@@ -80,16 +91,30 @@ impl Side {
         Step::new(&name, &about, move |play| self.volley(play, enemy, &title))
             .reads(self.firer.map(|(_, field)| field.name()))
             .reads([self.formation.name(), RANGE.name(), enemy.formation.name(), enemy.cover.name()])
-            .reads([enemy.ranks.name(), enemy.kills_so_far.name()])
+            .reads([enemy.open_order.name(), enemy.ranks.name(), enemy.kills_so_far.name()])
             .sets([self.performance.name(), enemy.kills_taken.name()])
     }
 
+    /// Open order is one formation, whichever of the two inputs gives it.
+    fn drawn_up(&self, play: &mut Play<'_>) -> Result<Choice<Formation>> {
+        let formation = play.get(self.formation)?;
+        if formation == Formation::OpenOrder || !play.get(self.open_order)? {
+            return Ok(formation);
+        }
+        let rule = format_args!("{} cannot be both in open order and in {formation} formation", self.name);
+        play.refuse_if(formation != Formation::Line, rule)?;
+        Ok(Formation::OpenOrder.into())
+    }
+
     fn volley(&self, play: &mut Play<'_>, enemy: &Self, title: &str) -> Result<()> {
-        let formation = play.like(self.formation.name())?;
-        play.refuse_if(formation == "skirmish", "a unit in skirmish order fires no volleys: it uses `skirmish`")?;
+        let formation = self.drawn_up(play)?;
+        play.refuse_if(
+            formation == Formation::Skirmish,
+            "a unit in skirmish order fires no volleys: it uses `skirmish`",
+        )?;
         let mut inputs = vec![
             RANGE.is(play.get(RANGE)?),
-            TARGET.is(play.get(enemy.formation)?),
+            TARGET.is(enemy.drawn_up(play)?),
             COVER.is(play.get(enemy.cover)?),
             TARGET_RANKS.is(play.get(enemy.ranks)?),
             TARGET_KILLS.is(play.get(enemy.kills_so_far)?),
@@ -97,7 +122,7 @@ impl Side {
         for (input, field) in self.firer {
             inputs.push((input.into(), play.get(field)?));
         }
-        inputs.extend((formation == "open-order").then(|| OPEN_ORDER.is(true)));
+        inputs.extend((formation == Formation::OpenOrder).then(|| OPEN_ORDER.is(true)));
         let volley = play.call("musketry", title, inputs)?;
         let (performance, kills) = (play.part(&volley, PERFORMANCE)?, play.part(&volley, KILLS)?);
         play.set(self.performance, performance)?;
@@ -143,12 +168,12 @@ pub(crate) fn procedure() -> Procedure {
         )
         .output(WINNER.choice("side", Winner::NAMES, "Who had the better of it"))
         .output(TABLE.whole(1..=2, "The firefight table used"))
-        .output(RESULT.choice("result", RESULTS, "What the loser does; holding is a draw"))
+        .output(RESULT.options("What the loser does; holding is a draw"))
         .headline(RESULT.name());
     [A, B].iter().fold(firefight, |firefight, side| {
         let name = side.name;
         firefight
-            .working(side.performance.choice("performance", LEVELS, &format!("How well {name} shot")))
+            .working(side.performance.options(&format!("How well {name} shot")))
             .output(side.kills_taken.count(&format!("Kills on {name}, with any from the result")))
             .output(side.bases_lost.count(&format!("Bases that {name} loses")))
             .output(side.kills_carried.count(&format!("Kills that {name} carries afterwards")))
@@ -161,7 +186,8 @@ fn loser(winner: Winner) -> Side {
 
 fn winner(play: &mut Play<'_>) -> Result<()> {
     let ladder = performance::ladder(play)?;
-    let by_performance = ladder.depth(&play.get(A.performance)?)?.cmp(&ladder.depth(&play.get(B.performance)?)?);
+    let by_performance =
+        ladder.depth(play.get(A.performance)?.name())?.cmp(&ladder.depth(play.get(B.performance)?.name())?);
     if by_performance.is_eq() {
         play.cite("close-firefight")?;
     }
@@ -171,7 +197,7 @@ fn winner(play: &mut Play<'_>) -> Result<()> {
         _ => Winner::B,
     };
     let loser = loser(winner);
-    let advantage = play.like(loser.cover.name())? != "none" || play.get(loser.leader)?;
+    let advantage = play.get(loser.cover)? != Cover::None || play.get(loser.leader)?;
     if advantage {
         play.note(format_args!("{} has cover or a leader", loser.name))?;
     }
@@ -185,11 +211,12 @@ fn result(play: &mut Play<'_>) -> Result<()> {
         let (table, roll) = (format!("firefight-{table}"), play.roll(&D100, "for the loser")?);
         Ok([play.cell::<Value>(&table, roll, "result")?, play.cell(&table, roll, "kills")?])
     })?;
-    if play.explaining() && result != "holds".into() {
-        let distance: Inches = play.cell("firefight-distance", result.clone(), Value::Nothing)?;
+    let result: Choice<Outcome> = play.read(&result)?;
+    if play.explaining() && result != Outcome::Holds {
+        let distance: Inches = play.cell("firefight-distance", &result, Value::Nothing)?;
         play.note(format_args!("{} gives {distance} of ground", loser.name))?;
     }
     let kills = play.get(loser.kills_taken)? + more.to::<i64>()?;
-    play.set(RESULT, result.to()?)?;
+    play.set(RESULT, result)?;
     play.set(loser.kills_taken, kills)
 }

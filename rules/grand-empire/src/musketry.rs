@@ -1,36 +1,24 @@
 //! A minute or two of volleys from formed or open-order infantry.
 
-use linstock_core::{Choices, FieldSpec, Kind, Name, Play, Procedure, Result, Score, Step};
+use linstock_core::{Choices, Family, FieldSpec, Kind, Name, Play, Procedure, Result, Score, Step};
 
 use crate::performance::{
-    self, BASES, GRADE, JOINED_BY, LEVELS, MORALE, OPEN_ORDER, PERFORMANCE, POOR_SUPPLY, REROLL, Reroll, WEAPON,
+    self, BASES, GRADE, Grade, JOINED_BY, MORALE, OPEN_ORDER, PERFORMANCE, POOR_SUPPLY, REROLL, WEAPON,
 };
+use crate::rulings::MarksmanRange;
 use crate::target::{self, KILLS, RANGE};
-
-const GRADES: &[&str] = &[
-    "old-guard",
-    "guards",
-    "grenadiers",
-    "elites",
-    "crack-line",
-    "veteran-line",
-    "conscript-line",
-    "landwehr",
-    "trained-militia",
-    "untrained-militia",
-];
 
 /// The inputs that describe the firing unit.
 pub(crate) fn firer() -> [FieldSpec; 8] {
-    let others = Kind::Tally(Choices::new("grade", GRADES));
+    let others = Kind::Tally(Choices::new(Grade::FAMILY, Grade::NAMES));
     [
-        GRADE.choice("grade", GRADES, "The firers' grade").default("veteran-line"),
+        GRADE.options("The firers' grade").default(Grade::VeteranLine),
         BASES.whole(1..=1000, "Bases firing, each of 120 muskets").default(4).usually(1..=12),
-        WEAPON.choice("weapon", &["musket", "sharpshooter", "rifle"], "What they fire"),
+        WEAPON.options("What they fire"),
         OPEN_ORDER.flag("The firers are in open order"),
-        MORALE.choice("morale", &["steady", "shaken", "broken"], "The firers' morale"),
+        MORALE.options("The firers' morale"),
         POOR_SUPPLY.flag("Bad muskets, bad powder or sickness"),
-        REROLL.choice("reroll", Reroll::NAMES, "Which die rifles reroll, beyond 1\" and up to 2\""),
+        REROLL.options("Which die rifles reroll, beyond 1\" and up to 2\""),
         JOINED_BY.of(others, "Further bases of other grades, such as guards:2+landwehr:4"),
     ]
 }
@@ -40,7 +28,7 @@ pub(crate) fn procedure() -> Procedure {
     let musketry = Procedure::new("musketry", "A unit's volleys at one target")
         .inputs([grade, bases, target::range(&[1, 2, 3, 4])])
         .inputs(others)
-        .output(PERFORMANCE.choice("performance", LEVELS, "How well the unit shot, after drops"))
+        .output(PERFORMANCE.options("How well the unit shot, after drops"))
         .step(performance::step())
         .step(
             Step::new("table", "Performance and bases give the kills", table)
@@ -65,9 +53,9 @@ fn table(play: &mut Play<'_>) -> Result<()> {
 fn range(play: &mut Play<'_>) -> Result<()> {
     const OTHER_READING: &str = "musketry-range-full-band";
     let (weapon, range) = (play.get(WEAPON)?, play.get(RANGE)?);
-    let marksmen = play.rows::<Name>(OTHER_READING)?.contains(&weapon);
-    let table =
-        if marksmen && play.reading("marksman-range")? == "full-band" { OTHER_READING } else { "musketry-range" };
+    let marksmen = play.rows::<Name>(OTHER_READING)?.contains(weapon.name());
+    let full_band = marksmen && play.ruling::<MarksmanRange>()? == MarksmanRange::FullBand;
+    let table = if full_band { OTHER_READING } else { "musketry-range" };
     let Some(save) = play.lookup::<Score>(table, &weapon, range)? else {
         let edges = play.columns(table)?;
         let reach = target::reach(play, edges, |play, edge| play.lookup(table, &weapon, edge))?;

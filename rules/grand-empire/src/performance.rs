@@ -2,26 +2,64 @@
 
 use std::collections::BTreeMap;
 
-use linstock_core::{Die, Field, Ladder, Name, Play, Result, Step, Unit, Value, choices};
+use linstock_core::{Choice, Die, Field, Ladder, Name, Play, Result, Step, Unit, Value, choices};
 
+use crate::rulings::OneAndFour;
 use crate::target::RANGE;
 
 choices! {
     /// Which die a rifle unit rolls again.
-    pub(crate) enum Reroll { Best = "best", None = "none", First = "first", Second = "second" }
+    pub(crate) enum Reroll as "reroll" { Best = "best", None = "none", First = "first", Second = "second" }
 }
 
-pub(crate) const LEVELS: &[&str] = &["superb", "splendid", "fine", "reasonable", "sporadic", "pitiful", "disgraceful"];
+choices! {
+    /// How good troops are, best first.
+    pub(crate) enum Grade as "grade" {
+        OldGuard = "old-guard",
+        Guards = "guards",
+        Grenadiers = "grenadiers",
+        Elites = "elites",
+        CrackLine = "crack-line",
+        VeteranLine = "veteran-line",
+        ConscriptLine = "conscript-line",
+        Landwehr = "landwehr",
+        TrainedMilitia = "trained-militia",
+        UntrainedMilitia = "untrained-militia",
+    }
+}
 
-pub(crate) const GRADE: Field<Name> = Field::new("grade");
+choices! {
+    /// What infantry fire.
+    pub(crate) enum Weapon as "weapon" { Musket = "musket", Sharpshooter = "sharpshooter", Rifle = "rifle" }
+}
+
+choices! {
+    /// How a unit is bearing up.
+    pub(crate) enum Morale as "morale" { Steady = "steady", Shaken = "shaken", Broken = "broken" }
+}
+
+choices! {
+    /// How well a unit shot, best first.
+    pub(crate) enum Level as "performance" {
+        Superb = "superb",
+        Splendid = "splendid",
+        Fine = "fine",
+        Reasonable = "reasonable",
+        Sporadic = "sporadic",
+        Pitiful = "pitiful",
+        Disgraceful = "disgraceful",
+    }
+}
+
+pub(crate) const GRADE: Field<Choice<Grade>> = Field::new("grade");
 pub(crate) const BASES: Field<i64> = Field::new("bases");
 pub(crate) const JOINED_BY: Field<Value> = Field::new("joined_by");
-pub(crate) const WEAPON: Field<Name> = Field::new("weapon");
+pub(crate) const WEAPON: Field<Choice<Weapon>> = Field::new("weapon");
 pub(crate) const OPEN_ORDER: Field<bool> = Field::new("open_order");
-pub(crate) const MORALE: Field<Name> = Field::new("morale");
+pub(crate) const MORALE: Field<Choice<Morale>> = Field::new("morale");
 pub(crate) const POOR_SUPPLY: Field<bool> = Field::new("poor_supply");
-pub(crate) const REROLL: Field<Reroll> = Field::new("reroll");
-pub(crate) const PERFORMANCE: Field<Name> = Field::new("performance");
+pub(crate) const REROLL: Field<Choice<Reroll>> = Field::new("reroll");
+pub(crate) const PERFORMANCE: Field<Choice<Level>> = Field::new("performance");
 
 pub(crate) fn step() -> Step {
     Step::new("performance", "The grade's firing dice judge the volley, less any drops", performance)
@@ -32,7 +70,7 @@ pub(crate) fn step() -> Step {
 
 /// The levels of performance, best first, as the table of kills lists them.
 pub(crate) fn ladder(play: &mut Play<'_>) -> Result<Ladder> {
-    Ok(Ladder::new(play.rows::<Name>("musketry-kills")?))
+    Ok(Ladder::of::<Level>(&play.rows("musketry-kills")?))
 }
 
 /// The troops of other grades who join in the volley.
@@ -47,31 +85,32 @@ fn performance(play: &mut Play<'_>) -> Result<()> {
     let second: Option<Die> = play.lookup("firing-dice", &grade, "second")?;
     let dice: Vec<Die> = std::iter::once(first).chain(second).collect();
     let may_reroll = may_reroll(play)?;
-    let reroll = if may_reroll { play.get(REROLL)? } else { Reroll::None };
+    let reroll = if may_reroll { play.get(REROLL)?.known()? } else { Reroll::None };
     let dice: Vec<Value> = dice.iter().map(|die| die.faces().collect::<Vec<_>>().into()).collect();
     let rolled: Name = play.subroll([dice.into(), reroll.into()], |play, [dice, reroll]: [Value; 2]| {
         fire(play, &dice.to::<Vec<Die>>()?, reroll.to()?)
     })?;
     let drops = drops(play)?;
     let level = ladder(play)?.down(&rolled, drops)?;
+    let level = play.read(&level.into())?;
     play.set(PERFORMANCE, level)
 }
 
 fn firing_grade(play: &mut Play<'_>) -> Result<Name> {
-    let (grade, companions) = (play.get(GRADE)?, companions(play)?);
+    let (grade, companions) = (play.get(GRADE)?.name().clone(), companions(play)?);
     if companions.is_empty() {
         return Ok(grade);
     }
     play.cite("mixed-firers")?;
     let unit = Unit::new(play.get(BASES)?, grade);
-    let average = Ladder::new(play.rows::<Name>("firing-dice")?).average(&unit, &companions)?;
+    let average = Ladder::of::<Grade>(&play.rows("firing-dice")?).average(&unit, &companions)?;
     play.note(format_args!("together they fire as {average}"))?;
     Ok(average)
 }
 
 fn may_reroll(play: &mut Play<'_>) -> Result<bool> {
     let weapon = play.get(WEAPON)?;
-    if !play.rows::<Name>("rerolls")?.contains(&weapon) {
+    if !play.rows::<Name>("rerolls")?.contains(weapon.name()) {
         return Ok(false);
     }
     let range = play.get(RANGE)?;
@@ -107,8 +146,8 @@ fn level(play: &mut Play<'_>, dice: &[Die], faces: &[i64]) -> Result<Name> {
         return play.cell("militia-performance", faces[0], dice[0].to_string().as_str());
     };
     let (lower, higher) = (one.min(other), one.max(other));
-    if lower == 1 && (4..=5).contains(&higher) && play.reading("one-and-four")? == "reasonable" {
-        return Ok("reasonable".into());
+    if lower == 1 && (4..=5).contains(&higher) && play.ruling::<OneAndFour>()? == OneAndFour::Reasonable {
+        return Ok(Level::Reasonable.name().into());
     }
     play.cell("performance", lower, higher)
 }
@@ -136,7 +175,7 @@ fn drops(play: &mut Play<'_>) -> Result<i64> {
     let causes = [
         ("drops", "open-order", play.get(OPEN_ORDER)?),
         ("drops", "poor-supply", play.get(POOR_SUPPLY)?),
-        ("morale-drops", morale.as_str(), true),
+        ("morale-drops", morale.name().as_str(), true),
     ];
     let (mut total, mut reasons) = (0, 0);
     for (table, cause, applies) in causes {

@@ -1,6 +1,11 @@
 //! Lost bases are only in doubt, until an hourly roll brings them back or writes them off.
 
-use linstock_core::{D6, Field, Name, Play, Procedure, Result, Step, Totals, Value};
+use linstock_core::{D6, Field, Play, Procedure, Result, Step, Totals, Value, choices};
+
+choices! {
+    /// What becomes of a lost base.
+    enum Fate { Back = "back", Gone = "gone", InDoubt = "in-doubt" }
+}
 
 const BASES_LOST: Field<i64> = Field::new("bases_lost");
 const BACK: Field<i64> = Field::new("bases_back");
@@ -8,7 +13,7 @@ const GONE: Field<i64> = Field::new("bases_gone");
 const IN_DOUBT: Field<i64> = Field::new("bases_in_doubt");
 
 /// Each entry of the recovery table, and the output that counts it.
-const FATES: [(&str, Field<i64>); 3] = [("back", BACK), ("gone", GONE), ("in-doubt", IN_DOUBT)];
+const FATES: [(Fate, Field<i64>); 3] = [(Fate::Back, BACK), (Fate::Gone, GONE), (Fate::InDoubt, IN_DOUBT)];
 
 pub(crate) fn procedure() -> Procedure {
     Procedure::new("recover", "The hourly roll for a unit's lost bases")
@@ -37,6 +42,6 @@ fn muster(play: &mut Play<'_>) -> Result<()> {
 
 fn one_base(play: &mut Play<'_>, _: Value) -> Result<Value> {
     let roll = play.roll(&D6, "for a lost base")?;
-    let fate: Name = play.cell("recovery", roll, Value::Nothing)?;
+    let fate: Fate = play.cell("recovery", roll, Value::Nothing)?;
     Ok(Value::map(FATES.map(|(entry, field)| field.is((fate == entry).into()))))
 }

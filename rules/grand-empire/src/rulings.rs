@@ -1,19 +1,37 @@
 //! How each gap and slip in the post is settled.
 
-use linstock_core::{Label, Ruling, comparison};
+use linstock_core::{Label, Readings, Ruling, comparison, readings};
+
+readings! {
+    pub(crate) enum OneAndFour as "one-and-four" {
+        "A 1 with a 4 or 5 fits two rows of the performance list.";
+        Pitiful = "pitiful": "A 1 with a 4 or 5 is pitiful: that row is tested first.",
+        Reasonable = "reasonable": "A 1 with a 4 or 5 is reasonable, since one die shows 4 or more.",
+    }
+}
+
+readings! {
+    pub(crate) enum MarksmanRange as "marksman-range" {
+        "The range chart is scrambled for sharpshooters and rifles.";
+        Slight = "slight": "Marksmen's kills are saved as muskets' up to 2\", on 4+ up to 3\" and on 3+ up to 4\".",
+        FullBand = "full-band": "Marksmen shoot as muskets would one band nearer.",
+    }
+}
+
+readings! {
+    pub(crate) enum RealLosses as "real-losses" {
+        "A kill is 120 men out of the fight, but only 30 of them are hit.";
+        Hit = "hit": "Casualties are the dead and wounded of each kill, and not those merely out of action.",
+        OutOfAction = "out-of-action": "Casualties are all the men that each kill takes out of the fight.",
+    }
+}
 
 pub(crate) fn all() -> Vec<Ruling> {
     let volleys = ["musketry", "firefight"];
     let all_fire = ["musketry", "artillery", "firefight"];
     vec![
-        Ruling::new("one-and-four", "A 1 with a 4 or 5 fits two rows of the performance list.")
-            .reading("pitiful", "A 1 with a 4 or 5 is pitiful: that row is tested first.")
-            .reading("reasonable", "A 1 with a 4 or 5 is reasonable, since one die shows 4 or more.")
-            .on(volleys),
-        Ruling::new("marksman-range", "The range chart is scrambled for sharpshooters and rifles.")
-            .reading("slight", "Marksmen's kills are saved as muskets' up to 2\", on 4+ up to 3\" and on 3+ up to 4\".")
-            .reading("full-band", "Marksmen shoot as muskets would one band nearer.")
-            .on(volleys),
+        OneAndFour::ruling().on(volleys),
+        MarksmanRange::ruling().on(volleys),
         Ruling::new("drops-add-up", "Drops add up, and performance goes no lower than disgraceful.").on(volleys),
         Ruling::new(
             "best-reroll",
@@ -40,10 +58,7 @@ pub(crate) fn all() -> Vec<Ruling> {
             .on(["screen"]),
         Ruling::new("close-firefight", "Equal performances use table 1, and the winner goes by kills, then by lot.")
             .on(["firefight"]),
-        Ruling::new("real-losses", "A kill is 120 men out of the fight, but only 30 of them are hit.")
-            .reading("hit", "Casualties are the dead and wounded of each kill, and not those merely out of action.")
-            .reading("out-of-action", "Casualties are all the men that each kill takes out of the fight.")
-            .on([comparison::PROCEDURE]),
+        RealLosses::ruling().on([comparison::PROCEDURE]),
         Ruling::new("real-firers", "Men stand in three ranks, to the nearest base. Skirmishers fire in open order.")
             .on([comparison::PROCEDURE]),
         Ruling::labelled(

@@ -1,15 +1,30 @@
 //! Skirmishers: how many a unit puts out, and what they do.
 
-use linstock_core::{D10, Field, Inches, Name, Play, Procedure, Result, Score, Step, Value};
+use linstock_core::{Choice, D10, Field, Inches, Play, Procedure, Result, Score, Step, Value, choices};
 
 use crate::target::{self, KILLS, RANGE};
+
+choices! {
+    /// A unit's training as skirmishers.
+    enum Doctrine as "doctrine" {
+        None = "none",
+        SemiSkirmish = "semi-skirmish",
+        Light = "light",
+        EliteLight = "elite-light",
+    }
+}
+
+choices! {
+    /// What a doctrine counts its skirmishers by.
+    enum Per { Battalion = "battalion", Base = "base", Figure = "figure" }
+}
 
 const SKIRMISHERS: Field<i64> = Field::new("skirmishers");
 const ENEMY_SKIRMISHERS: Field<i64> = Field::new("enemy_skirmishers");
 const OVERLAP: Field<i64> = Field::new("overlap");
 const KILLS_TAKEN: Field<i64> = Field::new("kills_taken");
 
-const DOCTRINE: Field<Name> = Field::new("doctrine");
+const DOCTRINE: Field<Choice<Doctrine>> = Field::new("doctrine");
 const BATTALIONS: Field<i64> = Field::new("battalions");
 const BASES: Field<i64> = Field::new("bases");
 const RANKS: Field<i64> = Field::new("ranks");
@@ -57,9 +72,8 @@ fn shoot(play: &mut Play<'_>) -> Result<()> {
 }
 
 pub(crate) fn screen() -> Procedure {
-    let doctrines = ["none", "semi-skirmish", "light", "elite-light"];
     Procedure::new("screen", "How many skirmishers a unit puts out, and what that costs it in close combat")
-        .input(DOCTRINE.choice("doctrine", &doctrines, "Its training as skirmishers").default("semi-skirmish"))
+        .input(DOCTRINE.options("Its training as skirmishers").default(Doctrine::SemiSkirmish))
         .input(BATTALIONS.whole(1..=1000, "Its battalions").default(2).usually(1..=4))
         .input(BASES.whole(1..=1000, "Its bases").default(4).usually(1..=12))
         .input(target::ranks(RANKS, "Its ranks, and so the figures on each base"))
@@ -79,11 +93,11 @@ pub(crate) fn screen() -> Procedure {
 
 fn put_out(play: &mut Play<'_>) -> Result<()> {
     let (doctrine, bases) = (play.get(DOCTRINE)?, play.get(BASES)?);
-    let sizes = [("battalion", play.get(BATTALIONS)?), ("base", bases), ("figure", bases * play.get(RANKS)?)];
+    let sizes = [(Per::Battalion, play.get(BATTALIONS)?), (Per::Base, bases), (Per::Figure, bases * play.get(RANKS)?)];
     let mut skirmishers = 0;
     for (per, count) in sizes {
         if play.quietly(|play| play.cell::<i64>("skirmishers", &doctrine, per))? > 0 {
-            if per == "figure" {
+            if per == Per::Figure {
                 play.cite("elite-light")?;
             }
             skirmishers += count * play.cell::<i64>("skirmishers", &doctrine, per)?;

@@ -1,15 +1,30 @@
 //! What muskets and guns have in common: the target, its dice per kill, and its losses.
 
 use linstock_core::{
-    D6, Diagnostic, Field, FieldSpec, Fraction, Inches, Losses, Name, Play, Procedure, Result, Score, Step, Value,
+    Choice, D6, Diagnostic, Field, FieldSpec, Fraction, Inches, Losses, Play, Procedure, Result, Score, Step, Value,
+    choices,
 };
 
-pub(crate) const FORMATIONS: &[&str] = &["line", "column", "deep-column", "square", "open-order", "skirmish"];
-pub(crate) const COVERS: &[&str] = &["none", "light", "medium", "heavy"];
+choices! {
+    /// How a target is drawn up.
+    pub(crate) enum Formation as "formation" {
+        Line = "line",
+        Column = "column",
+        DeepColumn = "deep-column",
+        Square = "square",
+        OpenOrder = "open-order",
+        Skirmish = "skirmish",
+    }
+}
+
+choices! {
+    /// What a target stands behind.
+    pub(crate) enum Cover as "cover" { None = "none", Light = "light", Medium = "medium", Heavy = "heavy" }
+}
 
 pub(crate) const RANGE: Field<Inches> = Field::new("range");
-pub(crate) const TARGET: Field<Name> = Field::new("target");
-pub(crate) const COVER: Field<Name> = Field::new("cover");
+pub(crate) const TARGET: Field<Choice<Formation>> = Field::new("target");
+pub(crate) const COVER: Field<Choice<Cover>> = Field::new("cover");
 pub(crate) const TARGET_RANKS: Field<i64> = Field::new("target_ranks");
 pub(crate) const TARGET_KILLS: Field<i64> = Field::new("target_kills");
 pub(crate) const KILLS: Field<i64> = Field::new("kills");
@@ -35,8 +50,8 @@ pub(crate) fn suffers(procedure: Procedure, formation_table: &'static str, cover
     let formation = Step::new("formation", about_formation, move |play| formation(play, formation_table));
     let cover = Step::new("cover", "A die per kill, to be saved by cover", move |play| cover(play, cover_table));
     procedure
-        .input(TARGET.choice("formation", FORMATIONS, "The target's formation; a column is two bases deep"))
-        .input(COVER.choice("cover", COVERS, "The target's cover"))
+        .input(TARGET.options("The target's formation; a column is two bases deep"))
+        .input(COVER.options("The target's cover"))
         .input(ranks(TARGET_RANKS, "Ranks in which the target stands"))
         .input(kills_so_far(TARGET_KILLS, "Kills that the target already carries"))
         .step(formation.reads([TARGET.name(), KILLS.name()]).sets(kills))

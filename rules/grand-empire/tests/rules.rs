@@ -189,3 +189,17 @@ fn a_real_volley_is_musketry_in_men_and_yards() {
     assert_eq!(output(&all, "comparison", &[6, 6], "casualties"), 240.into());
     assert_eq!(output(&all, "comparison men=200 quality=elite", &[8, 8], "casualties"), 200.into());
 }
+
+#[test]
+fn open_order_in_a_firefight_is_both_the_drop_and_the_save_however_it_is_given() {
+    let book = book();
+    for side in ["a", "b"] {
+        let kills =
+            |given: &str| linstock_testkit::odds(&book, &format!("firefight {given}"), "a_kills_taken,b_kills_taken");
+        let by_formation = kills(&format!("{side}_formation=open-order"));
+        assert_eq!(kills(&format!("{side}_open_order")), by_formation);
+        assert_ne!(kills(""), by_formation);
+    }
+    let both = linstock_testkit::refusal(&book, "firefight b_open_order b_formation=square");
+    assert_eq!(both, "B cannot be both in open order and in square formation");
+}

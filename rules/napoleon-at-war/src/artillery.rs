@@ -1,23 +1,25 @@
 //! Round shot and canister.
 
-use linstock_core::{D6, Field, FieldSpec, Inches, Name, Play, Procedure, Result, Step};
+use linstock_core::{Choice, D6, Field, Inches, Play, Procedure, Result, Step, choices};
 
 use crate::hits::{self, HITS, OFFICER};
 use crate::pool::{self, BASES, FLANK, MOVED, POOL, QUALITY, RANGE, TARGET_BASES, TARGET_SKIRMISHERS};
+use crate::rulings::{Ricochet, Screen};
 
-pub(crate) const SHOT: Field<Name> = Field::new("shot");
+choices! {
+    /// What guns fire.
+    pub(crate) enum Shot as "shot" { Round = "round", Canister = "canister" }
+}
+
+pub(crate) const SHOT: Field<Choice<Shot>> = Field::new("shot");
 const BEHIND: Field<i64> = Field::new("behind");
 const HITS_BEHIND: Field<i64> = Field::new("hits_behind");
 const BASES_LOST_BEHIND: Field<i64> = Field::new("bases_lost_behind");
 
-pub(crate) fn shot(field: Field<Name>, about: &str) -> FieldSpec {
-    field.choice("shot", &["round", "canister"], about)
-}
-
 pub(crate) fn procedure() -> Procedure {
     let artillery = Procedure::new("artillery", "A battery fires once")
         .input(pool::bases(BASES, "Gun bases firing").default(2).usually(1..=4))
-        .input(shot(SHOT, "What the guns fire"))
+        .input(SHOT.options("What the guns fire"))
         .input(MOVED.flag("The battery moved"))
         .input(pool::quality(QUALITY, "The gunners' quality"))
         .input(pool::supports("Other units that add supporting fire to a reply"))
@@ -26,7 +28,7 @@ pub(crate) fn procedure() -> Procedure {
         .input(pool::bases(TARGET_BASES, "The target's bases"))
         .input(pool::skirmishers(TARGET_SKIRMISHERS, "The target's skirmish stands"))
         .input(BEHIND.whole(0..=20, "Units behind the target, in the line of fire").usually(0..=3))
-        .input(hits::officer(OFFICER, "An officer with or near the target"))
+        .input(OFFICER.options("An officer with or near the target"))
         .step(
             Step::new("pool", "Dice for the bases and shot, quality, supports and skirmishers", gather)
                 .reads([BASES.name(), SHOT.name(), MOVED.name(), RANGE.name()])
@@ -45,14 +47,14 @@ pub(crate) fn procedure() -> Procedure {
         .output(BASES_LOST_BEHIND.count("Bases lost by all the units behind"))
 }
 
-pub(crate) fn reach(play: &mut Play<'_>, shot: &Name) -> Result<Inches> {
+pub(crate) fn reach(play: &mut Play<'_>, shot: &Choice<Shot>) -> Result<Inches> {
     play.cell("guns", shot, "reach")
 }
 
 /// Whether the target's skirmishers hinder these guns, and can fall to them.
 fn meets_the_screen(play: &mut Play<'_>) -> Result<bool> {
     let close = play.get(RANGE)? <= pool::musket_range(play)?;
-    Ok(close || play.get(TARGET_SKIRMISHERS)? == 0 || play.reading("screen")? == "any-range")
+    Ok(close || play.get(TARGET_SKIRMISHERS)? == 0 || play.ruling::<Screen>()? == Screen::AnyRange)
 }
 
 fn gather(play: &mut Play<'_>) -> Result<()> {
@@ -75,7 +77,7 @@ fn ricochet(play: &mut Play<'_>) -> Result<()> {
         return Ok(());
     }
     let carries_on: bool = play.quietly(|play| play.cell("guns", shot, "carries-on"))?;
-    if !carries_on && play.reading("ricochet")? != "all" {
+    if !carries_on && play.ruling::<Ricochet>()? == Ricochet::Round {
         return Ok(());
     }
     play.cite("units-behind")?;

@@ -1,6 +1,8 @@
 //! A real volley in men and yards, as one unit's `fire`.
 
-use linstock_core::comparison::{self, CASUALTIES, FORMATION, MEN, QUALITY, RANGE, TARGET_FORMATION};
+use linstock_core::comparison::{
+    self, CASUALTIES, Formation, MEN, RANGE, REAL_FORMATION, REAL_QUALITY, REAL_TARGET_FORMATION,
+};
 use linstock_core::{Diagnostic, Fraction, Inches, Play, Procedure, Result, Step, Value};
 
 use crate::hits::{BASES_LOST, SKIRMISHERS_LOST};
@@ -9,7 +11,7 @@ use crate::pool::{self, BASES, TARGET_BASES};
 pub(crate) fn procedure() -> Procedure {
     comparison::procedure().calls("fire").step(
         Step::new("fire", "Men become bases and yards inches; the bases and stands lost become men", fire)
-            .reads([MEN.name(), QUALITY.name(), RANGE.name(), FORMATION.name(), TARGET_FORMATION.name()])
+            .reads([MEN.name(), REAL_QUALITY.name(), RANGE.name(), REAL_FORMATION.name(), REAL_TARGET_FORMATION.name()])
             .sets([CASUALTIES.name()]),
     )
 }
@@ -27,12 +29,13 @@ fn inches(play: &mut Play<'_>) -> Result<Inches> {
 }
 
 fn fire(play: &mut Play<'_>) -> Result<()> {
-    let skirmishing = play.get(FORMATION)? == "skirmish" || play.get(TARGET_FORMATION)? == "skirmish";
+    let skirmishing =
+        play.get(REAL_FORMATION)? == Formation::Skirmish || play.get(REAL_TARGET_FORMATION)? == Formation::Skirmish;
     play.refuse_if(skirmishing, "skirmishers are only a screen for a formed unit, never a unit of their own")?;
     let (men, per_base) = (play.get(MEN)?, measure(play, "men-per-base")?);
     let bases = (men + per_base / 2) / per_base;
     play.refuse_if(bases == 0, format_args!("a base is {per_base} men, and a unit of {men} is too few to make one"))?;
-    let (range, quality) = (inches(play)?, play.get(QUALITY)?);
+    let (range, quality) = (inches(play)?, play.get(REAL_QUALITY)?);
     let quality = pool::QUALITY.is(play.cell("conversion-quality", quality, Value::Nothing)?);
     play.cite("what-counts")?;
     let inputs = [BASES.is(bases), TARGET_BASES.is(bases), quality, pool::RANGE.is(range)];

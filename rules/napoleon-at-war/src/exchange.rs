@@ -4,8 +4,9 @@ use linstock_core::{Field, Inches, Play, Procedure, Result, Step};
 
 use crate::artillery::{self, SHOT};
 use crate::fire::MARKSMEN;
-use crate::hits::{self, BASES_LOST, OFFICER, OFFICER_LOST, SKIRMISHERS_LOST};
+use crate::hits::{BASES_LOST, OFFICER, OFFICER_LOST, SKIRMISHERS_LOST};
 use crate::pool::{self, BASES, FLANK, MOVED, QUALITY, RANGE, SUPPORTS};
+use crate::rulings::Reply;
 use crate::side::{A, B, Side, Strength};
 
 const DECLARE_ONLY: Field<bool> = Field::new("declare_only");
@@ -18,9 +19,9 @@ pub(crate) fn procedure() -> Procedure {
             .inputs(side.unit())
             .input(side.moved.flag(&about("It moved")))
             .input(side.marksmen.flag(&about("It is known for picking off officers")))
-            .input(hits::officer(side.officer, &about("An officer with or near it")))
+            .input(side.officer.options(&about("An officer with or near it")))
             .input(side.guns.flag(&about("It is a battery, and so has no skirmishers")))
-            .input(artillery::shot(side.shot, &about("What it fires, if it is a battery")))
+            .input(side.shot.options(&about("What it fires, if it is a battery")))
             .output(side.bases_lost.count(&about("Bases lost")))
             .output(side.skirmishers_lost.count(&about("Skirmish stands lost")))
             .output(side.officer_lost.flag(&about("Its officer falls")))
@@ -74,7 +75,7 @@ fn reply(play: &mut Play<'_>) -> Result<()> {
     }
     let mut firers = strength(play, &B)?;
     let (bases, stands) = (play.get(B.bases_lost)?, play.get(B.skirmishers_lost)?);
-    if bases + stands > 0 && play.reading("reply")? == "after" {
+    if bases + stands > 0 && play.ruling::<Reply>()? == Reply::After {
         firers = firers.less(bases, stands);
     }
     if firers.bases == 0 {

@@ -19,7 +19,7 @@ pub(crate) fn procedure() -> Procedure {
         .input(pool::range(&[2, 4, 6]))
         .input(pool::bases(TARGET_BASES, "The target's bases"))
         .input(pool::skirmishers(TARGET_SKIRMISHERS, "The target's skirmish stands"))
-        .input(hits::officer(OFFICER, "An officer with or near the target"))
+        .input(OFFICER.options("An officer with or near the target"))
         .input(MARKSMEN.flag("The firers are known for picking off officers"))
         .step(
             Step::new("pool", "Dice for the bases, quality, supports and skirmishers", gather)

@@ -1,24 +1,21 @@
 //! From the pool to the target's losses: the steps that muskets and guns share.
 
-use linstock_core::{D6, Field, FieldSpec, Inches, Losses, Play, Procedure, Reading, Result, Step, Value, choices};
+use linstock_core::{Choice, D6, Field, Inches, Losses, Play, Procedure, Reading, Result, Step, Value, choices};
 
 use crate::pool::{self, POOL, QUALITY, RANGE, TARGET_BASES, TARGET_SKIRMISHERS};
+use crate::rulings::Triples;
 
 choices! {
     /// Where the target's officer is.
-    pub(crate) enum Officer { None = "none", Attached = "attached", Nearby = "nearby" }
+    pub(crate) enum Officer as "officer" { None = "none", Attached = "attached", Nearby = "nearby" }
 }
 
-pub(crate) const OFFICER: Field<Officer> = Field::new("officer");
+pub(crate) const OFFICER: Field<Choice<Officer>> = Field::new("officer");
 pub(crate) const HITS: Field<i64> = Field::new("hits");
 pub(crate) const TRIPLES: Field<i64> = Field::new("triples");
 pub(crate) const BASES_LOST: Field<i64> = Field::new("bases_lost");
 pub(crate) const SKIRMISHERS_LOST: Field<i64> = Field::new("skirmishers_lost");
 pub(crate) const OFFICER_LOST: Field<bool> = Field::new("officer_lost");
-
-pub(crate) fn officer(field: Field<Officer>, about: &str) -> FieldSpec {
-    field.choice("officer", Officer::NAMES, about)
-}
 
 /// Adds the outputs, and the steps `hit`, `reroll` and `losses`.
 pub(crate) fn scored(procedure: Procedure) -> Procedure {
@@ -111,7 +108,7 @@ fn losses(play: &mut Play<'_>) -> Result<()> {
 fn skirmishers(play: &mut Play<'_>, exposed: bool) -> Result<()> {
     let stands = play.quietly(|play| pool::stands(play, TARGET_SKIRMISHERS, TARGET_BASES))?;
     let mut killed = if exposed { play.get(TRIPLES)?.min(stands) } else { 0 };
-    if killed > 1 && play.reading("triples")? == "once" {
+    if killed > 1 && play.ruling::<Triples>()? == Triples::Once {
         killed = 1;
     }
     let bases_left = (play.get(TARGET_BASES)? - play.get(BASES_LOST)?).max(0);
@@ -121,7 +118,7 @@ fn skirmishers(play: &mut Play<'_>, exposed: bool) -> Result<()> {
 }
 
 fn officer_falls(play: &mut Play<'_>, marksmen: bool) -> Result<bool> {
-    match play.get(OFFICER)? {
+    match play.get(OFFICER)?.known()? {
         Officer::None => return Ok(false),
         Officer::Attached if play.get(BASES_LOST)? >= play.get(TARGET_BASES)? => {
             play.note("the officer is lost with his unit")?;

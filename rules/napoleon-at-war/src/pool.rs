@@ -1,10 +1,15 @@
 //! Who fires at whom, and the changes to the pool that muskets and guns share.
 
-use linstock_core::{Field, FieldSpec, Inches, Name, Play, Result, Value};
+use linstock_core::{Choice, Field, FieldSpec, Inches, Play, Result, Value, choices};
+
+choices! {
+    /// How good troops are.
+    pub(crate) enum Quality as "quality" { Elite = "elite", Regular = "regular", Poor = "poor" }
+}
 
 pub(crate) const BASES: Field<i64> = Field::new("bases");
 pub(crate) const MOVED: Field<bool> = Field::new("moved");
-pub(crate) const QUALITY: Field<Name> = Field::new("quality");
+pub(crate) const QUALITY: Field<Choice<Quality>> = Field::new("quality");
 pub(crate) const SUPPORTS: Field<i64> = Field::new("supports");
 pub(crate) const FLANK: Field<bool> = Field::new("flank");
 pub(crate) const RANGE: Field<Inches> = Field::new("range");
@@ -24,8 +29,8 @@ pub(crate) fn skirmishers(field: Field<i64>, about: &str) -> FieldSpec {
     field.whole(0..=1000, about).default(2).usually(0..=2)
 }
 
-pub(crate) fn quality(field: Field<Name>, about: &str) -> FieldSpec {
-    field.choice("quality", &["elite", "regular", "poor"], about).default("regular")
+pub(crate) fn quality(field: Field<Choice<Quality>>, about: &str) -> FieldSpec {
+    field.options(about).default(Quality::Regular)
 }
 
 pub(crate) fn supports(about: &str) -> FieldSpec {
@@ -69,7 +74,7 @@ pub(crate) fn finish(play: &mut Play<'_>, mut dice: i64, screened: bool) -> Resu
     let (quality, supports) = (play.get(QUALITY)?, play.get(SUPPORTS)?);
     if play.quietly(|play| play.cell::<i64>("quality", &quality, "extra-dice"))? != 0 {
         let extra: i64 = play.cell("quality", &quality, "extra-dice")?;
-        dice += play.modifier(extra, &quality)?;
+        dice += play.modifier(extra, quality.name())?;
     }
     dice += change(play, "support", supports, "supporting fire")?;
     if screened && !play.get(FLANK)? {

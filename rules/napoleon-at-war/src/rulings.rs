@@ -1,27 +1,47 @@
 //! How each gap in the summary is settled.
 
-use linstock_core::{Ruling, comparison};
+use linstock_core::{Readings, Ruling, comparison, readings};
+
+readings! {
+    pub(crate) enum Triples as "triples" {
+        "One throw may hold several sets of three alike.";
+        Each = "each": "Each full three alike kills a skirmish stand.",
+        Once = "once": "One throw kills at most one skirmish stand, however many are alike.",
+    }
+}
+
+readings! {
+    pub(crate) enum Screen as "screen" {
+        "The summary does not say whether skirmishers matter to distant guns.";
+        AnyRange = "any-range": "Skirmish stands screen against guns, and fall to their triples, at any range.",
+        MusketRange = "musket-range": "Skirmish stands screen against guns, and fall to them, only in musket range.",
+    }
+}
+
+readings! {
+    pub(crate) enum Ricochet as "ricochet" {
+        "The summary does not say which shot carries on into the units behind.";
+        Round = "round": "Only round shot carries on.",
+        All = "all": "Canister carries on as round shot does.",
+    }
+}
+
+readings! {
+    pub(crate) enum Reply as "reply" {
+        "The summary does not say whether losses come off before the reply.";
+        After = "after": "A unit replies with what it has left.",
+        Simultaneous = "simultaneous": "A unit replies with the strength that it had when fired on.",
+    }
+}
 
 pub(crate) fn all() -> Vec<Ruling> {
     let all_fire = ["fire", "artillery", "exchange", "duel"];
     let guns = ["artillery", "exchange"];
     vec![
-        Ruling::new("triples", "One throw may hold several sets of three alike.")
-            .reading("each", "Each full three alike kills a skirmish stand.")
-            .reading("once", "One throw kills at most one skirmish stand, however many are alike.")
-            .on(all_fire),
-        Ruling::new("screen", "The summary does not say whether skirmishers matter to distant guns.")
-            .reading("any-range", "Skirmish stands screen against guns, and fall to their triples, at any range.")
-            .reading("musket-range", "Skirmish stands screen against guns, and fall to them, only in musket range.")
-            .on(guns),
-        Ruling::new("ricochet", "The summary does not say which shot carries on into the units behind.")
-            .reading("round", "Only round shot carries on.")
-            .reading("all", "Canister carries on as round shot does.")
-            .on(["artillery"]),
-        Ruling::new("reply", "The summary does not say whether losses come off before the reply.")
-            .reading("after", "A unit replies with what it has left.")
-            .reading("simultaneous", "A unit replies with the strength that it had when fired on.")
-            .on(["exchange"]),
+        Triples::ruling().on(all_fire),
+        Screen::ruling().on(guns),
+        Ricochet::ruling().on(["artillery"]),
+        Reply::ruling().on(["exchange"]),
         Ruling::new("spare-stands", "Skirmish stands beyond the number of bases are removed before any fire.")
             .on(all_fire),
         Ruling::new("first-throw", "Triples are judged on the first throw, misses included, and not on rerolls.")

@@ -1,22 +1,23 @@
 //! The two units of an exchange or a duel.
 
-use linstock_core::{Field, FieldSpec, Name, Play, Record, Result, Value};
+use linstock_core::{Choice, Field, FieldSpec, Name, Play, Record, Result, Value};
 
+use crate::artillery::Shot;
 use crate::fire::SKIRMISHERS;
 use crate::hits::{BASES_LOST, Officer, SKIRMISHERS_LOST};
-use crate::pool::{self, BASES, TARGET_BASES, TARGET_SKIRMISHERS};
+use crate::pool::{self, BASES, Quality, TARGET_BASES, TARGET_SKIRMISHERS};
 
 /// One side's fields.
 pub(crate) struct Side {
     pub(crate) name: &'static str,
     pub(crate) bases: Field<i64>,
     pub(crate) skirmishers: Field<i64>,
-    pub(crate) quality: Field<Name>,
+    pub(crate) quality: Field<Choice<Quality>>,
     pub(crate) moved: Field<bool>,
     pub(crate) marksmen: Field<bool>,
-    pub(crate) officer: Field<Officer>,
+    pub(crate) officer: Field<Choice<Officer>>,
     pub(crate) guns: Field<bool>,
-    pub(crate) shot: Field<Name>,
+    pub(crate) shot: Field<Choice<Shot>>,
     pub(crate) bases_lost: Field<i64>,
     pub(crate) skirmishers_lost: Field<i64>,
     pub(crate) officer_lost: Field<bool>,

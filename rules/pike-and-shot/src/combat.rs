@@ -1,8 +1,9 @@
 //! What fire and melee share: the deduction for terrain, the roll to hit and the defence roll.
 
-use linstock_core::{D6, Field, FieldSpec, Name, Play, Result, Value};
+use linstock_core::{Choice, D6, Family, Field, FieldSpec, Play, Result, Value};
 
-use crate::terms::{Confidence, MOST_DICE, Stance};
+use crate::rulings::DeductOne;
+use crate::terms::{Confidence, MOST_DICE, Stance, Terrain};
 
 /// The highest face: a greater score cannot be made.
 pub(crate) const SIX: i64 = 6;
@@ -11,17 +12,12 @@ pub(crate) fn factor(field: Field<i64>, default: i64, about: &str) -> FieldSpec 
     field.whole(0..=MOST_DICE, about).default(default).usually(1..=8)
 }
 
-pub(crate) fn stance(field: Field<Name>, default: Stance, about: &str) -> FieldSpec {
-    field.choice("stance", Stance::NAMES, about).default(default)
+pub(crate) fn stance(field: Field<Choice<Stance>>, default: Stance, about: &str) -> FieldSpec {
+    field.options(about).default(default)
 }
 
-pub(crate) fn confidence(field: Field<Confidence>, default: Confidence, about: &str) -> FieldSpec {
-    field.choice("confidence", Confidence::STANDING, about).default(default)
-}
-
-/// The stance that the rules know a field's choice by, which for a house rule's is the one it is like.
-pub(crate) fn known_stance(play: &mut Play<'_>, field: Field<Name>) -> Result<Stance> {
-    play.get(Field::new(field.name()))
+pub(crate) fn confidence(field: Field<Choice<Confidence>>, default: Confidence, about: &str) -> FieldSpec {
+    field.choice(Confidence::FAMILY, Confidence::STANDING, about).default(default)
 }
 
 /// One of the named numbers of a table that has one column.
@@ -38,15 +34,14 @@ pub(crate) struct Deduction {
 
 impl Deduction {
     /// The deduction for an `attack`, which is `shooting` or `melee`, into a square.
-    pub(crate) fn of(play: &mut Play<'_>, terrain: &str, attack: &str) -> Result<Self> {
+    pub(crate) fn of(play: &mut Play<'_>, terrain: &Choice<Terrain>, attack: &str) -> Result<Self> {
         if play.quietly(|play| play.cell::<i64>("terrain", terrain, attack))? == 0 {
             return Ok(Self::default());
         }
         let amount = play.cell("terrain", terrain, attack)?;
-        Ok(if play.reading("terrain")? == "pip" {
-            Self { pips: amount, dice: 0 }
-        } else {
-            Self { pips: 0, dice: amount }
+        Ok(match play.ruling()? {
+            DeductOne::Pip => Self { pips: amount, dice: 0 },
+            DeductOne::Die => Self { pips: 0, dice: amount },
         })
     }
 }
@@ -63,8 +58,8 @@ pub(crate) fn hits(play: &mut Play<'_>, dice: i64, score: i64, purpose: &str) ->
 /// A unit that may have been hit.
 pub(crate) struct Defender {
     pub(crate) factor: Field<i64>,
-    pub(crate) stance: Field<Name>,
-    pub(crate) confidence: Field<Confidence>,
+    pub(crate) stance: Field<Choice<Stance>>,
+    pub(crate) confidence: Field<Choice<Confidence>>,
     pub(crate) steps_lost: Field<i64>,
     /// Completes "roll 3D6 …".
     pub(crate) purpose: &'static str,
@@ -77,7 +72,7 @@ impl Defender {
             return play.set(self.steps_lost, 0);
         }
         let mut dice = play.get(self.factor)?;
-        if flanked || known_stance(play, self.stance)? == Stance::Marching {
+        if flanked || play.get(self.stance)?.known()? == Stance::Marching {
             play.cite("half-defence")?;
             dice +=
                 play.modifier(-(dice / 2), if flanked { "defence dice: flanked" } else { "defence dice: marching" })?;
@@ -89,7 +84,7 @@ impl Defender {
 
     /// Stops the steps lost at the one that destroys the unit, and returns its new confidence.
     pub(crate) fn shake(&self, play: &mut Play<'_>) -> Result<Confidence> {
-        let before = play.get(self.confidence)?;
+        let before = play.get(self.confidence)?.known()?;
         let steps = play.get(self.steps_lost)?.min(before.steps_left());
         if steps == before.steps_left() {
             play.cite("destroyed")?;

@@ -1,7 +1,9 @@
 //! A real volley in men and yards, put into factors and squares and back again.
 
-use linstock_core::comparison::{self, CASUALTIES, COVER, FORMATION, MEN, RANGE, TABLES, TARGET_FORMATION};
-use linstock_core::{Diagnostic, Field, Name, Play, Procedure, Result, Step};
+use linstock_core::comparison::{
+    self, CASUALTIES, Cover, Formation, MEN, RANGE, REAL_COVER, REAL_FORMATION, REAL_TARGET_FORMATION, TABLES,
+};
+use linstock_core::{Choice, Diagnostic, Field, Play, Procedure, Result, Step};
 
 use crate::combat::number;
 use crate::factors::{self, CLOSE_COMBAT, SHOOTING};
@@ -26,7 +28,7 @@ pub(crate) fn procedure() -> Procedure {
         .step(
             Step::new("shoot", "The brigade fires", shoot)
                 .reads([SQUARES.name(), SHOOTING.name(), CLOSE_COMBAT.name()])
-                .reads([FORMATION.name(), TARGET_FORMATION.name(), COVER.name()])
+                .reads([REAL_FORMATION.name(), REAL_TARGET_FORMATION.name(), REAL_COVER.name()])
                 .sets([TARGET.steps_lost.name()]),
         )
         .step(
@@ -52,26 +54,28 @@ fn convert(play: &mut Play<'_>) -> Result<()> {
     Ok(())
 }
 
-fn stance(play: &mut Play<'_>, formation: Field<Name>) -> Result<Stance> {
-    match play.get(formation)?.as_str() {
-        "column" => Ok(Stance::Marching),
-        "square" => Ok(Stance::Defensive),
-        "skirmish" => Err(Diagnostic::refused("the rules have no skirmish order: every unit is a formed brigade")),
-        _ => Ok(Stance::Shooting),
+fn stance(play: &mut Play<'_>, formation: Field<Choice<Formation>>) -> Result<Stance> {
+    match play.get(formation)?.known()? {
+        Formation::Column => Ok(Stance::Marching),
+        Formation::Square => Ok(Stance::Defensive),
+        Formation::Skirmish => {
+            Err(Diagnostic::refused("the rules have no skirmish order: every unit is a formed brigade"))
+        }
+        Formation::Line => Ok(Stance::Shooting),
     }
 }
 
 fn shoot(play: &mut Play<'_>) -> Result<()> {
     play.cite("real-formations")?;
-    let (firers, target) = (stance(play, FORMATION)?, stance(play, TARGET_FORMATION)?);
+    let (firers, target) = (stance(play, REAL_FORMATION)?, stance(play, REAL_TARGET_FORMATION)?);
     play.refuse_if(firers == Stance::Marching, "a column is in marching stance, and cannot fire")?;
     let inputs = [
         fire::FACTOR.is(play.get(SHOOTING)?),
-        fire::STANCE.is(firers.name().into()),
+        fire::STANCE.is(firers.into()),
         fire::RANGE.is(play.get(SQUARES)?),
-        fire::BUILDINGS.is(play.get(COVER)? == "heavy"),
+        fire::BUILDINGS.is(play.get(REAL_COVER)? == Cover::Heavy),
         TARGET.factor.is(play.get(CLOSE_COMBAT)?),
-        TARGET.stance.is(target.name().into()),
+        TARGET.stance.is(target.into()),
     ];
     let fire = play.call("shoot", "The volley", inputs)?;
     let steps = play.part(&fire, TARGET.steps_lost)?;

@@ -1,12 +1,14 @@
 //! A brigade's dice, worked out from the men in the real formation.
 
-use linstock_core::{Diagnostic, Field, Fraction, Kind, Name, Play, Procedure, Result, Step, Value, choices, names};
+use linstock_core::{
+    Choice, Diagnostic, Field, Fraction, Kind, Name, Play, Procedure, Result, Step, Value, choices, names,
+};
 
 use crate::combat::number;
 
 choices! {
     /// What a brigade is made of, and whether it is in the saddle.
-    pub(crate) enum Troops {
+    pub(crate) enum Troops as "troops" {
         Foot = "foot",
         Horse = "horse",
         MountedDragoons = "mounted-dragoons",
@@ -14,7 +16,7 @@ choices! {
     }
 }
 
-pub(crate) const TROOPS: Field<Troops> = Field::new("troops");
+pub(crate) const TROOPS: Field<Choice<Troops>> = Field::new("troops");
 pub(crate) const MEN: Field<i64> = Field::new("men");
 pub(crate) const RANKS: Field<i64> = Field::new("ranks");
 pub(crate) const RATIO: Field<Name> = Field::new("ratio");
@@ -41,7 +43,7 @@ pub(crate) fn procedure() -> Procedure {
     let ratios = ["1:2", "1:1", "2:3", "2:1", "1:0", "0:1"];
     let men = [500, 750, 900, 1000, 1200, 1500, 2000];
     Procedure::new("factors", "A brigade's shooting and close combat factors, from its men")
-        .input(TROOPS.choice("troops", Troops::NAMES, "What the brigade is"))
+        .input(TROOPS.options("What the brigade is"))
         .input(MEN.whole(1..=MOST_MEN, "Men in the real formation").default(900).usually(men))
         .input(RANKS.whole(1..=100, "Ranks in which they stand").default(6).usually([3, 6, 8, 10, 12]))
         .input(RATIO.of(Kind::Text, "Pike to shot, for foot").default("1:2").usually(ratios))
@@ -86,7 +88,7 @@ fn item(play: &mut Play<'_>, table: &str, row: &str) -> Result<i64> {
 }
 
 fn ranks(play: &mut Play<'_>) -> Result<()> {
-    let (mounted, men, ranks) = (play.get(TROOPS)?.is_mounted(), play.get(MEN)?, play.get(RANKS)?);
+    let (mounted, men, ranks) = (play.get(TROOPS)?.known()?.is_mounted(), play.get(MEN)?, play.get(RANKS)?);
     let (table, usual) = if mounted { (HORSE, 200..=1200) } else { (FOOT, 500..=2000) };
     if !usual.contains(&men) && play.get(TROOPS)? != Troops::DismountedDragoons {
         play.note(format_args!("the rules expect a brigade of {} to {} men", usual.start(), usual.end()))?;
@@ -110,7 +112,7 @@ fn share_of_pikes(ratio: &str) -> Result<Fraction> {
 
 fn arms(play: &mut Play<'_>) -> Result<()> {
     let (share, front) = (share_of_pikes(&play.get(RATIO)?)?, play.get(FRONT)?);
-    let pikes = match play.get(TROOPS)? {
+    let pikes = match play.get(TROOPS)?.known()? {
         Troops::Foot => exactly(front.times(share))?,
         Troops::DismountedDragoons => play.cite("dragoons").map(|()| Fraction::ZERO)?,
         Troops::Horse | Troops::MountedDragoons => return Ok(()),
@@ -151,7 +153,7 @@ fn shooting(play: &mut Play<'_>) -> Result<()> {
 }
 
 fn close_combat(play: &mut Play<'_>) -> Result<()> {
-    let troops = play.get(TROOPS)?;
+    let troops = play.get(TROOPS)?.known()?;
     if troops != Troops::Horse && (play.get(PISTOLS)? || play.get(CUIRASSIERS)?) {
         play.note("pistols and cuirasses count only for horse")?;
     }

@@ -1,12 +1,12 @@
 //! Fire from a brigade's muskets and light guns, or from a field battery.
 
-use linstock_core::{D6, Diagnostic, Field, FieldSpec, Name, Play, Procedure, Result, Score, Step};
+use linstock_core::{Choice, D6, Diagnostic, Field, FieldSpec, Play, Procedure, Result, Score, Step};
 
 use crate::combat::{self, Deduction, Defender, SIX, number};
-use crate::terms::{Confidence, Stance};
+use crate::terms::{Confidence, Stance, Terrain};
 
 pub(crate) const FACTOR: Field<i64> = Field::new("factor");
-pub(crate) const STANCE: Field<Name> = Field::new("stance");
+pub(crate) const STANCE: Field<Choice<Stance>> = Field::new("stance");
 pub(crate) const DEFENSIVE_FIRE: Field<bool> = Field::new("defensive_fire");
 pub(crate) const LIGHT_GUNS: Field<i64> = Field::new("light_guns");
 pub(crate) const RANGE: Field<i64> = Field::new("range");
@@ -15,7 +15,7 @@ pub(crate) const FLANK: Field<bool> = Field::new("flank");
 pub(crate) const HITS: Field<i64> = Field::new("hits");
 const DICE: Field<i64> = Field::new("dice");
 const SCORE: Field<i64> = Field::new("score");
-const CONFIDENCE: Field<Confidence> = Field::new("confidence");
+const CONFIDENCE: Field<Choice<Confidence>> = Field::new("confidence");
 
 pub(crate) const TARGET: Defender = Defender {
     factor: Field::new("target_factor"),
@@ -86,7 +86,7 @@ fn at_a_target(fire: Procedure) -> Procedure {
         let (hits, flank) = (play.get(HITS)?, play.get(FLANK)?);
         TARGET.defend(play, hits, flank)
     };
-    let confidence = |play: &mut Play<'_>| TARGET.shake(play).and_then(|now| play.set(CONFIDENCE, now));
+    let confidence = |play: &mut Play<'_>| TARGET.shake(play).and_then(|now| play.set(CONFIDENCE, now.into()));
     fire.input(BUILDINGS.flag("The target is in buildings"))
         .input(FLANK.flag("The fire comes into its flank or rear"))
         .input(combat::factor(TARGET.factor, 3, "The target's close combat factor"))
@@ -106,12 +106,16 @@ fn at_a_target(fire: Procedure) -> Procedure {
         )
         .output(HITS.count("Hits, before the defence roll"))
         .output(TARGET.steps_lost.count("Steps of confidence that the target loses"))
-        .output(CONFIDENCE.choice("confidence", Confidence::NAMES, "The target's confidence afterwards"))
+        .output(CONFIDENCE.options("The target's confidence afterwards"))
         .headline(TARGET.steps_lost.name())
 }
 
 fn cover(play: &mut Play<'_>) -> Result<Deduction> {
-    if play.get(BUILDINGS)? { Deduction::of(play, "buildings", "shooting") } else { Ok(Deduction::default()) }
+    if play.get(BUILDINGS)? {
+        Deduction::of(play, &Terrain::Buildings.into(), "shooting")
+    } else {
+        Ok(Deduction::default())
+    }
 }
 
 fn out_of_range(weapons: &str, range: i64, reach: i64) -> Diagnostic {
@@ -134,7 +138,7 @@ fn aim_muskets(play: &mut Play<'_>) -> Result<()> {
         return Err(Diagnostic::refused(format!("a unit in {stance} stance cannot fire")));
     };
     if play.get(DEFENSIVE_FIRE)? {
-        let ready = matches!(combat::known_stance(play, STANCE)?, Stance::Shooting | Stance::Defensive);
+        let ready = matches!(stance.known()?, Stance::Shooting | Stance::Defensive);
         play.refuse_if(!ready, "defensive fire needs the shooting or defensive stance")?;
         score = number(play, "fixed-scores", "defensive-fire")?;
     }

@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use linstock_core::{Field, FieldSpec, Name, Play, Procedure, Result, Score, Step, choices};
+use linstock_core::{Choice, Field, FieldSpec, Play, Procedure, Result, Score, Step, choices};
 
 use crate::combat::{self, Deduction, Defender, SIX};
 use crate::terms::{Confidence, HORSE_CANNOT_DEFEND, Stance, Terrain};
 
 choices! {
     /// How a melee ends.
-    pub(crate) enum Outcome {
+    pub(crate) enum Outcome as "result" {
         Tie = "tie",
         APushedBack = "a-pushed-back",
         BPushedBack = "b-pushed-back",
@@ -54,8 +54,8 @@ pub(crate) const A: Side = side!("A", "a_");
 pub(crate) const B: Side = side!("B", "b_");
 pub(crate) const CHARGE: Field<bool> = Field::new("charge");
 pub(crate) const FLANK: Field<bool> = Field::new("flank");
-pub(crate) const TERRAIN: Field<Name> = Field::new("terrain");
-pub(crate) const RESULT: Field<Outcome> = Field::new("result");
+pub(crate) const TERRAIN: Field<Choice<Terrain>> = Field::new("terrain");
+pub(crate) const RESULT: Field<Choice<Outcome>> = Field::new("result");
 
 impl Side {
     fn inputs(&self, stance: Stance, who: &str) -> [FieldSpec; 4] {
@@ -89,7 +89,7 @@ pub(crate) fn inputs() -> impl Iterator<Item = FieldSpec> {
     let attack = [
         CHARGE.flag("The attacker made a double move into contact"),
         FLANK.flag("The attack is on the defender's flank or rear"),
-        TERRAIN.choice("terrain", Terrain::NAMES, "The defender's square"),
+        TERRAIN.options("The defender's square"),
     ];
     A.inputs(Stance::CloseCombat, "attacker").into_iter().chain(attack).chain(B.inputs(Stance::Shooting, "defender"))
 }
@@ -127,12 +127,12 @@ pub(crate) fn procedure() -> Procedure {
             .working(side.hits.count(&format!("Hits that {name} scores")))
             .output(side.unit.steps_lost.count(&format!("Steps of confidence that {name} loses")))
     });
-    melee.output(RESULT.choice("result", Outcome::NAMES, "How it ends")).headline(RESULT.name())
+    melee.output(RESULT.options("How it ends")).headline(RESULT.name())
 }
 
 fn check(play: &mut Play<'_>) -> Result<()> {
     for side in [A, B] {
-        let defensive = combat::known_stance(play, side.unit.stance)? == Stance::Defensive;
+        let defensive = play.get(side.unit.stance)?.known()? == Stance::Defensive;
         let mounted = play.get(side.horse)?;
         play.refuse_if(defensive && mounted, HORSE_CANNOT_DEFEND)?;
     }
@@ -187,5 +187,5 @@ fn result(play: &mut Play<'_>) -> Result<()> {
         (_, Ordering::Less) => Outcome::BPushedBack,
         (_, Ordering::Equal) => Outcome::Tie,
     };
-    play.set(RESULT, outcome)
+    play.set(RESULT, outcome.into())
 }

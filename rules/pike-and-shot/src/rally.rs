@@ -1,12 +1,12 @@
 //! A commander's attempt to give a unit back a step of confidence.
 
-use linstock_core::{D6, Field, Play, Procedure, Result, Step, Value};
+use linstock_core::{Choice, D6, Field, Play, Procedure, Result, Step, Value};
 
 use crate::combat;
 use crate::terms::Confidence;
 
-pub(crate) const CONFIDENCE: Field<Confidence> = Field::new("confidence");
-pub(crate) const START: Field<Confidence> = Field::new("start");
+pub(crate) const CONFIDENCE: Field<Choice<Confidence>> = Field::new("confidence");
+pub(crate) const START: Field<Choice<Confidence>> = Field::new("start");
 pub(crate) const RALLIED: Field<bool> = Field::new("rallied");
 const SCORE: Field<i64> = Field::new("score");
 
@@ -32,7 +32,7 @@ pub(crate) fn procedure() -> Procedure {
 fn score(play: &mut Play<'_>) -> Result<()> {
     let (now, start) = (play.get(CONFIDENCE)?, play.get(START)?);
     let rule = format_args!("a unit never rallies above its starting confidence: this one is {now}, and began {start}");
-    play.refuse_if(now <= start, rule)?;
+    play.refuse_if(now.known()? <= start.known()?, rule)?;
     let score = play.cell("rally", now, Value::Nothing)?;
     play.set(SCORE, score)
 }
@@ -46,6 +46,6 @@ fn recover(play: &mut Play<'_>) -> Result<()> {
     if !play.get(RALLIED)? {
         return Ok(());
     }
-    let better = play.get(CONFIDENCE)?.down(-1);
-    play.set(CONFIDENCE, better)
+    let better = play.get(CONFIDENCE)?.known()?.down(-1);
+    play.set(CONFIDENCE, better.into())
 }

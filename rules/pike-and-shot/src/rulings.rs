@@ -1,6 +1,14 @@
 //! How each gap in the text is settled.
 
-use linstock_core::{Ruling, comparison};
+use linstock_core::{Readings, Ruling, comparison, readings};
+
+readings! {
+    pub(crate) enum DeductOne as "terrain" {
+        "Attackers \"deduct one\" for terrain, and the text does not say one what.";
+        Pip = "pip": "Terrain takes a pip off each die, so fire that needs sixes cannot hurt a garrison.",
+        Die = "die": "Terrain takes one die off the attack. Light guns, which roll apart, lose none.",
+    }
+}
 
 const FIRE: [&str; 2] = ["shoot", "bombard"];
 const MELEE: [&str; 2] = ["melee", "fight"];
@@ -12,10 +20,7 @@ pub(crate) fn all() -> Vec<Ruling> {
 
 fn combat() -> Vec<Ruling> {
     vec![
-        Ruling::new("terrain", "Attackers \"deduct one\" for terrain, and the text does not say one what.")
-            .reading("pip", "Terrain takes a pip off each die, so fire that needs sixes cannot hurt a garrison.")
-            .reading("die", "Terrain takes one die off the attack. Light guns, which roll apart, lose none.")
-            .on(COMBAT),
+        DeductOne::ruling().on(COMBAT),
         Ruling::new("destroyed", "A hit beyond breaking destroys the unit, and steps lost stop there.").on(COMBAT),
         Ruling::new("defence-against-fire", "Fire gets one defence roll, against musket and gun hits together.")
             .on(FIRE),

@@ -7,7 +7,7 @@ choices! {
     /// What a brigade is ready for, until its next turn.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
-    pub(crate) enum Stance {
+    pub(crate) enum Stance as "stance" {
         Marching = "marching",
         Shooting = "shooting",
         CloseCombat = "close-combat",
@@ -19,7 +19,7 @@ choices! {
     /// How much fight a unit has left, best first.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
-    pub(crate) enum Confidence {
+    pub(crate) enum Confidence as "confidence" {
         Keen = "keen",
         Steady = "steady",
         Nervous = "nervous",
@@ -46,7 +46,7 @@ impl Confidence {
 
 choices! {
     /// What a square is to those who enter it or attack into it.
-    pub(crate) enum Terrain { Clear = "clear", Rough = "rough", Buildings = "buildings" }
+    pub(crate) enum Terrain as "terrain" { Clear = "clear", Rough = "rough", Buildings = "buildings" }
 }
 
 /// The most that a factor may be: several times that of the largest brigade.

@@ -1,6 +1,23 @@
 //! How each gap and slip in the draft is settled.
 
-use linstock_core::{Ruling, comparison};
+use linstock_core::{Readings, Ruling, comparison, readings};
+
+readings! {
+    pub(crate) enum SquareCells as "square-cells" {
+        "A square has a quarter of its firepower, but two printed cells are a little less.";
+        Printed = "printed": "The square's 70 at 300 men and 120 at 500 stand as printed.",
+        Quarter = "quarter": "A square's firepower is always a quarter of its men.",
+    }
+}
+
+readings! {
+    pub(crate) enum Trapped as "trapped" {
+        "The draft has a basic and an advanced rule for a disordered unit that cannot retreat.";
+        Removed = "removed": "A disordered unit that cannot retreat is removed.",
+        Immobile = "immobile":
+            "It is immobile until an order reforms it, and surrenders to three times its number within a card.",
+    }
+}
 
 pub(crate) fn all() -> Vec<Ruling> {
     [combat(), disorder(), game()].concat()
@@ -8,12 +25,7 @@ pub(crate) fn all() -> Vec<Ruling> {
 
 fn disorder() -> Vec<Ruling> {
     let rulings = [
-        Ruling::new("trapped", "The draft has a basic and an advanced rule for a disordered unit that cannot retreat.")
-            .reading("removed", "A disordered unit that cannot retreat is removed.")
-            .reading(
-                "immobile",
-                "It is immobile until an order reforms it, and surrenders to three times its number within a card.",
-            ),
+        Trapped::ruling(),
         Ruling::new(
             "retreat",
             "A disordered unit that has lost men, or has a steady enemy within a card, retreats away or half aside.",
@@ -68,13 +80,7 @@ fn game() -> Vec<Ruling> {
 fn combat() -> Vec<Ruling> {
     let volleys = ["volley", "firefight"];
     vec![
-        Ruling::new(
-            "square-cells",
-            "A square has a quarter of its firepower, but two printed cells are a little less.",
-        )
-        .reading("printed", "The square's 70 at 300 men and 120 at 500 stand as printed.")
-        .reading("quarter", "A square's firepower is always a quarter of its men.")
-        .on(volleys),
+        SquareCells::ruling().on(volleys),
         Ruling::new(
             "casualty-formula",
             "Casualties follow the sample combats, not the stated formula, and are rounded down once at the end.",

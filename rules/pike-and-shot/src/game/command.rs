@@ -9,6 +9,7 @@ use super::event::{Deed, Event};
 use super::position::Position;
 use super::{Allowed, Umpire, situation};
 use crate::rally::{CONFIDENCE, START};
+use crate::terms::Confidence;
 
 pub(crate) fn rally_of(unit: &Unit, book: &Rulebook) -> Result<Situation> {
     situation(book, "rally", [(CONFIDENCE.name(), unit.confidence.into()), (START.name(), unit.start.into())])
@@ -41,7 +42,8 @@ impl Position {
 pub(crate) fn rally(umpire: &mut Umpire<'_>, unit: &Unit, by: CommanderId) -> Result<()> {
     let (setting, situation) = (umpire.game().setting.clone(), rally_of(unit, umpire.book())?);
     let (commander, name) = (&setting.commanders[usize::from(by)].name, setting.name(unit.id));
-    let now = umpire.roll(unit.side, &situation, format_args!("{commander} tried to rally {name}"))?.get(CONFIDENCE)?;
+    let roll = umpire.roll(unit.side, &situation, format_args!("{commander} tried to rally {name}"))?;
+    let now: Confidence = umpire.book().read(roll.output(CONFIDENCE.name())?)?;
     umpire.emit(Event::Tried(by));
     if now != unit.confidence {
         umpire

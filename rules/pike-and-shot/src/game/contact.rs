@@ -126,7 +126,7 @@ pub(crate) fn attack(umpire: &mut Umpire<'_>, unit: &Unit) -> Result<()> {
     let (name, enemy_name) = (setting.name(unit.id), setting.name(enemy.id));
     let situation = clash.situation(umpire.book())?;
     let roll = umpire.roll(unit.side, &situation, format_args!("{name} (A) {verb} {enemy_name} (B){place}"))?;
-    let outcome = roll.get(RESULT)?;
+    let outcome: Outcome = umpire.book().read(roll.output(RESULT.name())?)?;
     umpire.emit(Event::Unit(unit.id, Deed::Fought));
     for (id, side, fatal) in [(unit.id, A, Outcome::ADestroyed), (enemy.id, B, Outcome::BDestroyed)] {
         let destroyed = outcome == fatal || outcome == Outcome::BothDestroyed;

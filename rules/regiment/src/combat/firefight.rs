@@ -1,10 +1,10 @@
 //! Two regiments of foot trade fire and reply, turn about, until one gives way.
 
-use linstock_core::{Field, FieldSpec, FromValue, Name, Play, Procedure, Result, Step, Value, choices};
+use linstock_core::{Choice, Field, FieldSpec, FromValue, Play, Procedure, Result, Step, Value, choices};
 
 use super::discipline::DISORDERED;
 use super::volley::{RIFLES, UNORDERED, VOLLEYS};
-use super::{CASUALTIES, FORMATION, QUALITY, TARGET_FORMATION, TROOPS};
+use super::{CASUALTIES, FORMATION, Formation, QUALITY, Quality, TARGET_FORMATION, TROOPS};
 
 choices! {
     /// How a firefight ends.
@@ -15,8 +15,8 @@ choices! {
 struct Side {
     name: &'static str,
     troops: Field<i64>,
-    quality: Field<Name>,
-    formation: Field<Name>,
+    quality: Field<Choice<Quality>>,
+    formation: Field<Choice<Formation>>,
     rifles: Field<bool>,
     ordered: Field<bool>,
     ammunition: Field<i64>,
@@ -42,7 +42,7 @@ impl Side {
         [
             super::troops(self.troops, &about("Its men")),
             super::quality(self.quality, &about("Its quality")),
-            super::formation(self.formation, &about("Its formation")),
+            self.formation.options(&about("Its formation")),
             self.rifles.flag(&about("It has rifles")),
             self.ordered.flag(&about("It is under orders to fire, and so replies with all its dice")),
         ]

@@ -7,47 +7,54 @@ pub(crate) mod discipline;
 pub(crate) mod firefight;
 pub(crate) mod volley;
 
-use linstock_core::{Diagnostic, Field, FieldSpec, Fraction, Name, Play, Result, choices};
+use linstock_core::{Choice, Diagnostic, Field, FieldSpec, Fraction, Play, Result, choices};
 use serde::{Deserialize, Serialize};
 
 choices! {
     /// How a unit is drawn up.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
-    pub(crate) enum Formation { Line = "line", Column = "column", Skirmish = "skirmish", Square = "square" }
+    pub(crate) enum Formation as "formation" {
+        Line = "line",
+        Column = "column",
+        Skirmish = "skirmish",
+        Square = "square",
+    }
+}
+
+choices! {
+    /// How good troops are.
+    pub(crate) enum Quality as "quality" {
+        Elite = "elite",
+        Line = "line",
+        Light = "light",
+        Militia = "militia",
+        Irregular = "irregular",
+    }
 }
 
 pub(crate) const MOST_TROOPS: i64 = 100_000;
 pub(crate) const MOST_GUNS: i64 = 1000;
 
 pub(crate) const TROOPS: Field<i64> = Field::new("troops");
-pub(crate) const QUALITY: Field<Name> = Field::new("quality");
-pub(crate) const FORMATION: Field<Name> = Field::new("formation");
-pub(crate) const TARGET_FORMATION: Field<Name> = Field::new("target_formation");
+pub(crate) const QUALITY: Field<Choice<Quality>> = Field::new("quality");
+pub(crate) const FORMATION: Field<Choice<Formation>> = Field::new("formation");
+pub(crate) const TARGET_FORMATION: Field<Choice<Formation>> = Field::new("target_formation");
 pub(crate) const CASUALTIES: Field<i64> = Field::new("casualties");
 
 fn troops(field: Field<i64>, about: &str) -> FieldSpec {
     field.whole(1..=MOST_TROOPS, about).default(1000).usually((1..=10).map(|hundreds| 100 * hundreds))
 }
 
-fn quality(field: Field<Name>, about: &str) -> FieldSpec {
-    field.choice("quality", &["elite", "line", "light", "militia", "irregular"], about).default("line")
-}
-
-fn formation(field: Field<Name>, about: &str) -> FieldSpec {
-    field.choice("formation", Formation::NAMES, about)
-}
-
-/// The published formation that a field holds, or that a house rule's own is like.
-fn likeness(play: &mut Play<'_>, field: Field<Name>) -> Result<Formation> {
-    play.get(Field::new(field.name()))
+fn quality(field: Field<Choice<Quality>>, about: &str) -> FieldSpec {
+    field.options(about).default(Quality::Line)
 }
 
 /// The rule that keeps troops out of a formation, if there is one.
 /// `allowed` is their quality's cell in the column of table `quality` that it is given.
 pub(crate) fn formation_forbidden(
     formation: Formation,
-    quality: &str,
+    quality: &Choice<Quality>,
     mounted: bool,
     mut allowed: impl FnMut(&str) -> Result<bool>,
 ) -> Result<Option<String>> {
@@ -64,7 +71,7 @@ pub(crate) fn formation_forbidden(
 }
 
 fn check_formation(play: &mut Play<'_>, mounted: bool) -> Result<()> {
-    let (formation, quality) = (likeness(play, FORMATION)?, play.get(QUALITY)?);
+    let (formation, quality) = (play.get(FORMATION)?.known()?, play.get(QUALITY)?);
     let allowed = |column: &str| play.quietly(|play| play.cell("quality", &quality, column));
     formation_forbidden(formation, &quality, mounted, allowed)?.map_or(Ok(()), |rule| Err(Diagnostic::refused(rule)))
 }

@@ -3,6 +3,7 @@
 use linstock_core::{D6, Diagnostic, Field, Fraction, Kind, Name, Play, Procedure, Reading, Result, Step, Value};
 
 use super::{CASUALTIES, FORMATION, Formation, MOST_TROOPS, QUALITY, TARGET_FORMATION, TROOPS, product};
+use crate::rulings::SquareCells;
 
 pub(crate) const RIFLES: Field<bool> = Field::new("rifles");
 pub(crate) const MOUNTED: Field<bool> = Field::new("mounted");
@@ -15,7 +16,7 @@ pub(crate) fn procedure() -> Procedure {
     let volley = Procedure::new("volley", "A unit fires on an enemy within a card")
         .input(super::troops(TROOPS, "Men firing"))
         .input(super::quality(QUALITY, "Their quality"))
-        .input(super::formation(FORMATION, "Their formation"))
+        .input(FORMATION.options("Their formation"))
         .input(RIFLES.flag("They have rifles"))
         .input(MOUNTED.flag("They are cavalry, firing from the saddle"))
         .step(
@@ -36,7 +37,7 @@ pub(super) fn fired(
     let losses = move |play: &mut Play<'_>| weapon(play).and_then(|weapon| casualties(play, weapon));
     procedure
         .input(UNORDERED.flag("They are replying without an order to fire"))
-        .input(super::formation(TARGET_FORMATION, "The target's formation"))
+        .input(TARGET_FORMATION.options("The target's formation"))
         .working(DICE.count("Dice to throw"))
         .step(
             Step::new("dice", "Quality gives the dice, but a reply without an order has only one", dice)
@@ -66,7 +67,7 @@ fn firepower(play: &mut Play<'_>) -> Result<()> {
         troops = product(troops, &[play.cell("cavalry", "troopers-firing-mounted", Value::Nothing)?])?.floor();
     }
     let rows = printed_rows(play)?;
-    let quarter = super::likeness(play, FORMATION)? == Formation::Square && play.reading("square-cells")? == "quarter";
+    let quarter = play.get(FORMATION)? == Formation::Square && play.ruling::<SquareCells>()? == SquareCells::Quarter;
     // The last row is in true proportion, so it also gives the square's exact quarter.
     let above = rows.iter().position(|(men, _)| *men >= troops).filter(|_| !quarter);
     let (low, high) = match above {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use linstock_battle::{Attack, Umpire};
-use linstock_core::{Name, Result, Value};
+use linstock_core::{Choice, Name, Result, Value};
 use linstock_engine::{Rulebook, Situation};
 
 use super::Regiment;
@@ -13,7 +13,7 @@ use super::unit::Arm;
 use crate::combat::bombard::{GUNS, RANGE};
 use crate::combat::charge::{OWN_CASUALTIES, Outcome, RESULT, TARGET_DISORDERED, TARGET_MOUNTED, TARGET_TROOPS};
 use crate::combat::volley::{MOUNTED, RIFLES, UNORDERED, VOLLEYS};
-use crate::combat::{CASUALTIES, FORMATION, Formation, QUALITY, TARGET_FORMATION, TROOPS};
+use crate::combat::{CASUALTIES, FORMATION, Formation, QUALITY, Quality, TARGET_FORMATION, TROOPS};
 
 pub(super) fn situation(
     book: &Rulebook,
@@ -29,7 +29,7 @@ pub(super) fn situation(
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Troops {
     pub(super) arm: Arm,
-    quality: Name,
+    quality: Choice<Quality>,
     rifles: bool,
     pub(super) men: i64,
     guns: i64,
@@ -74,9 +74,9 @@ pub(super) enum Strike {
 
 impl Strike {
     pub(super) fn situation(&self, book: &Rulebook) -> Result<Situation> {
-        let body = |it: &Troops| [TROOPS.is(it.men), FORMATION.is(it.formation.name().into())];
+        let body = |it: &Troops| [TROOPS.is(it.men), FORMATION.is(it.formation.into())];
         let aim = |it: &Troops, target: &Formation| {
-            [QUALITY.is(it.quality.clone()), TARGET_FORMATION.is(target.name().into())].into_iter()
+            [QUALITY.is(it.quality.clone()), TARGET_FORMATION.is((*target).into())].into_iter()
         };
         match self {
             Self::Fire { firers, target, range, unordered } if firers.arm == Arm::Artillery => {
@@ -145,10 +145,10 @@ impl Regiment {
 }
 
 pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, blow: Blow, unit: usize, target: usize) -> Result<()> {
-    let setup = Arc::clone(&umpire.game().setup);
+    let (setup, book) = (Arc::clone(&umpire.game().setup), umpire.book());
     for Bout { by, verb, on, strike } in umpire.game().bouts(blow, unit, target) {
         let (striker, struck) = (umpire.game().units[by], umpire.game().units[on]);
-        let (card, situation) = (&setup.cards[by], strike.situation(umpire.book())?);
+        let (card, situation) = (&setup.cards[by], strike.situation(book)?);
         let roll = umpire.roll(card.side, &situation, format_args!("{} {verb} {}", card.name, setup.cards[on].name))?;
         umpire.emit(Event::Unit(by, if by == unit { Change::Attacked(struck.at) } else { Change::Replied }));
         let mut hit = |victim, men, from, beaten| {
@@ -157,7 +157,7 @@ pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, blow: Blow, unit: usi
             }
         };
         if let Strike::Charge { .. } = strike {
-            let result = roll.get(RESULT)?;
+            let result: Outcome = book.read(roll.output(RESULT.name())?)?;
             hit(on, roll.get(CASUALTIES)?, striker.at, result == Outcome::Broken);
             hit(by, roll.get(OWN_CASUALTIES)?, struck.at, result == Outcome::Repulsed);
         } else {

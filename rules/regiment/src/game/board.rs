@@ -106,7 +106,7 @@ fn counter(game: &Regiment, unit: usize) -> String {
 
 fn roster(game: &Regiment, side: Side, page: &mut Picture) {
     let width = |text: fn(&super::Card) -> &str| game.setup.cards.iter().map(|it| text(it).width()).max().unwrap_or(0);
-    let (names, qualities) = (width(|card| &card.name), width(|card| &card.quality));
+    let (names, qualities) = (width(|card| &card.name), width(|card| card.quality.name()));
     for (unit, card) in game.setup.cards.iter().enumerate().filter(|(_, card)| card.side == side) {
         let (it, name) = (&game.units[unit], format!("{}{}", card.name, " ".repeat(names - card.name.width())));
         if !it.is_on_board() {
@@ -143,7 +143,7 @@ pub(super) fn json(game: &Regiment, unit: usize) -> serde_json::Value {
         "side": game.side_name(card.side),
         "number": unit + 1,
         "arm": card.arm.name(),
-        "quality": card.quality,
+        "quality": card.quality.name(),
         "men": it.men,
         "guns": game.guns(unit),
         "rifles": card.rifles,

@@ -1,11 +1,12 @@
 //! What the game takes from the tables and rulings in force.
 
-use linstock_core::{FromValue, Name, Result, Table, Value};
+use linstock_core::{Choice, FromValue, Result, Table, Value};
 use linstock_engine::Rulebook;
 
 use super::grid::WIDEST;
 use super::unit::{Arm, Drill, State};
-use crate::combat::{Formation, formation_forbidden};
+use crate::combat::{Formation, Quality, formation_forbidden};
+use crate::rulings::Trapped;
 
 /// What holds for every unit.
 #[derive(Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ fn table<'a>(book: &'a Rulebook, name: &str) -> Result<&'a Table> {
     Ok(&book.ruleset().tables[book.ruleset().table_index(name)?])
 }
 
-fn cell<T: FromValue>(book: &Rulebook, name: &str, row: &str, column: Option<&str>) -> Result<T> {
+fn cell<T: FromValue>(book: &Rulebook, name: &str, row: impl Into<Value>, column: Option<&str>) -> Result<T> {
     let (table, row, column) = (table(book, name)?, row.into(), column.into());
     table.find(&row, &column)?.ok_or_else(|| table.lacks(&row, &column))?.value.to()
 }
@@ -32,19 +33,21 @@ impl Charts {
     pub(super) fn read(book: &Rulebook) -> Result<Self> {
         let gunnery = table(book, "gunnery")?;
         let in_table = |range: &i64| matches!(gunnery.find(&(*range).into(), &Value::Nothing), Ok(Some(_)));
-        let advanced = book.reading("trapped").is_some_and(|(reading, _)| reading == "immobile");
         Ok(Self {
             gun_ranges: (1..WIDEST as i64).filter(in_table).collect(),
             gunners_per_gun: cell(book, "army", "gunners-per-gun", None)?,
             surrender_odds: cell(book, "army", "surrenders-at-odds-of", None)?,
             percent_to_break: cell(book, "army", "percent-lost-to-break", None)?,
-            trapped: if advanced { State::Immobile } else { State::Removed },
+            trapped: match book.ruling()? {
+                Trapped::Removed => State::Removed,
+                Trapped::Immobile => State::Immobile,
+            },
         })
     }
 }
 
 impl Drill {
-    pub(super) fn read(book: &Rulebook, arm: Arm, quality: &Name) -> Result<Self> {
+    pub(super) fn read(book: &Rulebook, arm: Arm, quality: &Choice<Quality>) -> Result<Self> {
         let speed = |formation: Formation, mounted: bool| -> Result<Result<i64, String>> {
             if arm == Arm::Artillery && !matches!(formation, Formation::Line | Formation::Column) {
                 return Ok(Err("guns are either in line or limbered in column".into()));

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use linstock_battle::scenario::{choice, flag, name, whole};
 use linstock_battle::{Faults, Side};
 use linstock_core::yaml::Node;
-use linstock_core::{Diagnostic, Name, Result, names};
+use linstock_core::{Choice, Diagnostic, Name, Result, names};
 use linstock_engine::Rulebook;
 
 use super::charts::Charts;
 use super::grid::{Area, Board, Edge, Square, WIDEST};
 use super::unit::{Arm, Card, Drill, Unit};
 use super::{Phase, Regiment};
-use crate::combat::{Formation, MOST_GUNS, MOST_TROOPS, QUALITY};
+use crate::combat::{Formation, MOST_GUNS, MOST_TROOPS, QUALITY, Quality};
 use crate::staff::RATINGS;
 
 pub(super) const KEYS: &[&str] = &["board", "turns", "first", "objectives", "sides"];
@@ -237,10 +237,10 @@ impl Reader<'_> {
 }
 
 /// One of the qualities in force, which house rules may have added to.
-fn quality(unit: &Node, book: &Rulebook) -> Result<Name> {
+fn quality(unit: &Node, book: &Rulebook) -> Result<Choice<Quality>> {
     let mut volley = book.situation("volley")?;
     if let Some(node) = unit.get("quality") {
         volley.enter(QUALITY.name(), node.text()?).map_err(|fault| node.blame(fault))?;
     }
-    volley.get(QUALITY.name())?.to()
+    book.read(volley.get(QUALITY.name())?)
 }

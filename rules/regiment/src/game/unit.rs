@@ -1,12 +1,12 @@
 //! A unit: what its card says, and how it stands now.
 
 use linstock_battle::Side;
-use linstock_core::{Fraction, Name, choices};
+use linstock_core::{Choice, Fraction, Name, choices};
 use serde::{Deserialize, Serialize};
 
 use super::grid::Square;
 use super::order::Task;
-use crate::combat::Formation;
+use crate::combat::{Formation, Quality};
 
 choices! {
     /// The three arms.
@@ -33,7 +33,7 @@ pub(super) struct Card {
     pub(super) name: Name,
     pub(super) side: Side,
     pub(super) arm: Arm,
-    pub(super) quality: Name,
+    pub(super) quality: Choice<Quality>,
     pub(super) rifles: bool,
     pub(super) men: i64,
     pub(super) guns: i64,
