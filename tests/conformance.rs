@@ -1,10 +1,10 @@
 //! The suite that every ruleset passes, and its reference cases. A ruleset joins with a line.
 
 use linstock_catalogue::Catalogue;
-use linstock_testkit::{conforms, declares_its_fields, matches_cases};
+use linstock_testkit::{conforms_beyond_brute_force, declares_its_fields, matches_cases};
 
 macro_rules! rulesets {
-    ($($module:ident: $id:literal, $cases:literal cases;)+) => {
+    ($($module:ident: $id:literal, $cases:literal cases, $too_big:tt beyond brute force;)+) => {
         const TESTED: &[&str] = &[$($id),+];
 
         $(mod $module {
@@ -12,7 +12,7 @@ macro_rules! rulesets {
 
             #[test]
             fn rolls_samples_and_odds_agree() {
-                conforms(&Catalogue::new().rulebook($id).unwrap());
+                conforms_beyond_brute_force(&Catalogue::new().rulebook($id).unwrap(), &$too_big);
             }
 
             #[test]
@@ -30,11 +30,11 @@ macro_rules! rulesets {
 }
 
 rulesets! {
-    grand_empire: "grand-empire", 71 cases;
-    minimal_chance: "minimal-chance", 27 cases;
-    napoleon_at_war: "napoleon-at-war", 65 cases;
-    pike_and_shot: "pike-and-shot", 91 cases;
-    regiment: "regiment", 25 cases;
+    grand_empire: "grand-empire", 71 cases, [] beyond brute force;
+    minimal_chance: "minimal-chance", 27 cases, [] beyond brute force;
+    napoleon_at_war: "napoleon-at-war", 65 cases, ["duel"] beyond brute force;
+    pike_and_shot: "pike-and-shot", 91 cases, ["fight"] beyond brute force;
+    regiment: "regiment", 25 cases, ["firefight"] beyond brute force;
 }
 
 #[test]

@@ -163,5 +163,5 @@ fn bots_play_it_soundly_and_threads_change_nothing() {
     let alone = open(SCENARIO).unwrap().forecast(bots, Sampling::new(100, 1).on_threads(1), || ()).unwrap();
     let shared = open(SCENARIO).unwrap().forecast(bots, Sampling::new(100, 1).on_threads(7), || ()).unwrap();
     assert_eq!([alone, shared], [contest(&GameBox::ANY_ROSTER, &scenario, &book, bots, 100); 2]);
-    assert!(alone.wins.iter().all(|wins| *wins > 0) && alone.wins[0] + alone.wins[1] + alone.draws == 100);
+    assert!(alone.wins.iter().all(|wins| *wins > 0), "{alone:?}");
 }

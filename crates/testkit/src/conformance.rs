@@ -8,6 +8,8 @@ use crate::{agrees_with_brute_force, describe, sure};
 
 const SITUATIONS: usize = 10;
 const TRIALS: u64 = 1500;
+/// Brute force is tried where a roll throws no more dice than this.
+const FEW_DICE: u32 = 5;
 
 /// A situation in which about half of the inputs have a random one of their usual values.
 pub fn random_situation(book: &Rulebook, procedure: &Procedure, dice: &mut SeededDice) -> Situation {
@@ -15,8 +17,13 @@ pub fn random_situation(book: &Rulebook, procedure: &Procedure, dice: &mut Seede
 }
 
 /// Checks every procedure in its default situation and in seeded random ones: see [`conforms_at`].
-/// Where one is refused, rolling it must be refused too.
+/// Where one is refused, rolling it must be refused too. Brute force must check each procedure somewhere.
 pub fn conforms(book: &Rulebook) {
+    conforms_beyond_brute_force(book, &[]);
+}
+
+/// As [`conforms`], for a ruleset in which just these procedures always have too many ways to roll for brute force.
+pub fn conforms_beyond_brute_force(book: &Rulebook, too_big: &[&str]) {
     crate::copies_play_as_their_originals(book);
     let mut shared = Calculator::new();
     for procedure in &book.ruleset().procedures {
@@ -37,10 +44,29 @@ pub fn conforms(book: &Rulebook) {
         });
         assert_eq!(allowed.take(SITUATIONS).count(), SITUATIONS, "{} is nearly always refused", procedure.name);
     }
+    let unchecked = book.ruleset().procedures.iter().filter(|procedure| !meets_brute_force(book, procedure));
+    let unchecked: Vec<&str> = unchecked.map(|procedure| procedure.name.as_str()).collect();
+    assert_eq!(unchecked, too_big, "these are the procedures in which brute force checked nothing");
+}
+
+/// Looks for a situation that is small enough for brute force, and checks it. False if there is none.
+fn meets_brute_force(book: &Rulebook, procedure: &Procedure) -> bool {
+    let mut dice = SeededDice::new(1809);
+    let rolled = (0..100 * SITUATIONS).filter_map(|_| {
+        let situation = random_situation(book, procedure, &mut dice);
+        Some((situation.resolve(&mut dice).ok()?.dice.len(), situation))
+    });
+    let mut rolled: Vec<(usize, Situation)> = rolled.collect();
+    // A situation that throws nothing will do only for a procedure that never throws.
+    if rolled.iter().any(|(thrown, _)| *thrown > 0) {
+        rolled.retain(|(thrown, _)| (1..=FEW_DICE as usize).contains(thrown));
+    }
+    rolled.sort_by_key(|(thrown, _)| *thrown);
+    rolled.iter().take(SITUATIONS).any(|(_, situation)| agrees_with_brute_force(situation, 6_usize.pow(FEW_DICE)))
 }
 
 /// Checks that a situation's odds sum to exactly 1, that samples agree with them, that a roll's
-/// faces repeat it when typed in, and that brute force agrees where it can. Returns the odds.
+/// faces repeat it when typed in, and that brute force agrees if a thousand rolls cover it. Returns the odds.
 pub fn conforms_at(situation: &Situation) -> Odds {
     let named = describe(situation);
     let odds = sure(situation.odds(&Query::all()));

@@ -11,7 +11,7 @@ mod tables;
 
 pub use brute::agrees_with_brute_force;
 pub use cases::matches_cases;
-pub use conformance::{conforms, conforms_at, random_situation};
+pub use conformance::{conforms, conforms_at, conforms_beyond_brute_force, random_situation};
 pub use copies::copies_play_as_their_originals;
 pub use declared::declares_its_fields;
 pub use tables::{every_lookup, tables_are_all_locked};

@@ -19,10 +19,15 @@ fn general_orders(table: &mut Table) -> String {
 
 #[test]
 fn random_play_of_every_scenario_is_sound() {
-    for (_, scenario) in GAME.scenarios() {
-        let brief = Source::new(scenario.name(), &scenario.text().replace("turns: 24", "turns: 6"));
+    for (name, scenario) in GAME.scenarios() {
+        let last_turn: u64 =
+            scenario.text().lines().find_map(|line| line.strip_prefix("turns: ")?.parse().ok()).unwrap();
+        let brief = Source::new(scenario.name(), &scenario.text().replace(&format!("turns: {last_turn}"), "turns: 6"));
         plays_soundly::<Position>(&GAME, &brief, &book(), [Bot::Random; 2], 1);
-        assert_eq!(contest(&GAME, &scenario, &book(), [Bot::Random; 2], 5).games, 5);
+        // Random orders break no army in six turns, so each game must be stopped by its last turn.
+        assert_eq!(contest(&GAME, &brief, &book(), [Bot::Random; 2], 5).turns, 5 * 6, "{name}");
+        let whole = contest(&GAME, &scenario, &book(), [Bot::Random; 2], 5);
+        assert!(whole.turns > 5 * 6, "{name}: {whole:?}");
     }
 }
 

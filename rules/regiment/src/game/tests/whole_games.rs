@@ -23,10 +23,13 @@ fn play_is_sound_under_the_basic_and_the_advanced_rule() {
 }
 
 #[test]
-fn random_play_always_ends() {
-    for (_, scenario) in GAME.scenarios() {
+fn random_play_ends_by_the_last_turn_and_either_side_can_win() {
+    for (name, scenario) in GAME.scenarios() {
+        let last_turn: u64 =
+            scenario.text().lines().find_map(|line| line.strip_prefix("turns: ")?.parse().ok()).unwrap();
         let forecast = contest(&GAME, &scenario, &book(), [Random, Random], 100);
-        assert_eq!(forecast.wins[0] + forecast.wins[1] + forecast.draws, 100);
+        assert!((200..=100 * last_turn).contains(&forecast.turns), "{name}: {forecast:?}");
+        assert!(forecast.wins.iter().all(|wins| *wins > 0), "{name}: {forecast:?}");
     }
 }
 
