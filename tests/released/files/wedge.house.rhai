@@ -1,0 +1,1 @@
+amend("grand-empire/firefight").choice("a_formation", "wedge", "column");
