@@ -20,6 +20,8 @@ pub const LINES: usize = 10_000;
 pub const STATES: usize = 200_000;
 /// The most ways through one step or subroll, for exact odds.
 pub const PATHS: usize = 2_000_000;
+/// The same, where the dice are open-ended and so each way is long.
+pub const OPEN_ENDED_PATHS: usize = 125_000;
 /// The most memory in one table of exact chances, in bytes.
 pub const TABLE_BYTES: usize = 96 << 20;
 /// The most memory for merging the rounds of a script's `for` and `while` loops, in bytes.

@@ -129,8 +129,8 @@ impl Explorer<'_, '_> {
     fn explore(&mut self, run: Run<'_>) -> Result<Option<(Chances, usize)>> {
         let mut tally = Tally::default();
         self.trail = Trail::default();
-        // Open-ended paths are long, so fewer of them can be afforded.
-        let most = self.workings.budget.paths / if self.cut_off.is_some() { 16 } else { 1 };
+        let dearer = if self.cut_off.is_some() { limits::PATHS / limits::OPEN_ENDED_PATHS } else { 1 };
+        let most = self.workings.budget.paths / dearer;
         for paths in 1.. {
             self.records.clear();
             self.cut = false;
