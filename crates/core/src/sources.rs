@@ -2,6 +2,7 @@
 
 /// Each file under `src`, and its text.
 pub const SOURCES: &[(&str, &str)] = &[
+    ("choice.rs", include_str!("choice.rs")),
     ("comparison.rs", include_str!("comparison.rs")),
     ("diagnostic.rs", include_str!("diagnostic.rs")),
     ("dice.rs", include_str!("dice.rs")),
@@ -22,5 +23,6 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("table/read.rs", include_str!("table/read.rs")),
     ("unit.rs", include_str!("unit.rs")),
     ("value.rs", include_str!("value.rs")),
+    ("warnings.rs", include_str!("warnings.rs")),
     ("yaml.rs", include_str!("yaml.rs")),
 ];
