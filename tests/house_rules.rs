@@ -272,3 +272,22 @@ fn a_call_takes_a_copy_that_only_the_caller_knows_as_its_original() {
     let mean = |line, output| mean_under("grand-empire", script, line, output);
     assert!((mean("comparison cover=wall", "casualties") - 30.0 * mean("musketry cover=heavy", "kills")).abs() < 1e-9);
 }
+
+#[test]
+fn a_roster_takes_a_copied_formation_as_its_original() {
+    let house = r#"let musketry = amend("grand-empire/musketry");
+        musketry.choice("target", "loose", "open-order");
+        musketry.choice("target", "swarm", "skirmish");"#;
+    let mut terms = linstock_battle::Terms::default();
+    terms.amendments.houses.push(Source::new("formations.house.rhai", house));
+    let scenario = "ruleset: grand-empire
+sides:
+  Blue: {Loose: {bases: 4, formation: loose}, Swarm: {bases: 4, formation: swarm}}
+  Red: {Foe: {bases: 4}}";
+    let mut battle = Catalogue::new().new_battle(&Source::new("test.yaml", scenario), terms, 1).unwrap();
+    assert!(battle.order("fire Swarm at Foe").unwrap_err().to_string().contains("fires no volleys"));
+    let passages = battle.order("fire Loose at Foe").unwrap().entry.passages;
+    let is_open =
+        |it: &_| matches!(it, linstock_battle::Passage::Rolled(roll) if roll.situation.contains("open_order"));
+    assert!(passages.iter().any(is_open), "{passages:?}");
+}

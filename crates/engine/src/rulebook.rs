@@ -177,12 +177,13 @@ impl Rulebook {
         &self.0.stages[procedure]
     }
 
-    /// The published choice that a house rule's choice descends from.
+    /// [`Rulebook::original`] for what a field holds.
     pub(crate) fn likeness(&self, field: &FieldSpec, value: &Value) -> Option<Value> {
         self.original(&field.kind.choices()?.family, value.as_text()?).map(Value::from)
     }
 
-    fn original(&self, family: &str, choice: &str) -> Option<&Name> {
+    /// The published choice that a house rule's choice of this family is a copy of.
+    pub fn original(&self, family: &str, choice: &str) -> Option<&Name> {
         let (.., like) = self.0.likenesses.iter().find(|(of, added, _)| of == family && added == choice)?;
         self.original(family, like).or(Some(like))
     }

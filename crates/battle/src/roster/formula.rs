@@ -28,6 +28,8 @@ pub(super) enum Formula {
     Field(Slot),
     Output(Name),
     Cell(usize, Box<Self>),
+    /// A choice of this family, with a house rule's copy as its original.
+    Original(Name, Box<Self>),
     Sum(&'static str, Box<[Self; 2]>),
 }
 
@@ -108,9 +110,22 @@ impl Vocabulary<'_> {
             tokens.peek().and_then(|token| signs.iter().find(|sign| sign.eq_ignore_ascii_case(token)))
         {
             tokens.next();
-            formula = Formula::Sum(sign, Box::new([formula, self.level(tokens, level + 1)?]));
+            formula = Formula::Sum(sign, Box::new([formula, self.level(tokens, level + 1)?].map(|it| self.tested(it))));
         }
         Ok(formula)
+    }
+
+    /// A term as a sign tests it: a copied choice is equal to its original.
+    fn tested(self, term: Formula) -> Formula {
+        let field = match &term {
+            Formula::Field(slot) => self.record.get(slot.field),
+            Formula::Output(name) => self.rolled.and_then(|it| it.output_fields().find(|field| field.name == *name)),
+            _ => None,
+        };
+        match field.and_then(|field| field.kind.choices()) {
+            Some(choices) => Formula::Original(choices.family.clone(), Box::new(term)),
+            None => term,
+        }
     }
 
     fn term(self, token: &str) -> Result<Formula> {
@@ -163,6 +178,10 @@ impl Formula {
                 let (table, row) = (&facts.book.ruleset().tables[*table], row.value(facts)?);
                 let cell = table.find(&row, &Value::Nothing)?;
                 cell.map(|cell| cell.value.simplified()).ok_or_else(|| table.lacks(&row, &Value::Nothing))
+            }
+            Self::Original(family, choice) => {
+                let choice = choice.value(facts)?;
+                Ok(choice.as_text().and_then(|name| facts.book.original(family, name)).map_or(choice, Value::from))
             }
             Self::Sum(sign, terms) => sum(sign, &terms[0].value(facts)?, &terms[1].value(facts)?),
         }
