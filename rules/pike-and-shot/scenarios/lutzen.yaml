@@ -27,7 +27,7 @@ fords:
   - east of N8
 
 sides:
-  # 18,996 men, of whom 6,210 horse, and 60 guns
+  # 18,996 men, of whom 6,210 horse, and 60 guns. Those beyond two full batteries are shared among the foot.
   - name: Swedes
     edge: south
     commander: Gustavus Adolphus
@@ -43,16 +43,16 @@ sides:
           - {name: Hessian Horse, troops: horse, men: 750, pistols: yes, at: L10}
       - commander: Brahe
         units:
-          - {name: Swedish, men: 1600, ratio: "3:4", light_guns: 3, confidence: keen, at: I9}
-          - {name: Yellow, men: 1600, ratio: "3:4", light_guns: 3, confidence: keen, at: H9}
-          - {name: Old Blue, men: 1600, ratio: "3:4", light_guns: 3, confidence: keen, at: G9}
-          - {name: Green, men: 1600, ratio: "3:4", light_guns: 3, at: F9}
+          - {name: Swedish, men: 1600, ratio: "3:4", light_guns: 6, confidence: keen, at: I9}
+          - {name: Yellow, men: 1600, ratio: "3:4", light_guns: 6, confidence: keen, at: H9}
+          - {name: Old Blue, men: 1600, ratio: "3:4", light_guns: 6, confidence: keen, at: G9}
+          - {name: Green, men: 1600, ratio: "3:4", light_guns: 6, at: F9}
       - commander: Knyphausen
         units:
-          - {name: Bose, men: 1600, light_guns: 3, at: I10}
-          - {name: White, men: 1600, light_guns: 3, at: H10}
-          - {name: Thurn, men: 1600, light_guns: 3, at: G10}
-          - {name: Mitzlaff, men: 1586, light_guns: 3, at: F10}
+          - {name: Bose, men: 1600, light_guns: 6, at: I10}
+          - {name: White, men: 1600, light_guns: 6, at: H10}
+          - {name: Thurn, men: 1600, light_guns: 6, at: G10}
+          - {name: Mitzlaff, men: 1586, light_guns: 6, at: F10}
       - commander: Bernhard
         units:
           - {name: Weimar Horse, troops: horse, men: 800, pistols: yes, at: D9}

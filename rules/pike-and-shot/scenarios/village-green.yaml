@@ -2,6 +2,7 @@ ruleset: pike-and-shot
 title: Village Green
 about: A small made-up fight to learn on, from deployment to the last rally
 turns: 15
+own_sizes: The rules ask for 15 squares by 10, but four units a side meet sooner on a small table
 
 # . clear   ^ hill   : rough   * woods   % rough hill   # buildings   @ town   ~ lake   ! crags
 map: |

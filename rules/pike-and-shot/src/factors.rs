@@ -1,5 +1,7 @@
 //! A brigade's dice, worked out from the men in the real formation.
 
+use std::ops::RangeInclusive;
+
 use linstock_core::{
     Choice, Diagnostic, Field, Fraction, Kind, Name, Play, Procedure, Result, Step, Value, choices, names,
 };
@@ -34,6 +36,11 @@ const FOOT: &str = "foot-factors";
 const HORSE: &str = "horse-factors";
 
 impl Troops {
+    /// The men that the text gives a brigade.
+    pub(crate) fn brigade(self) -> RangeInclusive<i64> {
+        if self == Self::Foot { 500..=2000 } else { 200..=1200 }
+    }
+
     fn is_mounted(self) -> bool {
         matches!(self, Self::Horse | Self::MountedDragoons)
     }
@@ -88,9 +95,9 @@ fn item(play: &mut Play<'_>, table: &str, row: &str) -> Result<i64> {
 }
 
 fn ranks(play: &mut Play<'_>) -> Result<()> {
-    let (mounted, men, ranks) = (play.get(TROOPS)?.known()?.is_mounted(), play.get(MEN)?, play.get(RANKS)?);
-    let (table, usual) = if mounted { (HORSE, 200..=1200) } else { (FOOT, 500..=2000) };
-    if !usual.contains(&men) && play.get(TROOPS)? != Troops::DismountedDragoons {
+    let (troops, men, ranks) = (play.get(TROOPS)?.known()?, play.get(MEN)?, play.get(RANKS)?);
+    let (table, usual) = (if troops.is_mounted() { HORSE } else { FOOT }, troops.brigade());
+    if !usual.contains(&men) {
         play.note(format_args!("the rules expect a brigade of {} to {} men", usual.start(), usual.end()))?;
     }
     let counted = number(play, table, "ranks-counted")?.min(ranks);

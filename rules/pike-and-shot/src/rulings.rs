@@ -10,6 +10,22 @@ readings! {
     }
 }
 
+readings! {
+    pub(crate) enum RoughFollowUp as "rough-follow-up" {
+        "The text has horse always follow up, but gives them too few points to enter rough ground unless marching.";
+        Never = "never": "Mounted troops do not follow up into rough ground. This departs from the text.",
+        Printed = "printed": "Horse must follow up into rough ground too, and mounted dragoons may.",
+    }
+}
+
+readings! {
+    pub(crate) enum Shoving as "shoving" {
+        "The text has a push-back move any unit that is in the way.";
+        Friends = "friends": "Only friends make room: an enemy behind traps the loser. This departs from the text.",
+        Printed = "printed": "An enemy behind the loser is pushed back too.",
+    }
+}
+
 const FIRE: [&str; 2] = ["shoot", "bombard"];
 const MELEE: [&str; 2] = ["melee", "fight"];
 const COMBAT: [&str; 4] = ["shoot", "bombard", "melee", "fight"];
@@ -57,7 +73,11 @@ fn board() -> Vec<Ruling> {
     let on = |procedure: &str, name: &str, about: &str| Ruling::new(name, about).on([procedure]);
     vec![
         on(Ruling::BATTLE, "deployment", "Units deploy next to a friend, diagonals included. Lots say who goes first."),
-        on(Ruling::BATTLE, "table-size", "The text asks for 15 squares by 10 or more, but a scenario may set fewer."),
+        on(
+            Ruling::BATTLE,
+            "table-size",
+            "A scenario may depart from the text's sizes of table and unit, with a warning.",
+        ),
         on(Ruling::BATTLE, "victory", "Batteries count as units. If both armies break at once, it is a draw."),
         Ruling::stand_in(
             "nightfall",
@@ -68,20 +88,30 @@ fn board() -> Vec<Ruling> {
         on("shoot", "defensive-fire", "Defensive fire is judged unit by unit, and includes attached light guns."),
         on("shoot", "sight", "Only the squares between block sight, by their terrain or by any unit in them."),
         on("bombard", "arc", "A battery sees through the square to its front, and then up each of three files."),
+        Ruling::stand_in(
+            "guns-stance",
+            "The text gives field guns no stance of their own. They are always in shooting stance, and never turn.",
+        )
+        .on(["bombard"]),
+        on("shoot", "mounted-fire", "Horse have no shooting factor, and so do not shoot. Nor do mounted dragoons."),
         on("melee", "charging", "A charge spends the extra point on a last step into contact. Dragoons never charge."),
         on("melee", "rivers", "Close combat crosses a river only at a bridge or ford. A road over one is a bridge."),
         on(
             "melee",
             "push-back",
             "The loser goes straight away from the winner, and shoves friends behind it. If the edge, a river, \
-             impassable ground, an enemy or a field gun is in the way, it stays and loses a step.",
+             impassable ground or a unit that cannot be shoved is in the way, it stays and loses a step. A field \
+             gun is never shoved.",
         ),
+        Shoving::ruling().on([Ruling::BATTLE]),
         on("melee", "ties", "After a tie, both units can retire only if both have room."),
         on(
             "melee",
             "follow-up",
-            "Mounted troops do not follow up into rough ground, and dragoons never have to. Only a marching unit follows up over a bridge or ford. No second melee follows.",
+            "Dragoons never have to follow up. Only a marching unit follows up over a bridge or ford. No second \
+             melee follows.",
         ),
+        RoughFollowUp::ruling().on([Ruling::BATTLE]),
         on("melee", "guns-in-melee", "A field gun never attacks, and is lost if beaten. No guns follow up."),
         on("rally", "rallies", "Rallies come once in each full turn. The commander in chief may rally any unit."),
     ]

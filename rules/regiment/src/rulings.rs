@@ -19,6 +19,14 @@ readings! {
     }
 }
 
+readings! {
+    pub(crate) enum BoardEdge as "board-edge" {
+        "The draft traps only a unit that an enemy keeps from retreating, and its table has no edge.";
+        Traps = "traps": "The edge of the board traps a unit as an enemy does. This departs from the draft.",
+        Printed = "printed": "A unit that cannot retreat because its back is to the edge stays there, in disorder.",
+    }
+}
+
 pub(crate) fn all() -> Vec<Ruling> {
     [combat(), disorder(), game()].concat()
 }
@@ -26,6 +34,7 @@ pub(crate) fn all() -> Vec<Ruling> {
 fn disorder() -> Vec<Ruling> {
     let rulings = [
         Trapped::ruling(),
+        BoardEdge::ruling(),
         Ruling::new(
             "retreat",
             "A disordered unit that has lost men, or has a steady enemy within a card, retreats away or half aside.",

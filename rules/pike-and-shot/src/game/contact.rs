@@ -11,6 +11,7 @@ use super::position::{Position, Question};
 use super::square::{Facing, Square};
 use super::{Allowed, Umpire, lose_steps, situation};
 use crate::melee::{A, B, CHARGE, FLANK, Outcome, RESULT, TERRAIN};
+use crate::rulings::{RoughFollowUp, Shoving};
 use crate::terms::{Confidence, Stance, Terrain};
 
 /// All that the dice need to know of one unit's attack on another.
@@ -79,11 +80,11 @@ impl Position {
         Ok(Attack::new(title, self.clash(unit, enemy).situation(book)?))
     }
 
-    /// The unit and the friends that it would shove, if they can all go one square this way.
-    fn file_giving_way(&self, unit: &Unit, way: Facing) -> Option<Vec<Unit>> {
+    /// The unit and those that it would shove, if they can all go one square this way.
+    fn file_giving_way(&self, unit: &Unit, way: Facing, shoving: Shoving) -> Option<Vec<Unit>> {
         let (mut file, mut next) = (Vec::new(), Some(unit));
         while let Some(last) = next {
-            if last.side != unit.side || last.arm == Arm::FieldGuns {
+            if (last.side != unit.side && shoving == Shoving::Friends) || last.arm == Arm::FieldGuns {
                 return None;
             }
             self.map().going(last.at, way, last.stance == Stance::Marching).ok()?;
@@ -95,14 +96,15 @@ impl Position {
 
     /// The attacker's file and the defender's, each with its way back, if both have room to retire.
     fn retirement(&self, unit: &Unit) -> Option<[(Vec<Unit>, Facing); 2]> {
-        let back = |unit: &Unit, way: Facing| Some((self.file_giving_way(unit, way)?, way));
+        let back = |unit: &Unit, way: Facing| Some((self.file_giving_way(unit, way, Shoving::Friends)?, way));
         Some([back(unit, unit.facing.opposite())?, back(self.opponent(unit).ok()?, unit.facing)?])
     }
 
     fn can_follow(&self, unit: &Unit, to: Square) -> bool {
         let way = unit.at.way_to(to).filter(|_| unit.at.distance(to) == 1);
         let going = way.and_then(|way| self.map().going(unit.at, way, unit.stance == Stance::Marching).ok());
-        let passable = going.is_some_and(|terrain| !(unit.mounted && terrain == Terrain::Rough));
+        let shuns_rough = unit.mounted && self.numbers().rough_follow_up == RoughFollowUp::Never;
+        let passable = going.is_some_and(|terrain| !(shuns_rough && terrain == Terrain::Rough));
         passable && !unit.is_guns() && self.vacant(to).is_ok()
     }
 
@@ -150,7 +152,7 @@ fn tie(umpire: &mut Umpire<'_>, unit: UnitId) {
 /// Drives the loser one way, and lets the winner follow.
 fn beat(umpire: &mut Umpire<'_>, winner: UnitId, loser: UnitId, way: Facing) {
     let loser = *umpire.game().unit(loser);
-    match umpire.game().file_giving_way(&loser, way) {
+    match umpire.game().file_giving_way(&loser, way, umpire.game().numbers().shoving) {
         _ if loser.is_lost() => {}
         Some(file) => give_way(umpire, &file, way, Deed::PushedBack),
         None if loser.arm == Arm::FieldGuns => umpire.emit(Event::Unit(loser.id, Deed::Overrun)),

@@ -1,9 +1,10 @@
-//! What the board needs of the tables in force, read once.
+//! What the board needs of the tables and rulings in force, read once.
 
 use linstock_core::{FromValue, Result, Score, Value};
 use linstock_engine::Rulebook;
 
 use super::square::LONGEST_SIDE;
+use crate::rulings::{RoughFollowUp, Shoving};
 use crate::terms::{Stance, Terrain};
 
 /// A number for those on foot, and one for those in the saddle.
@@ -39,6 +40,8 @@ pub(crate) struct Numbers {
     pub(crate) dragoon_depth: i8,
     pub(crate) gun_factor: u8,
     pub(crate) defeat_at_one_in: usize,
+    pub(crate) rough_follow_up: RoughFollowUp,
+    pub(crate) shoving: Shoving,
 }
 
 struct Tables<'a>(&'a Rulebook);
@@ -91,6 +94,8 @@ impl Numbers {
             dragoon_depth: measure("dragoon-deployment")? as i8,
             gun_factor: measure("gun-factor")?,
             defeat_at_one_in: measure("defeat-at-one-in")?.into(),
+            rough_follow_up: book.ruling()?,
+            shoving: book.ruling()?,
         })
     }
 

@@ -6,7 +6,7 @@ use linstock_engine::Rulebook;
 use super::grid::WIDEST;
 use super::unit::{Arm, Drill, State};
 use crate::combat::{Formation, Quality, formation_forbidden};
-use crate::rulings::Trapped;
+use crate::rulings::{BoardEdge, Trapped};
 
 /// What holds for every unit.
 #[derive(Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ pub(super) struct Charts {
     pub(super) percent_to_break: i64,
     /// What becomes of a unit that cannot retreat.
     pub(super) trapped: State,
+    pub(super) edge: BoardEdge,
 }
 
 fn table<'a>(book: &'a Rulebook, name: &str) -> Result<&'a Table> {
@@ -38,6 +39,7 @@ impl Charts {
             gunners_per_gun: cell(book, "army", "gunners-per-gun", None)?,
             surrender_odds: cell(book, "army", "surrenders-at-odds-of", None)?,
             percent_to_break: cell(book, "army", "percent-lost-to-break", None)?,
+            edge: book.ruling()?,
             trapped: match book.ruling()? {
                 Trapped::Removed => State::Removed,
                 Trapped::Immobile => State::Immobile,

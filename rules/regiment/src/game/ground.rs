@@ -66,6 +66,13 @@ impl Ground {
         None
     }
 
+    /// Whether the way straight back from `threat` leaves the board before any enemy bars it.
+    pub(super) fn backs_on_to_the_edge(&self, from: Square, threat: Square) -> bool {
+        let [back, ..] = from.ways_from(threat);
+        let way = std::iter::successors(from.step(back), |at| at.step(back));
+        way.take_while(|at| self.board.holds(*at)).all(|at| (self.friends - self.watched).holds(at))
+    }
+
     /// Whether a unit here has a line of communication.
     pub(super) fn in_touch(&self, at: Square) -> bool {
         let open = (self.board - self.enemies - self.watched) | self.friends;

@@ -15,6 +15,7 @@ use super::unit::State;
 use super::{Phase, Regiment, victory};
 use crate::combat::discipline::{DISORDERED, RECOVERS};
 use crate::combat::{CASUALTIES, Formation, QUALITY, TROOPS};
+use crate::rulings::BoardEdge;
 use crate::staff::{ORDERS, RATINGS};
 
 pub(super) fn open(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
@@ -160,8 +161,12 @@ fn retreat(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
     }
     let pressing = || game.enemies_beside(unit).find(|enemy| enemy.is_steady()).map(|enemy| enemy.at);
     let Some(threat) = it.fight.hurt_from.or_else(pressing) else { return };
-    let trapped = Change::Became(game.setup.charts.trapped);
-    let change = Ground::of(game, game.card(unit).side).refuge(it.at, threat).map_or(trapped, Change::Retreated);
+    let (ground, charts) = (Ground::of(game, game.card(unit).side), &game.setup.charts);
+    let change = match ground.refuge(it.at, threat) {
+        Some(refuge) => Change::Retreated(refuge),
+        None if charts.edge == BoardEdge::Printed && ground.backs_on_to_the_edge(it.at, threat) => return,
+        None => Change::Became(charts.trapped),
+    };
     umpire.emit(Event::Unit(unit, change));
 }
 

@@ -1,6 +1,7 @@
 //! Reading a scenario, with every fault at its line.
 
 mod muster;
+mod sizes;
 mod survey;
 
 use std::ops::RangeInclusive;
@@ -16,9 +17,10 @@ use super::numbers::Numbers;
 use super::position::{Position, Setting};
 use super::square::Facing;
 use muster::Muster;
+use sizes::OWN_SIZES;
 
 pub(crate) const KEYS: &[&str] =
-    &["turns", "first", "nightfall", "deployment", "map", "roads", "rivers", "bridges", "fords", "sides"];
+    &["turns", "first", "nightfall", "deployment", "map", "roads", "rivers", "bridges", "fords", "sides", OWN_SIZES];
 const SIDE_KEYS: &[&str] = &["name", "edge", "breaks_at", "commander", "commands", "units"];
 const USUAL_TURNS: i64 = 30;
 
@@ -51,8 +53,9 @@ pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
     let last_turn = number(file, "turns", 1..=200, faults).unwrap_or(USUAL_TURNS) as u32;
     let deployment = optional(file, "deployment", faults, |node| position_in(node, "deployment", &["fixed", "free"]));
     let sides = faults.keep(file.require("sides").and_then(two_sides));
+    let own_sizes = optional(file, OWN_SIZES, faults, sizes::reason).is_some();
 
-    let mut muster = Muster::new(book, &numbers, map.as_ref(), deployment == Some(1));
+    let mut muster = Muster::new(book, &numbers, map.as_ref(), deployment == Some(1), own_sizes);
     let armies = sides.map(|sides| {
         let (names, edges) = (side_names(sides, faults), edges(sides, faults));
         Side::BOTH.map(|side| {
@@ -71,6 +74,9 @@ pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
     faults.finish()?;
 
     let ((map, armies), sides) = map.zip(armies).zip(sides).ok_or_else(|| file.fault("this is not a scenario"))?;
+    if !own_sizes {
+        sizes::table(file.require("map")?, &map, armies[0].edge);
+    }
     let title = file.get("title").and_then(|node| node.text().ok()).map(names::shorten).unwrap_or_default().into();
     let setting = Setting { title, map, numbers, armies, commanders, titles, last_turn, first, nightfall };
     let position = Position::new(setting, units);

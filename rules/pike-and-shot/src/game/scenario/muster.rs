@@ -6,7 +6,7 @@ use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Field, Name, Result, names};
 use linstock_engine::{Rulebook, SeededDice};
 
-use super::{facing, items, number, optional, position_in};
+use super::{facing, items, number, optional, position_in, sizes};
 use crate::factors::{CLOSE_COMBAT, MEN, RANKS, RATIO, SHOOTING, TROOPS, Troops};
 use crate::fire::MOST_LIGHT_GUNS;
 use crate::game::army::{Arm, Commander, CommanderId, Done, Factors, Title, Unit, UnitId};
@@ -38,14 +38,22 @@ pub(super) struct Muster<'a> {
     map: Option<&'a Map>,
     /// Whether the players deploy every unit, wherever the scenario puts it.
     free: bool,
+    /// Whether the scenario says why its sizes are not the text's.
+    own_sizes: bool,
     commanders: Vec<Commander>,
     names: Vec<Name>,
     units: Vec<Unit>,
 }
 
 impl<'a> Muster<'a> {
-    pub(super) fn new(book: &'a Rulebook, numbers: &'a Numbers, map: Option<&'a Map>, free: bool) -> Self {
-        Self { book, numbers, map, free, commanders: Vec::new(), names: Vec::new(), units: Vec::new() }
+    pub(super) fn new(
+        book: &'a Rulebook,
+        numbers: &'a Numbers,
+        map: Option<&'a Map>,
+        free: bool,
+        own_sizes: bool,
+    ) -> Self {
+        Self { book, numbers, map, free, own_sizes, commanders: Vec::new(), names: Vec::new(), units: Vec::new() }
     }
 
     /// Reads one side's army, and gives its number of units.
@@ -90,6 +98,9 @@ impl<'a> Muster<'a> {
         let arm = |node: &Node| Ok(Arm::ALL[position_in(node, "sort of troops", Arm::NAMES)?]);
         let arm = faults.keep(node.entries().and_then(|_| node.get("troops").map_or(Ok(Arm::Foot), arm)))?;
         faults.keep(node.only(&[UNIT_KEYS, keys_of(arm)].concat()).map_err(|fault| fault.about(arm)));
+        if !self.own_sizes {
+            sizes::unit(node, arm);
+        }
         let name = faults.keep(node.require("name").and_then(|node| self.new_name(node)));
         let level = |node: &Node| Ok(Confidence::ALL[position_in(node, "confidence", Confidence::STANDING)?]);
         let confidence = optional(node, "confidence", faults, level).unwrap_or(Confidence::Steady);

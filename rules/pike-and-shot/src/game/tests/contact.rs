@@ -12,7 +12,12 @@ const TIE: &[i64] = &[1, 1];
 
 /// The table after `Own` attacks with these faces. Each side has a unit to spare.
 fn fought(map: &str, more: &str, red: &[&str], blue: &[&str], faces: &[i64]) -> Table {
-    let mut table = table(map, more, &[red, &["Spare C5"]].concat(), &[blue, &["Extra C1"]].concat());
+    fought_under(&book(), map, more, red, blue, faces)
+}
+
+fn fought_under(book: &Rulebook, map: &str, more: &str, red: &[&str], blue: &[&str], faces: &[i64]) -> Table {
+    let scenario = scenario(map, more, &[red, &["Spare C5"]].concat(), &[blue, &["Extra C1"]].concat());
+    let mut table = Drill::new(&scenario, book, &[]);
     skip_to(&mut table, "Red", "combat");
     table.order("attack Own", faces);
     table
@@ -65,6 +70,22 @@ fn horse_must_follow_up_but_not_into_rough_ground_and_dragoons_need_not() {
     assert_eq!(ends(rough, "Own A4 troops: horse"), ("A4".into(), false));
     assert_eq!(ends(OPEN, dragoons), ("A4".into(), true));
     assert_eq!(ends(rough, dragoons), ("A4".into(), false));
+}
+
+#[test]
+fn as_printed_horse_follow_up_into_rough_ground_and_dragoons_may() {
+    let book = book().with_reading("rough-follow-up", "printed").unwrap();
+    let after = |own| fought_under(&book, ".../.../:../.../...", "", &[own], &["Foe A3"], WIN);
+    assert_eq!(state(&after("Own A4 troops: horse"), "Own"), "A3 north steady");
+    assert_eq!(after("Own A4 troops: dragoons, mounted: yes").battle().orders(), ["follow up", "stand"]);
+}
+
+#[test]
+fn as_printed_a_push_back_shoves_an_enemy_too() {
+    let book = book().with_reading("shoving", "printed").unwrap();
+    let after = |faces| fought_under(&book, OPEN, "", &["Own A4", "Behind A2 stance: marching"], &["Foe A3"], faces);
+    assert_eq!(["Foe", "Behind"].map(|name| state(&after(WIN), name)), ["A2 south nervous", "A1 north steady"]);
+    assert_eq!(after(TIE).game().question, None, "a unit that only retires shoves no enemy");
 }
 
 #[test]

@@ -53,6 +53,18 @@ fn a_unit_with_no_retreat_is_removed() {
 }
 
 #[test]
+fn as_printed_only_an_enemy_traps_a_unit() {
+    let book = book().with_reading("board-edge", "printed").unwrap();
+    let field = driven_back(&book, &["Foot at D2"], &["Foe at D1"]);
+    assert_eq!((place(&field, "Foe").as_str(), unit(&field, "Foe").state), ("D1", State::Disordered));
+    let ends = |blue: &[&str], red: &[&str]| place(&driven_back(&book, blue, red), "Foe");
+    assert_eq!(ends(&["Foot at D3"], &["Foe at D2", "One at C1", "Two at D1", "Three at E1"]), "D2");
+    assert_eq!(ends(&["Foot at C2"], &["Foe at D1"]), "E1");
+    assert_eq!(ends(&["Foot at D3", "Rear at D1"], &["Foe at D2"]), "removed");
+    assert_eq!(ends(&["Foot at D5", "Left at C4", "Right at E4"], &["Foe at D4"]), "removed");
+}
+
+#[test]
 fn a_disordered_enemy_bars_only_its_own_square() {
     let mut field = field(&["Foot at D5", "Rear at D3"], &["Foe at D4"]);
     field.orders(&["umpire disorder Rear", "done"]).order("fire Foot at Foe", &[1, 1, 6]);
