@@ -162,7 +162,11 @@ fn a_command_killed_in_mid_order_leaves_the_last_good_game() {
     waiting.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     waiting.kill().and_then(|()| waiting.wait()).unwrap();
     assert_eq!(sandbox.read("game"), before);
+    if cfg!(unix) {
+        assert_eq!(files_in(&sandbox.path("")), ["game"]);
+    }
     sandbox.ok(VOLLEY);
+    assert_eq!(files_in(&sandbox.path("")), ["game"]);
 }
 
 #[test]
@@ -170,7 +174,7 @@ fn a_damaged_or_newer_save_is_refused_and_left_untouched() {
     let sandbox = started();
     let good = sandbox.read("game");
     let cases = [
-        (good.replace("version 1", "version 2"), "from a newer linstock"),
+        (good.replace("version 1", "version 3"), "from a newer linstock"),
         (good.replace("bases: 6, grade: guards", "bases: 9, grade: guards"), "not as they were written"),
         (good.replace("    dice ", "    dice 6 "), "not as they were written"),
         (good[..good.find("order 1").unwrap()].to_owned(), "cut short"),

@@ -128,7 +128,7 @@ fn a_house_rule_is_shown_beside_its_baseline() {
     assert_eq!(wet["baseline"], here.json(line)["outputs"]);
     assert_eq!(exact(&wet["outputs"]["kills"]), "0 31/54, 1 23/54");
     let rows = csv(&here.ok(&format!("{line} --house wet-powder --csv")));
-    assert_eq!([&rows[1]["value"], &rows[1]["exact"], &rows[1]["baseline_exact"]], ["1", "23/54", "23/36"]);
+    assert_eq!([&rows[1]["value"], &rows[1]["exact"], &rows[1]["baseline_exact"]], ["1", " 23/54", " 23/36"]);
     let added = here.json("odds grand-empire musketry grade=raw --house raw-troops");
     assert_eq!(added["baseline"], here.json("odds grand-empire musketry grade=conscript-line")["outputs"]);
 }

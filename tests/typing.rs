@@ -115,8 +115,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&windows, u16::to_le_bytes),
-        utf16(&windows, u16::to_be_bytes),
         windows.chars().map(|letter| letter as u8).collect(),
     ] {
         let odds =
@@ -124,6 +122,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         // One base kills on 23 of the 36 throws, and 1 kill in 6 gets past a save of 2+.
         assert_eq!(exact(&odds["outputs"]["kills"]), "0 193/216, 1 23/216");
     }
+    here.write("cover.yaml", utf16(&windows, u16::to_le_bytes)).fails("check cover.yaml", &["in UTF-8"]);
 }
 
 #[test]

@@ -57,6 +57,12 @@ pub(crate) fn usage(mut error: clap::Error) -> ExitCode {
         let tip = format!("an input has no dashes: write {}=VALUE", clean(option.trim_start_matches('-')));
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidArg)
+        && linstock_core::whole::is_group(word)
+    {
+        let tip = format!("if it ends a number such as 1 {word}, leave out the thousands separator");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
     // clap quotes what was typed as it is.
     let is_clean = std::env::args_os().all(|word| !word.to_string_lossy().contains(char::is_control));
     let _ = if is_clean || !error.use_stderr() {

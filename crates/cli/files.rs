@@ -4,11 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use linstock_core::{Diagnostic, Result, Source, limits, names};
+use same_file::Handle;
 
 use crate::failure::Outcome;
-use crate::{output, warnings};
+use crate::{atomic, output, warnings};
 
 /// Reads a table, script or scenario, however an editor saved it.
 pub(crate) fn read(path: &Path) -> Result<Source> {
@@ -24,23 +26,18 @@ pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Source> {
     if bytes.len() > limit {
         return Err(Diagnostic::new(format!("{name} is larger than the limit of {} MiB", limit >> 20)));
     }
-    let (text, ..) = encoding(&bytes).decode(&bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    // A country says which code page to expect: one accent is too little to tell them apart.
+    let (text, ..) = Encoding::decode(detector.guess(Some(b"uk"), Utf8Detection::Allow), &bytes);
     if text.contains('\0') || text.starts_with("{\\rtf") {
         return Err(Diagnostic::new(format!("{name} is not a plain text file")).hint("save it as plain text, in UTF-8"));
     }
-    Ok(Source::new(&name, &text))
-}
-
-/// The encoding of a text that has no byte-order mark. Our files are mostly ASCII, so in UTF-16
-/// every other byte is mostly zero.
-fn encoding(bytes: &[u8]) -> &'static Encoding {
-    let mostly_zero = |first| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count() * 4 > bytes.len();
-    match std::str::from_utf8(bytes) {
-        _ if mostly_zero(1) => UTF_16LE,
-        _ if mostly_zero(0) => UTF_16BE,
-        Ok(_) => UTF_8,
-        Err(_) => WINDOWS_1252,
+    let source = Source::new(&name, &text);
+    if source.text().trim().is_empty() {
+        source.at(1, 1).warn(Diagnostic::new("the file is empty").hint("save it in your editor first"));
     }
+    Ok(source)
 }
 
 /// Why a file or folder cannot be read, with its likeliest neighbour if it is not there.
@@ -89,25 +86,24 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Writes a file whole or not at all, so that a failure leaves the old one as it was.
-pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
-    replace(path, text).map_err(|error| unwritable(path, &error))
+fn write(path: &Path, text: &str) -> Result<()> {
+    let written = match is_stream(path) {
+        true => File::options().append(true).open(path).and_then(|mut stream| stream.write_all(text.as_bytes())),
+        false => atomic::replace(path, text),
+    };
+    written.map_err(|error| unwritable(path, &error))
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        // A device or a pipe must be written to, not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, text),
-        Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
-        _ => {}
-    }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // Made as any new file is, so that it gets the usual permissions and not a temporary file's.
-    let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?;
-    draft.write_all(text.as_bytes())?;
-    old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+/// Whether a path is a device, a pipe or a file that the shell holds open, which must be written to and not replaced.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| !old.is_file())
+        || ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder))
+        || is_file_of(path, Handle::stderr)
+}
+
+/// Whether a path leads to the ordinary file that a standard stream was sent to.
+fn is_file_of(path: &Path, stream: fn() -> io::Result<Handle>) -> bool {
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| stream().is_ok_and(|stream| stream == file))
 }
 
 /// Why a file cannot be written.
@@ -136,12 +132,44 @@ pub(crate) fn is_standard_output(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Whether what is written to a path comes out on standard output, as with `/dev/stdout`.
+fn leads_to_standard_output(path: &Path) -> bool {
+    is_standard_output(path) || path == Path::new("/dev/stdout") || is_file_of(path, Handle::stdout)
+}
+
 /// Writes a chart or a page, and says so.
 pub(crate) fn publish(path: &Path, text: &str) -> Outcome {
-    if is_standard_output(path) {
+    if leads_to_standard_output(path) {
         return output::raw(text);
     }
+    let is_file = !is_stream(path);
     write(path, text)?;
-    output::aside(format!("wrote {}", path.display()));
+    if is_file {
+        output::aside(format!("wrote {}", path.display()));
+    }
     Ok(())
+}
+
+/// Where a file goes that the user will keep and edit.
+#[derive(Debug, clap::Args)]
+pub(crate) struct KeepArgs {
+    /// Write it to a new file, in UTF-8
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl KeepArgs {
+    /// Prints the text, or writes it. A file that holds anything else is left alone: it may be an evening's edits.
+    pub(crate) fn deliver(&self, text: &str) -> Outcome {
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let has_other_text = || {
+            path.metadata().is_ok_and(|old| old.len() > 0)
+                && !read_up_to(path, text.len()).is_ok_and(|old| old.text() == text)
+        };
+        if !leads_to_standard_output(path) && !is_stream(path) && has_other_text() {
+            let fault = Diagnostic::new(format!("{} exists already", path.display()));
+            return Err(fault.hint("-o never overwrites a file: choose another name, or delete it first").into());
+        }
+        publish(path, text)
+    }
 }

@@ -1,5 +1,6 @@
 //! The `linstock` command: arguments, files, prompts and printing.
 
+mod atomic;
 mod battle;
 mod check;
 mod compare;
@@ -9,6 +10,7 @@ mod files;
 mod home;
 mod list;
 mod new;
+mod numbers;
 mod odds;
 mod output;
 mod progress;

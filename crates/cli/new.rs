@@ -1,14 +1,13 @@
 //! `linstock new`: a working house rule, script ruleset or ruleset crate to start from.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use linstock_core::{Diagnostic, Result, names};
 use linstock_report::{Text, style};
 
 use crate::failure::Outcome;
-use crate::{files, output};
+use crate::{atomic, files, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -126,8 +125,7 @@ fn write_new(path: &Path, files: &Files) -> Result<()> {
     if let [(within, text)] = &files[..]
         && within.is_empty()
     {
-        let mut file = File::create_new(path).map_err(unwritable)?;
-        return file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path))).map_err(unwritable);
+        return atomic::create(path, text).map_err(unwritable);
     }
     fs::create_dir(path).map_err(unwritable)?;
     let written = files.iter().try_for_each(|(within, text)| {

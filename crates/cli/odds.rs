@@ -12,7 +12,7 @@ use crate::progress::Progress;
 use crate::rules::RuleArgs;
 use crate::subject::SubjectArgs;
 use crate::sweeping::{Form, Printer, SweepArgs};
-use crate::{files, output, warnings};
+use crate::{files, numbers, output, warnings};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -36,19 +36,13 @@ pub(crate) struct Args {
 #[derive(Debug, clap::Args)]
 pub(crate) struct SimulateArgs {
     /// How many times to roll each situation
-    #[arg(long, value_name = "N", default_value = "100000", value_parser = trials, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = numbers::trials, allow_negative_numbers = true)]
     trials: u64,
     /// Roll the dice of this seed, which are the same on every computer
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::any)]
     seed: Option<u64>,
     #[command(flatten)]
     question: Args,
-}
-
-fn trials(typed: &str) -> Result<u64, String> {
-    let count = typed.replace(['_', ','], "").parse().ok().filter(|count: &f64| count.fract() == 0.0);
-    let allowed = count.map(|count| count as u64).filter(|count| (1..=limits::TRIALS).contains(count));
-    allowed.ok_or_else(|| format!("give a whole number from 1 to {}", thousands(limits::TRIALS)))
 }
 
 pub(crate) fn exact(args: Args) -> Outcome {
@@ -129,7 +123,7 @@ impl<'a> Question<'a> {
         match self.args.sweep.form() {
             Form::Text => output::text(&forecast.text(detail, output::width())),
             Form::Json => output::raw(&warnings::onto(forecast.json())),
-            Form::Csv => output::raw(&[csv.heading(), csv.rows(&forecast)].concat()),
+            Form::Csv => output::csv(&[csv.heading(), csv.rows(&forecast)].concat(), false),
             Form::Chart => Ok(()),
         }
     }

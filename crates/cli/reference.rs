@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use linstock_report::escape::clean_lines;
 use linstock_report::sheet::Sheet;
-use linstock_report::{Text, describe, style};
+use linstock_report::{Text, describe, json, style};
 
 use crate::failure::Outcome;
+use crate::files::KeepArgs;
 use crate::rules::RuleArgs;
-use crate::{files, output, subject};
+use crate::{files, output, subject, warnings};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct DescribeArgs {
@@ -65,6 +66,7 @@ pub(crate) fn sheet(args: SheetArgs) -> Outcome {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("output", |output| output.requires("name")))]
 pub(crate) struct TableArgs {
     /// A ruleset from `linstock list`
     ruleset: String,
@@ -74,6 +76,8 @@ pub(crate) struct TableArgs {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    keep: KeepArgs,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
@@ -82,13 +86,13 @@ pub(crate) fn table(args: TableArgs) -> Outcome {
     let ruleset = book.ruleset();
     let named = args.name.map(|name| ruleset.table_index(&name)).transpose()?.map(|at| &ruleset.tables[at]);
     match named {
-        Some(table) if args.json => output::json(&describe::table_json(table)),
-        Some(table) => output::raw(&clean_lines(table.source.text())),
+        Some(table) if args.json => args.keep.deliver(&warnings::onto(json::line(&describe::table_json(table)))),
+        Some(table) => args.keep.deliver(&clean_lines(table.source.text())),
         None if args.json => ruleset.tables.iter().try_for_each(|table| output::json(&describe::table_json(table))),
         None => {
             let mut text = describe::tables_text(ruleset.tables.iter(), output::width());
             let next = format!(
-                "Save one with `linstock table {} NAME > mine.yaml`, and play it with `--table mine.yaml`.",
+                "Save one with `linstock table {} NAME -o mine.yaml`, and play it with `--table mine.yaml`.",
                 ruleset.id
             );
             text.gap();

@@ -5,17 +5,17 @@ use linstock_report::roll;
 
 use crate::dice::{AskedDice, fresh_seed};
 use crate::failure::Outcome;
-use crate::output;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 use crate::subject::SubjectArgs;
+use crate::{numbers, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
     /// Roll the dice of this seed, which are the same on every computer
-    #[arg(long, value_name = "N", group = "source", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", group = "source", allow_negative_numbers = true, value_parser = numbers::any)]
     seed: Option<u64>,
     /// Use faces that you rolled, in the order that the steps ask for them: 6,4,3
     #[arg(long, value_name = "FACES", group = "source", allow_hyphen_values = true)]

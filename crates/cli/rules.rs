@@ -8,7 +8,7 @@ use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names};
 use linstock_engine::{Amendments, Rulebook};
 
-use crate::{files, home, output, warnings};
+use crate::{files, home, numbers, output, warnings};
 
 /// The script at the top of a ruleset's folder.
 pub(crate) const RULESET_SCRIPT: &str = "ruleset.rhai";
@@ -29,14 +29,8 @@ pub(crate) struct RuleArgs {
     #[arg(long = "load", value_name = "PATH")]
     loads: Vec<PathBuf>,
     /// How long scripts may run, over the whole command [default: 10, or 60 to simulate or compare]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds)]
     budget: Option<Duration>,
-}
-
-fn seconds(typed: &str) -> Result<Duration, &'static str> {
-    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
-    let seconds = typed.trim_end_matches('s').replace(',', ".").parse().ok().filter(|seconds| *seconds > 0.0);
-    seconds.map(|seconds: f64| Duration::from_secs_f64(seconds.min(YEAR))).ok_or("give a number of seconds above 0")
 }
 
 impl RuleArgs {

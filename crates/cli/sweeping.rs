@@ -3,13 +3,13 @@
 
 use std::path::{Path, PathBuf};
 
-use linstock_core::{Diagnostic, Result};
+use linstock_core::{Diagnostic, Result, whole};
 use linstock_engine::{Situation, Sweep, workers};
 use linstock_report::{Text, json};
 
 use crate::failure::{Failure, Outcome};
 use crate::progress::Progress;
-use crate::{files, output, warnings};
+use crate::{files, numbers, output, warnings};
 
 /// The most situations under one set of headings. Columns are sized a page at a time, so that a
 /// long sweep is printed as it goes.
@@ -33,7 +33,7 @@ pub(crate) struct SweepArgs {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// How many threads to use, which never changes the result [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = numbers::threads)]
     threads: Option<u16>,
 }
 
@@ -50,7 +50,14 @@ pub(crate) enum Form {
 impl SweepArgs {
     pub(crate) fn sweep(&self, base: Situation) -> Result<Sweep> {
         self.chart().map_or(Ok(()), files::check_destination)?;
-        self.varied.iter().try_fold(Sweep::new(base), |sweep, typed| sweep.vary(typed))
+        let sweep = self.varied.iter().try_fold(Sweep::new(base), |sweep, typed| sweep.vary(typed))?;
+        let pairs = self.varied.iter().filter_map(|typed| typed.split_once('=')?.1.split_once(','));
+        for (start, group) in pairs.filter(|(start, group)| start.len() == 1 && whole::goes_on(start, group)) {
+            output::aside(format!(
+                "note: {start},{group} is two values here; for one, leave out the thousands separator"
+            ));
+        }
+        Ok(sweep)
     }
 
     pub(crate) fn is_sweep(&self) -> bool {
@@ -95,12 +102,13 @@ pub(crate) struct Printer<'a, Row> {
     /// The rows not yet printed and, if a chart needs them, those that have been.
     rows: Vec<Row>,
     printed: usize,
+    has_begun: bool,
 }
 
 impl<'a, Row> Printer<'a, Row> {
     pub(crate) fn new(options: &'a SweepArgs, progress: &'a Progress, table: &'a dyn Fn(&[Row]) -> Text) -> Self {
         let (above, data, warnings, latest) = (Text::new(), String::new(), warnings::all(), String::new());
-        Self { options, progress, table, above, data, warnings, latest, rows: Vec::new(), printed: 0 }
+        Self { options, progress, table, above, data, warnings, latest, rows: Vec::new(), printed: 0, has_begun: false }
     }
 
     /// Sets what goes above the table, and the first line of CSV.
@@ -130,10 +138,14 @@ impl<'a, Row> Printer<'a, Row> {
                 self.above.line("");
                 output::text(&std::mem::take(&mut self.above).and((self.table)(page)))
             }
+            (Form::Csv, _) if !self.has_begun => {
+                output::csv(&self.data, self.data.len() >= BUFFER_BYTES && was_given_accents())
+            }
             (Form::Json | Form::Csv, _) => output::raw(&self.data),
             _ => Ok(()),
         });
         self.data.clear();
+        self.has_begun = true;
         if self.options.chart().is_none() {
             self.rows.clear();
         }
@@ -144,4 +156,9 @@ impl<'a, Row> Printer<'a, Row> {
             outcome => outcome,
         }
     }
+}
+
+/// Whether the user's words or files have a letter beyond ASCII, which could come out in any row.
+fn was_given_accents() -> bool {
+    std::env::args_os().any(|word| !word.is_ascii()) || warnings::any_text(|text| !text.is_ascii())
 }

@@ -22,6 +22,11 @@ pub(crate) fn watch(text: &Source) {
     watched().texts.push(text.clone());
 }
 
+/// Whether any of the user's files passes a test.
+pub(crate) fn any_text(test: impl Fn(&str) -> bool) -> bool {
+    watched().texts.iter().any(|text| test(text.text()))
+}
+
 /// Every warning so far. A file that was read twice has each of its own only once.
 pub(crate) fn all() -> Vec<Diagnostic> {
     let mut all = Vec::new();

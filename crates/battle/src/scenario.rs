@@ -35,7 +35,7 @@ impl Scenario {
     pub fn read(source: &Source) -> Result<Self> {
         let file = yaml::parse(source)?;
         let line = |key| -> Result<Option<String>> {
-            let text = file.get(key).map(Node::text).transpose()?;
+            let text = file.get(key).map(Node::words).transpose()?;
             Ok(text.map(|text| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))))
         };
         let ruleset = file.require("ruleset").map_err(|fault| fault.hint("a scenario starts like `ruleset: regiment`"));
@@ -110,7 +110,7 @@ pub fn choice<T: FromValue>(node: &Node) -> Result<T> {
 
 /// The name of a side, unit or commander: one that an order can give, and that is not `taken`.
 pub fn name<'a>(node: &Node, taken: impl IntoIterator<Item = &'a str>) -> Result<Name> {
-    let name = node.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
+    let name = node.words()?.split_whitespace().collect::<Vec<_>>().join(" ");
     let shown = names::shorten(&name);
     if name.is_empty() || name.chars().nth(LONGEST_NAME).is_some() {
         return Err(node.fault(format!("a name has 1 to {LONGEST_NAME} characters")));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use linstock_core::{Diagnostic, Kind, Result, Value, names};
+use linstock_core::{Diagnostic, Kind, Result, Value, names, whole};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -104,13 +104,20 @@ pub(crate) fn without_reason(ruling: &str) -> Result<&str> {
 }
 
 impl Words {
-    /// Splits an order at its spaces. Words in quotes stay together.
+    /// Splits an order at its spaces. Words in quotes stay together, and so does `men=1 200`.
     pub fn split(order: &str) -> Result<Self> {
         check_length(order)?;
         let (mut words, mut rest) = (Vec::new(), order.trim_start_matches('\u{feff}').trim());
         while !rest.is_empty() {
             let (word, after) = first_word(rest)?;
-            words.push(word);
+            match words.last_mut() {
+                Some(Word { text, in_quotes: false })
+                    if text.split_once('=').is_some_and(|(_, number)| whole::goes_on(number, &word.text)) =>
+                {
+                    text.extend([" ", &word.text]);
+                }
+                _ => words.push(word),
+            }
             rest = after.trim_start();
         }
         Ok(Self { words, at: 0 })
@@ -135,7 +142,14 @@ impl Words {
 
     /// Reads the next word as a number, a distance or any other kind of value.
     pub fn value(&mut self, what: &str, kind: &Kind) -> Result<Value> {
-        kind.parse(&self.word(what)?).map_err(|fault| fault.about(what))
+        let mut typed = self.word(what)?;
+        // Only at the end of an order can `1 200` not be two numbers.
+        if let [last] = &self.words[self.at..]
+            && whole::goes_on(&typed, &last.text)
+        {
+            typed = format!("{typed} {}", self.word(what)?);
+        }
+        kind.parse(&typed).map_err(|fault| fault.about(what))
     }
 
     /// Reads `keyword` if it comes next, and says whether it did.

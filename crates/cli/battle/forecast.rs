@@ -11,24 +11,24 @@ use super::start::Setting;
 use super::{BotArgs, view};
 use crate::dice::fresh_seed;
 use crate::failure::Outcome;
-use crate::output;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
+use crate::{numbers, output};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// A name from `linstock list`, or a YAML file
     scenario: String,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = numbers::any)]
     games: u64,
     #[command(flatten)]
     bots: BotArgs,
     /// Play the games of this seed, which are the same on every computer
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = numbers::any)]
     seed: Option<u64>,
     /// How many threads to use; it makes no difference to the result [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = numbers::threads)]
     threads: Option<u16>,
     #[command(flatten)]
     rules: RuleArgs,

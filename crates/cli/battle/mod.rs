@@ -96,6 +96,8 @@ enum Command {
     Scenario {
         /// A name from `linstock list`
         name: String,
+        #[command(flatten)]
+        keep: files::KeepArgs,
     },
 }
 
@@ -130,7 +132,7 @@ pub(crate) fn run(Args { command, json }: Args) -> Outcome {
         Command::Play(args) => play::run(&args),
         Command::Auto { file, bots } => auto(&file, bots.read()?, json),
         Command::Forecast(args) => forecast::run(&args, json),
-        Command::Scenario { name } => output::raw(linstock_catalogue::battles::bundled_scenario(&name)?.text()),
+        Command::Scenario { name, keep } => keep.deliver(linstock_catalogue::battles::bundled_scenario(&name)?.text()),
     }
 }
 

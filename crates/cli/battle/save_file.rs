@@ -1,7 +1,7 @@
 //! A battle in its file: read whole, written whole, and changed by one command at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use linstock_battle::{Battle, Save};
@@ -9,8 +9,8 @@ use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Result, Source};
 use same_file::Handle;
 
-use crate::files;
 use crate::progress::Progress;
+use crate::{atomic, files};
 
 /// A battle, and the file that it came from.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub(super) struct SaveFile {
 impl SaveFile {
     /// Writes a battle to a file that does not exist yet.
     pub(super) fn create(path: &Path, battle: &Battle) -> Result<()> {
-        create(path, &battle.save()).map_err(|error| match path.symlink_metadata() {
+        atomic::create(path, &battle.save()).map_err(|error| match path.symlink_metadata() {
             Ok(_) => Diagnostic::new(format!("{} exists already", path.display()))
                 .hint("a new battle never overwrites a file: choose another name"),
             Err(_) => files::unwritable(path, &error),
@@ -77,7 +77,7 @@ impl SaveFile {
             return Err(Diagnostic::new(format!("the save would pass its limit of {} MiB", Save::MOST_BYTES >> 20)));
         }
         if text != self.seen.text() {
-            files::write(&self.path, &text)?;
+            atomic::replace(&self.path, &text).map_err(|error| files::unwritable(&self.path, &error))?;
             self.seen = Source::new(self.seen.name(), &text);
         }
         Ok(())
@@ -90,22 +90,17 @@ fn resume(text: &Source) -> Result<Battle> {
     Catalogue::new().resume_battle(save).map_err(|fault| fault.about(format!("cannot open {}", text.name())))
 }
 
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    let mut draft = tempfile::Builder::new().make_in(files::folder_of(path), |draft| File::create_new(draft))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
-}
-
-/// The sole right to change a save.
+/// The sole right to change a save, which ends with the process if not before.
 ///
-/// Each write puts a new file in the save's place, which would leave a lock on the save itself
-/// behind with the old one. So the lock is on a hidden file beside it, removed when done with.
+/// It is a lock on the save itself, so whoever may read the save may take it, and nothing is left behind. On Windows
+/// that would keep out readers too, so there it is on a hidden file beside the save, removed when done with.
 #[derive(Debug)]
 struct Lock {
     path: PathBuf,
     _held: Handle,
 }
+
+const IS_BESIDE: bool = cfg!(windows);
 
 impl Lock {
     fn take(save: &Path) -> Result<Self> {
@@ -113,14 +108,15 @@ impl Lock {
         if !real.is_file() {
             return Err(files::unreadable(save, &io::Error::other("it is not an ordinary file")));
         }
-        // Cut short to fit any file system. Saves that then share a lock only wait for each other.
-        let name = format!(".{}.lock", files::file_name(&real).chars().take(50).collect::<String>());
-        Self::take_at(real.with_file_name(name)).map_err(|error| files::unwritable(save, &error))
+        let path = if IS_BESIDE { real.with_file_name(atomic::hidden_name(&real) + "lock") } else { real };
+        Self::take_at(path).map_err(|error| files::unwritable(save, &error))
     }
 
     fn take_at(path: PathBuf) -> io::Result<Self> {
         loop {
-            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            // Network folders lock only what is open for writing, and another user's file may be open only to reading.
+            let writable = File::options().write(true).create(IS_BESIDE).truncate(false).open(&path);
+            let file = writable.or_else(|error| File::open(&path).map_err(|_| error))?;
             match file.try_lock() {
                 Ok(()) => {}
                 Err(TryLockError::WouldBlock) => {
@@ -129,7 +125,7 @@ impl Lock {
                 }
                 Err(TryLockError::Error(error)) => return Err(error),
             }
-            // The last holder removed the file that we waited on, and another may have taken its place.
+            // The last holder may have removed or replaced the file that we waited on.
             let held = Handle::from_file(file)?;
             match Handle::from_path(&path) {
                 Ok(current) if current == held => return Ok(Self { path, _held: held }),
@@ -142,7 +138,9 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // One that stays behind does no harm: the lock goes with the process.
-        let _ = fs::remove_file(&self.path);
+        if IS_BESIDE {
+            // One that stays behind is taken over, and removed, by the next command.
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }

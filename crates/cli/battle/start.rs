@@ -12,7 +12,7 @@ use super::view;
 use crate::dice::fresh_seed;
 use crate::failure::Outcome;
 use crate::rules::{self, RuleArgs, Rules};
-use crate::{files, output};
+use crate::{files, numbers, output};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -21,7 +21,7 @@ pub(super) struct Args {
     /// The file to keep the battle in; it must not exist yet
     file: PathBuf,
     /// The seed of the dice that you do not throw yourself
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = numbers::any)]
     seed: Option<u64>,
     #[command(flatten)]
     rules: RuleArgs,

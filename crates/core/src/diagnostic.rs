@@ -21,13 +21,16 @@ pub struct Source {
     text: Arc<str>,
     #[serde(skip)]
     warnings: Warnings,
+    /// See [`yaml::as_first_read`](crate::yaml::as_first_read).
+    #[serde(skip)]
+    pub(crate) is_as_first_read: bool,
 }
 
 impl Source {
     /// Takes a text as an editor saved it: a byte-order mark is dropped and line ends become `\n`.
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text: text.into(), warnings: Warnings::default() }
+        Self { name: name.into(), text: text.into(), warnings: Warnings::default(), is_as_first_read: false }
     }
 
     /// The name that messages use, usually a path.

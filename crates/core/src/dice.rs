@@ -52,7 +52,7 @@ impl Die {
         if text == "average" || text == "dav" {
             return Ok(Self::average());
         }
-        if let Ok(sides) = text.strip_prefix('d').unwrap_or(&text).parse() {
+        if let Some(sides) = crate::whole::parse(text.strip_prefix('d').unwrap_or(&text)) {
             return Self::new(sides);
         }
         let faces: Result<Vec<i64>, _> = text.split(['-', '–']).map(|face| face.trim().parse()).collect();
@@ -126,7 +126,7 @@ impl FromValue for Score {
     fn from_value(value: &Value) -> Result<Self> {
         let least = match value {
             Value::Text(text) if names::same(text, "none") => return Ok(Self(None)),
-            Value::Text(text) => text.trim_end_matches('+').parse().ok(),
+            Value::Text(text) => crate::whole::parse(text.trim_end_matches('+')),
             other => other.to().ok(),
         };
         let least = least.filter(|least| (1..=limits::SIDES).contains(least));

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, Fraction, FromValue, Result, Value, names};
+use crate::{Diagnostic, Fraction, FromValue, Result, Value, names, whole};
 
 /// A unit on a tape measure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,8 +67,10 @@ impl Length {
         let (number, size) = stated.unwrap_or((&text, own));
         let distance = Fraction::parse(number).and_then(|number| number.times(Fraction::new(size, own)?));
         distance.ok_or_else(|| {
-            Diagnostic::new(format!("`{}` is not a distance", names::shorten(typed)))
-                .hint("write it like 2, 2.5, 2½, 2in or 5cm")
+            whole::ambiguity(number).unwrap_or_else(|| {
+                Diagnostic::new(format!("`{}` is not a distance", names::shorten(typed)))
+                    .hint("write it like 2, 2.5, 2½, 2in or 5cm")
+            })
         })
     }
 }

@@ -6,6 +6,8 @@ use std::fmt;
 use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 
+use crate::whole;
+
 /// A fraction in lowest terms. Arithmetic returns `None` where the result would not fit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "(i64, i64)", into = "(i64, i64)")]
@@ -62,7 +64,7 @@ impl Fraction {
         Self::reduced(if number < 0.0 { -last.0 } else { last.0 }, last.1)
     }
 
-    /// Reads `2`, `-2.5`, `2,5`, `2½`, `1/2` or `2 1/2`.
+    /// Reads `2`, `-2.5`, `2,5`, `2½`, `1/2`, `2 1/2` or `1 200`. `1.200` is a decimal, and `1,200` is not guessed at.
     pub fn parse(text: &str) -> Option<Self> {
         const PARTS: [(char, &str); 9] = [
             ('½', "1/2"),
@@ -75,11 +77,7 @@ impl Fraction {
             ('⅝', "5/8"),
             ('⅞', "7/8"),
         ];
-        let text = text.trim();
-        let (sign, text) = match text.strip_prefix(['-', '−']) {
-            Some(rest) => (-1, rest),
-            None => (1, text.strip_prefix('+').unwrap_or(text)),
-        };
+        let (sign, text) = whole::signed(text);
         let spelt = PARTS.iter().find_map(|(part, plain)| Some(format!("{} {plain}", text.strip_suffix(*part)?)));
         let text = spelt.as_deref().unwrap_or(text).trim();
         let size = match text.split_once('/') {
@@ -93,7 +91,9 @@ impl Fraction {
     }
 
     fn decimal(text: &str) -> Option<Self> {
-        let Some((whole, part)) = text.split_once(['.', ',']) else { return digits(text).map(Self::whole) };
+        let Some((whole, part)) = text.split_once(['.', ',']).filter(|(_, part)| !part.contains(['.', ','])) else {
+            return whole::parse(text).filter(|_| text.starts_with(|it: char| it.is_ascii_digit())).map(Self::whole);
+        };
         // `1,000` is a thousand to some and one to others, so neither is guessed.
         if text.contains(',') && part.len() == 3 && !whole.starts_with('0') && !whole.is_empty() {
             return None;
@@ -229,6 +229,10 @@ mod tests {
             assert_eq!(Fraction::parse(text), Fraction::new(5, 2), "{text}");
         }
         assert_eq!(Fraction::parse("-½"), Fraction::new(-1, 2));
+        for text in ["1 200 000", "1'200'000", "1,200,000", "1.200.000"] {
+            assert_eq!(Fraction::parse(text), Some(1_200_000.into()), "{text}");
+        }
+        assert_eq!(Fraction::parse("1.500"), Fraction::new(3, 2));
         assert_eq!(Fraction::parse(".5"), Fraction::new(1, 2));
         assert_eq!(Fraction::parse("0.3333333333333333"), Fraction::new(1, 3));
     }

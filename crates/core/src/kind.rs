@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, Die, Fraction, Length, Name, Result, Score, Value, limits, names};
+use crate::{Diagnostic, Die, Fraction, Length, Name, Result, Score, Value, limits, names, whole};
 
 /// The values that a field or cell may hold.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,8 +67,15 @@ impl Choices {
             };
             let (name, after) = rest.split_once(':').ok_or_else(malformed)?;
             let after = after.trim_start();
-            let (count, after) = after.split_at(after.find([' ', ',', '+']).unwrap_or(after.len()));
-            let count: u16 = count.parse().map_err(|_| malformed())?;
+            let word = |text: &str| text.find([' ', ',', '+']).unwrap_or(text.len());
+            let mut end = word(after);
+            if let Some(next) = after[end..].strip_prefix([' ', ','])
+                && whole::goes_on(&after[..end], &next[..word(next)])
+            {
+                end += 1 + word(next);
+            }
+            let (count, after) = after.split_at(end);
+            let count: u16 = whole::parse(count).ok_or_else(malformed)?;
             *tally.entry(self.find(name)?).or_default() += i64::from(count);
             rest = after.trim_start_matches([' ', ',', '+']);
         }
@@ -139,7 +146,8 @@ impl Kind {
             _ => Diagnostic::new(format!("`{}` is not {wanted}", names::shorten(typed))),
         };
         let number = |wanted: &str| {
-            Fraction::parse(typed).ok_or_else(|| not(wanted).hint(format!("give {self}, with no thousands separator")))
+            let fault = || not(wanted).hint(format!("give {self}, with no thousands separator"));
+            Fraction::parse(typed).ok_or_else(|| whole::ambiguity(typed).unwrap_or_else(fault))
         };
         self.admit(match self {
             Self::Flag => match names::kebab(typed).as_str() {
@@ -147,7 +155,9 @@ impl Kind {
                 "false" | "no" | "off" | "0" => false.into(),
                 _ => return Err(not("yes or no").hint("write true, false, yes, no, on, off, 1 or 0")),
             },
-            Self::Whole(..) => number("a whole number")?.into(),
+            Self::Whole(..) => {
+                whole::parse::<i64>(typed).map_or_else(|| number("a whole number"), |it| Ok(it.into()))?.into()
+            }
             Self::Number(..) => number("a number")?.into(),
             Self::Distance(measure) => measure.unit.parse(typed)?.into(),
             Self::Tally(choices) => choices.parse_tally(typed)?,
@@ -157,7 +167,7 @@ impl Kind {
                 (Some(number), _) => Value::from(number).simplified(),
                 (None, "true" | "yes" | "on") => true.into(),
                 (None, "false" | "no" | "off") => false.into(),
-                (None, _) => typed.trim().into(),
+                (None, _) => whole::ambiguity(typed).map_or_else(|| Ok(Value::from(typed.trim())), Err)?,
             },
         })
     }
@@ -245,6 +255,19 @@ mod tests {
         for text in ["0", "13", "2.5", "", "1,000", "99999999999999999999"] {
             assert!(kind.parse(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn three_digits_after_a_point_are_thousands_only_where_no_decimal_could_be() {
+        assert_eq!(Kind::WHOLE.parse("1.500"), Ok(1500.into()));
+        for kind in [Kind::NUMBER, Kind::Distance(Measure::INCHES), Kind::Any] {
+            assert_eq!(kind.parse("1.500").unwrap().as_number(), Fraction::new(3, 2));
+            assert_eq!(kind.parse("1'500").unwrap().as_number(), Some(1500.into()));
+            assert_eq!(kind.parse("1,500").unwrap_err().remedy(), Some("write 1500 or 1.500"));
+        }
+        let tally = Kind::Tally(Choices::new("grade", ["line", "100s"])).parse("line:1,200,100s:2.000").unwrap();
+        assert_eq!(tally.to_string(), "100s:2000 line:1200");
+        assert_eq!(Die::parse("d1,000"), Die::new(1000));
     }
 
     #[test]

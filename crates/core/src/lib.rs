@@ -44,6 +44,7 @@ mod table;
 mod unit;
 mod value;
 mod warnings;
+pub mod whole;
 pub mod yaml;
 
 pub use choice::{Choice, Family, Originals, Readings};

@@ -67,6 +67,9 @@ pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a 
     }
     let hint = match nearest(typed, known.iter().copied()) {
         _ if known.is_empty() => "there are none to choose from here".to_owned(),
+        None if crate::whole::is_group(typed) => {
+            format!("if it ends a number such as 1 {typed}, leave out the thousands separator; or choose from: {all}")
+        }
         Some(name) if known.len() == 1 => format!("did you mean `{name}`?"),
         Some(name) => format!("did you mean `{name}`? Choose from: {all}"),
         None => format!("choose from: {all}"),

@@ -24,5 +24,8 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("unit.rs", include_str!("unit.rs")),
     ("value.rs", include_str!("value.rs")),
     ("warnings.rs", include_str!("warnings.rs")),
-    ("yaml.rs", include_str!("yaml.rs")),
+    ("whole.rs", include_str!("whole.rs")),
+    ("yaml/mod.rs", include_str!("yaml/mod.rs")),
+    ("yaml/parser.rs", include_str!("yaml/parser.rs")),
+    ("yaml/slips.rs", include_str!("yaml/slips.rs")),
 ];

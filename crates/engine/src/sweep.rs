@@ -1,6 +1,6 @@
 //! Many situations that differ in a few inputs.
 
-use linstock_core::{Diagnostic, FieldSpec, Fraction, Kind, Result, Value, names};
+use linstock_core::{Diagnostic, FieldSpec, Fraction, Kind, Result, Value, names, whole};
 
 use crate::{Calculator, Situation, limits, workers};
 
@@ -22,7 +22,7 @@ impl Sweep {
     }
 
     /// Varies an input: `grade`, `bases=1..12`, `range=0.5..3:0.5` (in steps) or `cover=none,heavy`.
-    /// Semicolons may part the values instead, for those who write decimals with a comma.
+    /// Semicolons may part the values instead, for those who write decimals or thousands with a comma.
     pub fn vary(mut self, typed: &str) -> Result<Self> {
         let (name, list) = typed.split_once('=').map_or((typed, None), |(name, list)| (name, Some(list)));
         let slot = self.base.slot(name)?;
@@ -88,6 +88,9 @@ impl Sweep {
 }
 
 fn listed(kind: &Kind, list: &str) -> Result<Values> {
+    if kind.is_numeric() && !list.contains(';') {
+        check_commas(list)?;
+    }
     let mut values = Vec::new();
     for item in list.split(if list.contains(';') { ';' } else { ',' }) {
         let texts = match item.split_once("..") {
@@ -102,6 +105,26 @@ fn listed(kind: &Kind, list: &str) -> Result<Values> {
         }
     }
     Ok(values)
+}
+
+/// `50,100` is two values. But no value is written `000`, and `600,1,200` or `12,500,15,500` is in no order as a list.
+fn check_commas(list: &str) -> Result<()> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let items: Vec<&str> = list.split(',').collect();
+    let joints = items.windows(2).filter_map(|pair| {
+        let (start, group) = (pair[0].rsplit(|it| !is_digit(it)).next()?, pair[1].split(|it| !is_digit(it)).next()?);
+        whole::goes_on(start, group).then_some((start, group))
+    });
+    let joints: Vec<_> = joints.filter(|(start, group)| start.len() < 3 || group.starts_with('0')).collect();
+    let ends = items.iter().flat_map(|item| item.split(':').take(1)).flat_map(|item| item.split(".."));
+    let is_in_order = ends.filter_map(Fraction::parse).is_sorted();
+    let is_thousands = |(start, group): &&(&str, &str)| {
+        group.starts_with('0') || !is_in_order && (start.len() == 1 || joints.len() > 1)
+    };
+    joints.iter().find(is_thousands).map_or(Ok(()), |(start, group)| {
+        Err(Diagnostic::new(format!("the comma in `{start},{group}` may be a thousands separator, or part two values"))
+            .hint(format!("write {start}{group} for one value, or put a `;` between all the values")))
+    })
 }
 
 fn too_many() -> Diagnostic {
@@ -123,7 +146,9 @@ fn span(kind: &Kind, first: &str, last: &str) -> Result<Vec<String>> {
         let digits = typed.trim_end_matches(|letter: char| !letter.is_numeric());
         let own = typed[digits.len()..].trim();
         let not_a_number = || Diagnostic::new(format!("`{}` is not a number", names::shorten(typed)));
-        *number = Fraction::parse(digits).ok_or_else(|| not_a_number().hint("write it like 1..12 or 0..3:0.5"))?;
+        let as_whole = whole::parse(digits).filter(|_| matches!(kind, Kind::Whole(..))).map(Fraction::whole);
+        let hint = "write it like 1..12 or 0..3:0.5, with no thousands separator";
+        *number = as_whole.or_else(|| Fraction::parse(digits)).ok_or_else(|| not_a_number().hint(hint))?;
         if !own.is_empty() && !unit.is_empty() && own != unit {
             return Err(Diagnostic::new("use one unit throughout a sweep"));
         }

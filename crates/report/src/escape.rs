@@ -42,11 +42,35 @@ pub fn markup(text: &str) -> String {
     escaped
 }
 
-/// Text for a CSV cell. What a spreadsheet would run as a formula gets an apostrophe in front.
+/// Text for a CSV cell, which a spreadsheet will neither run nor turn into a date.
+///
+/// What could be a formula gets an apostrophe in front, at the start and after any sign that a spreadsheet may split
+/// cells at. What could be a date, such as `1/3` or `4-6`, gets a space, which readers of numbers pass over.
 pub fn spreadsheet(text: &str) -> String {
+    const SEPARATORS: [char; 3] = [';', ',', '|'];
+    let is_number = |text: &str| text.parse().is_ok_and(f64::is_finite);
     let text = clean(text);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !text.parse().is_ok_and(f64::is_finite);
-    if is_formula { format!("'{text}") } else { text.into_owned() }
+    if is_number(&text) {
+        return text.into_owned();
+    }
+    let mut cell = String::from(if is_like_a_date(&text) { " " } else { "" });
+    for part in text.split_inclusive(SEPARATORS) {
+        let start = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        // A list such as `[1, -2]` is left as it is: its commas are within the cell's quotes.
+        let is_listed = cell.ends_with(',') && is_number(start.trim_end_matches([',', ']', ')']));
+        if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_listed {
+            cell.push('\'');
+        }
+        cell.push_str(part);
+    }
+    cell
+}
+
+/// Whether a text is two or three numbers joined as in a date or a time.
+fn is_like_a_date(text: &str) -> bool {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let mut parts = text.split(['/', '-', ':', '.']).map(str::trim);
+    (2..=3).contains(&parts.clone().count()) && parts.all(is_digits)
 }
 
 #[cfg(test)]
@@ -67,5 +91,18 @@ mod tests {
     #[test]
     fn formulas_are_disarmed_and_numbers_are_not() {
         assert_eq!(["=1+1", " @x", "-2.5", "4+"].map(spreadsheet), ["'=1+1", "' @x", "-2.5", "4+"]);
+    }
+
+    #[test]
+    fn no_formula_follows_a_separator() {
+        let cells = ["a;=1+1", "a; -2", "a;\"=1", "a,@x|+y", "a\t=1", "-1,=2", "[1, -2]", "a; b"];
+        let safe = ["a;'=1+1", "a;' -2", "a;'\"=1", "a,'@x|'+y", "a =1", "'-1,'=2", "[1, -2]", "a; b"];
+        assert_eq!(cells.map(spreadsheet), safe);
+    }
+
+    #[test]
+    fn fractions_and_bands_are_not_dates() {
+        let cells = ["1/3", "5/7776", "4-6", "2:1", "1.2.3", "1.5", "1e-7", "d6-1"];
+        assert_eq!(cells.map(spreadsheet), [" 1/3", " 5/7776", " 4-6", " 2:1", " 1.2.3", "1.5", "1e-7", "d6-1"]);
     }
 }

@@ -1,6 +1,6 @@
 //! Rolls: from a seed, or from the player's dice as they come in.
 
-use linstock_core::{Diagnostic, Fault, Result, names};
+use linstock_core::{Diagnostic, Fault, Result, names, whole};
 use linstock_engine::{Dice, SeededDice, Situation, TypedDice, Wanted};
 use serde_json::{Value as Json, json};
 
@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 const MOST_BUTTONS: usize = 20;
 
 pub(crate) fn roll(situation: &Situation, seed: &str) -> Result<Json> {
-    let seed = seed.trim().parse().map_err(|_| {
+    let seed = whole::parse(seed).ok_or_else(|| {
         Diagnostic::new(format!("`{}` is not a seed", names::shorten(seed)))
             .hint(format!("give a whole number from 0 to {}", u64::MAX))
     })?;

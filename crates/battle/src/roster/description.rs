@@ -111,7 +111,7 @@ impl Description {
             columns.insert(0, strength);
         }
         let alone = Vocabulary { book, record: &record, has_target: false, rolled: None };
-        let upkeep = items(file, "upkeep", &mut faults, |node| alone.change(node.text()?));
+        let upkeep = items(file, "upkeep", &mut faults, |node| alone.change(node.figures()?));
         let orders = items(file, "orders", &mut faults, |node| {
             let phrase = Phrase::read(node.require("order")?)?;
             let deed = Deed::read(node, Vocabulary { has_target: phrase.link.is_some(), ..alone })?;
@@ -186,11 +186,11 @@ impl Deed {
         let situation = || before.book.situation(&procedure()?.name);
         let after = Vocabulary { rolled, ..before };
         let sentence = |words: Vocabulary<'_>, test: &Node, text: &Node| {
-            Ok((words.formula(test.text()?)?, text.text()?.to_owned()))
+            Ok((words.formula(test.figures()?)?, text.text()?.to_owned()))
         };
 
         let mut offers = items(node, "offers", &mut faults, |offer| {
-            let words = Words::split(offer.text()?)?.rest();
+            let words = Words::split(offer.figures()?)?.rest();
             situation()?.with_words(&words).map(|_| words)
         });
         offers.resize(offers.len().max(1), Vec::new());
@@ -207,10 +207,10 @@ impl Deed {
             offers,
             inputs: entries(node, "inputs", &mut faults, |input, formula| {
                 situation()?.get(input.text()?)?;
-                Ok((names::snake(input.text()?), before.guarded(formula.text()?)?))
+                Ok((names::snake(input.text()?), before.guarded(formula.figures()?)?))
             }),
             stakes,
-            then: items(node, "then", &mut faults, |change| after.change(change.text()?)),
+            then: items(node, "then", &mut faults, |change| after.change(change.figures()?)),
             remarks: entries(node, "remarks", &mut faults, |test, remark| sentence(after, test, remark)),
         };
         faults.finish().map(|()| deed)

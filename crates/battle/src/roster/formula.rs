@@ -151,7 +151,7 @@ impl Vocabulary<'_> {
     }
 
     fn slot(self, token: &str) -> Option<Result<Slot>> {
-        let (who, field) = token.split_once('.')?;
+        let (who, field) = token.split_once('.').filter(|_| Kind::WHOLE.parse(token).is_err())?;
         let known = if self.has_target { &["unit", "target"][..] } else { &["unit"] };
         Some(names::position("owner", who, known, |name| name).and_then(|who| {
             Ok(Slot { who, field: names::position("field", field, self.record, |field| &field.name)? })

@@ -74,7 +74,7 @@ impl Muster {
             faults.at(field, || {
                 let slot = description.slot(field.text()?)?;
                 let field = &description.record[slot];
-                record[slot] = field.kind.parse(value.text()?).map_err(|fault| fault.about(&field.name))?;
+                record[slot] = value.value(&field.kind).map_err(|fault| fault.about(&field.name))?;
                 if slot == description.strength && record[slot] == Value::Whole(0) {
                     return Err(Diagnostic::new(format!("a unit starts with 1 or more {}", field.name)));
                 }

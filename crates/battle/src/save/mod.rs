@@ -14,8 +14,9 @@ use crate::{Battle, Entry, GameBox};
 
 /// How a save begins. Its version follows.
 const HEADING: &str = "linstock battle, version";
-/// The version that this release writes, and the newest that it reads.
-const VERSION: u32 = 1;
+/// The newest version. It differs from version 1 only in how its YAML is read, so a save says that it is of version 1
+/// wherever that makes no difference.
+const VERSION: u32 = 2;
 const SIDES: [&str; 2] = ["first", "second"];
 
 /// A save that has been read, and is waiting for its game and its rules.
@@ -43,6 +44,13 @@ pub struct Terms {
 impl From<Amendments> for Terms {
     fn from(amendments: Amendments) -> Self {
         Self { amendments, ruleset: Vec::new() }
+    }
+}
+
+impl Terms {
+    /// The files that are YAML.
+    fn tables(&mut self) -> impl Iterator<Item = &mut Source> {
+        self.ruleset.iter_mut().skip(1).chain(&mut self.amendments.tables)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading a save, and refusing one that is damaged or too new.
 
-use linstock_core::{Diagnostic, Result, Source, names};
+use linstock_core::{Diagnostic, Result, Source, names, yaml};
 
 use super::{Checksum, HEADING, SIDES, Save, Terms, VERSION};
 use crate::{Entry, Luck, Passage, Resolution, Side};
@@ -21,7 +21,7 @@ impl Save {
 
     /// Reads what [`Battle::save`](crate::Battle::save) wrote, in this release or an earlier one.
     pub fn read(source: &Source) -> Result<Self> {
-        check_version(source)?;
+        let version = version(source)?;
         let blocks = blocks(source)?;
         let unreadable = |line: Line<'_>| damaged(source, line.number, "this line makes no sense");
         let (mut seed, mut scenario, mut terms, mut journal) = (None, None, Terms::default(), Vec::new());
@@ -46,8 +46,11 @@ impl Save {
             }
         }
         let whole = seed.zip(scenario).filter(|_| !journal.is_empty());
-        let (seed, scenario) =
+        let (seed, mut scenario) =
             whole.ok_or_else(|| damaged(source, 1, "it lacks its seed, its scenario or its opening"))?;
+        if version == 1 {
+            terms.tables().chain([&mut scenario]).for_each(|file| *file = yaml::as_first_read(file.clone()));
+        }
         Ok(Self { scenario, terms, seed, journal })
     }
 }
@@ -57,7 +60,7 @@ fn damaged(source: &Source, line: usize, cause: &str) -> Diagnostic {
     fault.hint("go back to a copy of it; to change a battle, give an order that begins with `umpire`")
 }
 
-fn check_version(source: &Source) -> Result<()> {
+fn version(source: &Source) -> Result<u128> {
     let name = source.name();
     if !Save::is_one(source) {
         let cause = if source.text().trim().is_empty() {
@@ -77,7 +80,7 @@ fn check_version(source: &Source) -> Result<()> {
             );
             Err(Diagnostic::new(fault).hint("update linstock to open it"))
         }
-        Ok(_) => Ok(()),
+        Ok(version) => Ok(version),
     }
 }
 

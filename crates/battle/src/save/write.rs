@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use linstock_core::Source;
+use linstock_core::{Source, yaml};
 
 use super::{Checksum, HEADING, SIDES, VERSION};
 use crate::picture::printable;
@@ -12,7 +12,9 @@ impl Battle {
     /// The battle as the text of a save, for [`Save::read`](super::Save::read).
     pub fn save(&self) -> String {
         let (mut pen, terms) = (Pen::default(), self.terms());
-        pen.line(HEADING, VERSION);
+        let needs_newest = yaml::has_two_readings(&self.scenario().source)
+            || terms.clone().tables().any(|table| yaml::has_two_readings(table));
+        pen.line(HEADING, if needs_newest { VERSION } else { 1 });
         pen.line("seed", self.seed());
         for (ruling, reading) in &terms.amendments.readings {
             pen.line("ruling", printable(&format!("{}={}", ruling.trim(), reading.trim())));

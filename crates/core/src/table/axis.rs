@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::yaml::{MOST_FAULTS, Node};
-use crate::{Diagnostic, Fraction, Length, Name, Result, Value, names};
+use crate::{Diagnostic, Fraction, Length, Name, Result, Value, names, whole};
 
 /// What picks a row or a column.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ impl Band {
     fn parse(text: &str, scale: Scale) -> Option<Self> {
         let edge = |text: &str| match scale {
             Scale::Distance => Length::Inch.parse(text).ok(),
-            _ => Fraction::parse(text).filter(|edge| edge.as_whole().is_some()),
+            _ => whole::parse(text).or_else(|| Fraction::parse(text)?.as_whole()).map(Fraction::whole),
         };
         let text = text.trim().to_lowercase().replace(['–', '—'], "-").replace(" to ", "-").replace("..", "-");
         if let Some(low) = text.strip_suffix('+') {
@@ -102,7 +102,13 @@ impl Axis {
     pub(super) fn find(&self, key: &Value) -> Result<Option<usize>> {
         let number = match (self.scale, key) {
             (Scale::Names, Value::Text(name)) => {
-                return names::position(&self.name, name, &self.headings, |heading| &heading.text).map(Some);
+                // The number 1 finds the heading `+1`.
+                let by_number = |unknown| {
+                    let is_it = |number| self.headings.iter().position(|it| Fraction::parse(&it.text) == Some(number));
+                    Fraction::parse(name).and_then(is_it).ok_or(unknown)
+                };
+                let found = names::position(&self.name, name, &self.headings, |heading| &heading.text);
+                return found.or_else(by_number).map(Some);
             }
             (Scale::Names, Value::Whole(_) | Value::Flag(_)) => return self.find(&key.to_string().as_str().into()),
             (Scale::Names, _) => return Err(key.is_not(&format!("a {}", self.name))),
@@ -150,10 +156,11 @@ impl Axis {
 
     fn band(&self, node: &Node) -> Result<Band> {
         let text = node.text()?;
-        Band::parse(text, self.scale).ok_or_else(|| {
+        Band::parse(node.figures()?, self.scale).ok_or_else(|| {
             let examples = if self.is_continuous() { "0-2, 2-6 or 6+" } else { "3, 4-6 or 7+" };
+            let separator = if text.contains(',') { ", and with no thousands separator" } else { "" };
             node.fault(format!("`{}` is not a band of {}", names::shorten(text), self.name))
-                .hint(format!("write bands like {examples}, lower edge first"))
+                .hint(format!("write bands like {examples}, lower edge first{separator}"))
         })
     }
 

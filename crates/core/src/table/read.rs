@@ -2,7 +2,7 @@
 
 use super::{Axis, Mark, Table};
 use crate::yaml::{self, MOST_FAULTS, Node};
-use crate::{Choices, Diagnostic, Fraction, Kind, Label, Name, Result, Source, Value, names};
+use crate::{Choices, Diagnostic, Fraction, Kind, Label, Name, Result, Source, Value, names, whole};
 
 const KEYS: &[&str] =
     &["table", "title", "label", "note", "rows", "columns", "holds", "blank", "headings", "cells", "marks"];
@@ -18,7 +18,7 @@ pub(super) fn identity(file: &Node) -> Result<(Option<Name>, Name)> {
 }
 
 fn prose(file: &Node, key: &str) -> Result<Option<String>> {
-    file.get(key).map(|node| Ok(node.text()?.trim().to_owned())).transpose()
+    file.get(key).map(|node| Ok(node.words()?.trim().to_owned())).transpose()
 }
 
 fn label(node: &Node) -> Result<Label> {
@@ -114,16 +114,19 @@ fn kind(node: &Node) -> Result<Kind> {
         let options: Vec<&str> = node.list()?.iter().map(Node::text).collect::<Result<_>>()?;
         return Ok(Kind::Choice(Choices::new("cell", options)));
     }
-    let text = node.text()?.to_lowercase();
-    let kind = match text.split_whitespace().collect::<Vec<_>>()[..] {
-        ["whole"] => Some(Kind::WHOLE),
-        ["number"] => Some(Kind::NUMBER),
-        ["flag"] => Some(Kind::Flag),
-        ["die"] => Some(Kind::Die),
-        ["score"] => Some(Kind::Score),
-        ["text"] => Some(Kind::Text),
-        ["whole", low, "to", high] => low.parse().ok().zip(high.parse().ok()).map(|(a, b)| Kind::Whole(a, b)),
-        ["number", low, "to", high] => Fraction::parse(low).zip(Fraction::parse(high)).map(|(a, b)| Kind::Number(a, b)),
+    let text = node.figures()?.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    let (sort, limits) = text.split_once(' ').map_or((&*text, None), |(sort, limits)| (sort, Some(limits)));
+    let kind = match (sort, limits.map(|limits| limits.split_once(" to "))) {
+        ("whole", None) => Some(Kind::WHOLE),
+        ("number", None) => Some(Kind::NUMBER),
+        ("flag", None) => Some(Kind::Flag),
+        ("die", None) => Some(Kind::Die),
+        ("score", None) => Some(Kind::Score),
+        ("text", None) => Some(Kind::Text),
+        ("whole", Some(Some((low, high)))) => whole::parse(low).zip(whole::parse(high)).map(|(a, b)| Kind::Whole(a, b)),
+        ("number", Some(Some((low, high)))) => {
+            Fraction::parse(low).zip(Fraction::parse(high)).map(|(a, b)| Kind::Number(a, b))
+        }
         _ => None,
     };
     kind.ok_or_else(|| {
@@ -151,7 +154,7 @@ fn read_cells(table: &mut Table, file: &Node, column_order: &[usize]) -> Result<
             grid.push(cells);
         } else {
             let fault = Diagnostic::new(format!("the row `{}` has {found} cells, but needs {wanted}", key.text()?));
-            faults.push((key, fault.hint("give one for each heading; write decimals with a point, like 1.5")));
+            faults.push((key, fault.hint("give one for each heading; write decimals with a point, like 1.5, and no comma as a thousands separator")));
         }
     }
     Diagnostic::all(faults.into_iter().take(MOST_FAULTS).map(|(node, fault)| node.blame(fault)).collect())?;
@@ -169,15 +172,15 @@ fn cell(node: &Node, kind: &Kind, may_be_blank: bool) -> Result<Value> {
         "-" | "" | "none" if may_be_blank && !is_choice => Ok(Value::Nothing),
         "-" | "" => Err(Diagnostic::new("this table cannot have a blank cell").hint(format!("give {kind}"))),
         // Scores are often written as they are spoken: a save of `4+`.
-        _ if kind.is_numeric() => kind.parse(text.strip_suffix('+').unwrap_or(text)),
-        _ => kind.parse(text),
+        _ if kind.is_numeric() && text.ends_with('+') => kind.parse(node.figures()?.trim().trim_end_matches('+')),
+        _ => node.unplaced_value(kind),
     }
 }
 
 /// Reads `{row, column, label, why}`. Without a row or a column it marks them all.
 fn read_mark(table: &mut Table, node: &Node) -> Result<()> {
     node.only(&["row", "column", "label", "why"])?;
-    let mark = Mark { label: label(node.require("label")?)?, why: node.require("why")?.text()?.trim().to_owned() };
+    let mark = Mark { label: label(node.require("label")?)?, why: node.require("why")?.words()?.trim().to_owned() };
     let only = |key: &str, axis: Option<&Axis>| match (node.get(key), axis) {
         (Some(heading), Some(axis)) => axis.find(&heading.text()?.into()).map_err(|fault| heading.blame(fault)),
         (Some(heading), None) => Err(heading.fault("this table has only one column")),

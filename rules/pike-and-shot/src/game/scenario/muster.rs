@@ -181,7 +181,7 @@ impl<'a> Muster<'a> {
         let inputs = [(TROOPS.name(), troops.into())].into_iter().chain(depth);
         let mut situation = faults.keep(crate::game::situation(self.book, "factors", inputs))?;
         for input in INPUTS {
-            optional(node, input, faults, |node| situation.enter(input, node.text()?).map_err(|it| node.blame(it)));
+            optional(node, input, faults, |node| situation.enter(input, node.figures()?).map_err(|it| node.blame(it)));
         }
         let blame = |key: &str, fault| node.get(key).unwrap_or(node).blame(fault);
         let roll =
