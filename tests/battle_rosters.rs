@@ -1,7 +1,7 @@
 //! The bundled rosters keep the books as their rule texts say.
 
-use linstock_battle::testing::roster_plays_soundly;
-use linstock_battle::{Battle, Bot, Passage, Side, Terms};
+use linstock_battle::testing::{played, roster_plays_soundly};
+use linstock_battle::{Battle, Bot, Passage, Save, Side, Terms};
 use linstock_catalogue::{Catalogue, battles};
 use linstock_core::Source;
 use linstock_engine::{Amendments, TypedDice};
@@ -147,6 +147,7 @@ fn stands_and_officers_fall_and_stay_fallen() {
     // Six dice after the screen: four hits with three alike, and then 11 for the officer.
     roster.order("fire 2nd Line at Guards", &[5, 5, 5, 4, 1, 2, 6, 5]);
     assert_eq!(roster.record("Guards", "bases skirmishers officer officers_lost"), json!([5, 1, "none", 1]));
+    roster.end_turn(&[]);
     roster.order("move 2nd Line", &[]);
     assert_eq!(
         roster.order("fire 2nd Line at Guards", &[1, 2, 3]),
@@ -161,6 +162,190 @@ fn an_exchange_is_entered_on_both_sides() {
     roster.order("exchange 2nd Line with Position Battery declare_only", &[6, 6, 5, 4]);
     assert_eq!(roster.record("2nd Line", "bases skirmishers"), json!([3, 2]));
     assert_eq!(roster.record("Position Battery", "bases skirmishers"), json!([3, 0]));
+}
+
+#[test]
+fn on_either_side_a_unit_that_moved_replies_as_one_that_moved_until_its_next_turn() {
+    let mut roster = Roster::open("crossroads");
+    roster.order("set Musketeers officer=none", &[]);
+    // Four bases have 8 dice, or 4 after a move, and the enemy's two stands take 2 off.
+    let (moved, stood) = ([1, 2], [1, 1, 2, 2, 3, 3]);
+    for [mover, enemy] in [["2nd Line", "Musketeers"], ["Musketeers", "2nd Line"]] {
+        let draw_reply = format!("exchange {enemy} with {mover} declare_only");
+        roster.order(&format!("move {mover}"), &[]);
+        roster.order("end", &[]);
+        assert!(roster.order(&draw_reply, &moved).contains("b_moved=true"));
+        roster.order("end", &[]);
+        roster.order(&format!("fire {mover} at {enemy}"), &stood);
+        roster.order("end", &[]);
+    }
+}
+
+#[test]
+fn on_either_side_a_unit_that_stood_to_fire_cannot_move_until_its_next_turn() {
+    let mut roster = Roster::open("crossroads");
+    for (unit, enemy) in [("2nd Line", "Musketeers"), ("Position Battery", "1st Line")] {
+        for verb in ["fire", "exchange"] {
+            roster.0.order(&format!("{verb} {unit} at {enemy}")).unwrap();
+            assert!(roster.refusal(&format!("move {unit}")).contains("stood to fire cannot move"));
+            roster.0.take_back(1).unwrap();
+        }
+        roster.0.order(&format!("fire {unit} at {enemy}")).unwrap();
+        roster.end_turn(&[]);
+        roster.order(&format!("move {unit}"), &[]);
+        roster.order("end", &[]);
+    }
+}
+
+#[test]
+fn fire_alone_reminds_of_the_reply_if_there_can_be_one() {
+    let reminds = |order: &str, faces: &[i64]| {
+        let mut roster = Roster::open("crossroads");
+        roster.order("umpire set Opolchenie bases=1", &[]);
+        roster.order(order, faces);
+        roster.0.story().to_string().contains("now returns fire")
+    };
+    assert!(reminds("fire 2nd Line at Opolchenie", &[1; 8]));
+    assert!(reminds("fire Foot Battery at Position Battery", &[1; 4]));
+    assert!(!reminds("fire 2nd Line at Opolchenie", &[6; 8]));
+    assert!(!reminds("fire 2nd Line at Cossacks", &[1; 8]));
+}
+
+#[test]
+fn the_general_does_not_dodge_replies() {
+    let scenario = battles::bundled_scenario("crossroads").unwrap();
+    let book = Roster::open("crossroads").0.book().clone();
+    let story = played(battles::game_of("napoleon-at-war"), &scenario, &book, [Bot::General; 2], 1).story().to_string();
+    assert!(
+        story.contains("exchanges fire") && !story.contains("fires on") && !story.contains("opens fire"),
+        "{story}"
+    );
+}
+
+#[test]
+fn an_exchange_takes_cavalry_targets_and_units_behind_either_side() {
+    let mut roster = Roster::open("crossroads");
+    // All eight dice, since cavalry have no screen, and then none for a reply.
+    roster.order("exchange 2nd Line with Cossacks", &[4, 4, 5, 6, 1, 1, 2, 3]);
+    assert_eq!(roster.record("Cossacks", "bases"), json!([3]));
+    // Each battery scores a hit that is saved, and that carries on into a unit that fails its save.
+    let faces = [[4, 1, 2, 3, 6, 6, 1].as_slice(), &[4, 1, 1, 2, 2, 3, 6, 6, 1]].concat();
+    roster.order("exchange Foot Battery with Position Battery range=18 behind=1 a_behind=1", &faces);
+    let story = roster.0.story().to_string();
+    assert!(story.contains("units behind Position Battery") && story.contains("units behind Foot Battery"), "{story}");
+}
+
+#[test]
+fn cavalry_keep_their_own_evade_score() {
+    let scenario =
+        battles::bundled_scenario("crossroads").unwrap().text().replace("Cossacks: {", "Cossacks: {evade_score: 2, ");
+    let catalogue = Catalogue::new();
+    let mut roster = Roster(catalogue.new_battle(&Source::new("own.yaml", &scenario), Terms::default(), 1).unwrap());
+    roster.order("set Lancers evade_score=6+", &[]);
+    roster.end_turn(&[]);
+    roster.0 = catalogue.resume_battle(Save::read(&Source::new("game", &roster.0.save())).unwrap()).unwrap();
+    let gets_away = |roster: &mut Roster, unit: &str, face| {
+        let report = roster.0.order_with(&format!("evade {unit}"), &mut TypedDice::new([face])).unwrap();
+        report.entry.story().to_string().contains("tests passed 1")
+    };
+    let tests = [("Cossacks", 2), ("Cossacks", 1), ("Lancers", 6), ("Lancers", 5)];
+    assert_eq!(tests.map(|(unit, face)| gets_away(&mut roster, unit, face)), [true, false, true, false]);
+    roster.order("set Lancers evade_score=none", &[]);
+    assert!(gets_away(&mut roster, "Lancers", 3));
+}
+
+#[test]
+fn skirmishers_go_with_their_bases_however_those_are_lost() {
+    let mut roster = Roster::open("brigade-action");
+    for unit in ["1st Line", "9th Light", "Rifles"] {
+        roster.order(&format!("screen {unit}"), &[]);
+    }
+    // Six bases shooting reasonably make four kills. Light infantry have a skirmisher to a base.
+    roster.order("fire Highlanders at 9th Light", &[6, 2]);
+    assert_eq!(roster.record("9th Light", "bases skirmishers"), json!([3, 3]));
+    roster.order("umpire set 9th Light bases=1", &[]);
+    assert_eq!(roster.record("9th Light", "skirmishers"), json!([1]));
+    // Elite light infantry have one to a figure, and a base that comes back sends none out unbidden.
+    roster.order("umpire set Rifles kills=3", &[]);
+    assert_eq!(roster.record("Rifles", "bases skirmishers"), json!([1, 2]));
+    roster.order("umpire set Rifles bases=2", &[]);
+    assert_eq!(roster.record("Rifles", "skirmishers"), json!([2]));
+    // Three battalions keep theirs while each has a base.
+    for (bases, skirmishers) in [(3, 3), (2, 2)] {
+        roster.order(&format!("umpire set 1st Line bases={bases}"), &[]);
+        assert_eq!(roster.record("1st Line", "skirmishers"), json!([skirmishers]));
+    }
+    roster.order("recall 1st Line", &[]);
+    roster.order("screen 1st Line", &[]);
+    assert_eq!(roster.record("1st Line", "skirmishers"), json!([2]));
+}
+
+#[test]
+fn cavalry_fire_only_with_carbines_and_at_close_range() {
+    let mut roster = Roster::open("brigade-action");
+    roster.order("umpire set 1st Line arm=cavalry", &[]);
+    let orders = ["fire 1st Line at Guards", "firefight 1st Line with Guards", "firefight Guards with 1st Line"];
+    for order in orders {
+        assert!(roster.refusal(order).contains("carbines"), "{order}");
+    }
+    roster.order("set 1st Line carbines", &[]);
+    for order in orders {
+        assert!(roster.refusal(&format!("{order} range=1.1")).contains("carbines reach 1\""), "{order}");
+    }
+    roster.order("fire 1st Line at Guards range=1", &[6, 2]);
+    assert_eq!(roster.record("Guards", "bases kills"), json!([5, 1]));
+}
+
+#[test]
+fn cavalry_fire_a_house_rules_own_carbine() {
+    let mut amendments = Amendments::default();
+    amendments.houses.push(Source::new("carbines.house.rhai", include_str!("../scripts/carbines.house.rhai")));
+    let scenario = battles::bundled_scenario("brigade-action").unwrap();
+    let mut roster = Roster(Catalogue::new().new_battle(&scenario, amendments.into(), 1).unwrap());
+    roster.order("umpire set 1st Line arm=cavalry weapon=carbine", &[]);
+    roster.order("fire 1st Line at Guards range=2", &[6, 2, 2, 3, 3, 3]);
+    assert_eq!(roster.record("Guards", "bases kills"), json!([6, 1]));
+}
+
+#[test]
+fn a_firefights_disorder_stays_with_the_loser_until_it_is_cleared() {
+    // On table 2, 50 falls back and 51 falls back in disorder.
+    for (order, faces, disordered) in [
+        ("firefight 1st Line with Guards", [2, 3, 9, 9, 50], false),
+        ("firefight 1st Line with Guards", [2, 3, 9, 9, 51], true),
+        ("firefight Guards with 1st Line", [9, 9, 2, 3, 51], true),
+    ] {
+        let mut roster = Roster::open("brigade-action");
+        roster.order(order, &faces);
+        roster.end_turn(&[2, 2]);
+        assert_eq!(roster.record("1st Line", "disordered morale"), json!([disordered, "steady"]));
+        assert_eq!(roster.record("Guards", "disordered"), json!([false]));
+        roster.order("set 1st Line disordered=no", &[]);
+        assert_eq!(roster.record("1st Line", "disordered"), json!([false]));
+    }
+}
+
+#[test]
+fn a_unit_that_moves_leaves_its_wall() {
+    for verb in ["move", "march"] {
+        let mut roster = Roster::open("outpost");
+        roster.order(&format!("{verb} Rifles"), &[]);
+        roster.end_turn(&[]);
+        assert_eq!(roster.record("Rifles", "rested cover"), json!([false, true]));
+        assert!(roster.0.story().to_string().contains("Rifles is still noted as in cover"));
+    }
+}
+
+#[test]
+fn each_rosters_stand_in_for_victory_states_the_limits_in_force() {
+    for bundled in ["brigade-action", "outpost", "crossroads"] {
+        let battle = Roster::open(bundled).0;
+        let ruleset = battle.book().ruleset();
+        let about = &ruleset.rulings[ruleset.ruling_index("roster-victory").unwrap()].about;
+        let numbers: Vec<&str> = about.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
+        let terms = format!("losing {}% of its strength. The last turn is {}.", numbers[0], numbers[1]);
+        assert!(battle.svg().contains(&terms), "{bundled}");
+    }
 }
 
 #[test]

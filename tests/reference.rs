@@ -102,6 +102,25 @@ fn the_data_folder_holds_rulesets_and_house_rules_and_a_broken_one_harms_nothing
 }
 
 #[test]
+fn the_rosters_rulings_and_stand_ins_are_listed_in_every_form() {
+    let here = Sandbox::new();
+    for (id, ruling) in
+        [("grand-empire", "guns-as-bases"), ("minimal-chance", "leaving-the-wall"), ("napoleon-at-war", "cavalry-fire")]
+    {
+        for form in ["describe", "sheet", "sheet --html -"] {
+            says(&here.ok(&format!("{form} {id}")), &["roster-victory", ruling]);
+        }
+        for form in ["describe", "sheet"] {
+            let rulings = &here.json(&format!("{form} {id}"))["rulings"];
+            assert_eq!(
+                ["roster-victory", ruling].map(|it| &named(rulings, "name", it)["label"]),
+                ["stand-in", "ruling"]
+            );
+        }
+    }
+}
+
+#[test]
 fn a_comparison_gives_each_rulesets_figures_or_its_reason() {
     let here = Sandbox::new();
     here.write("plain/ruleset.rhai", DUEL.replace("duel", "plain"))

@@ -1,25 +1,28 @@
 # How an umpire's roster keeps Grand Empire's books. A turn is an hour.
+# Its rulings and stand-ins are in src/roster.rs, so that `describe` and `sheet` list them.
 
-# Stand-ins: the post says nothing of how a battle ends. A scenario may give its own.
 turns: 12
 breaks-at: 50
 
 strength: bases
 reserves: [in_doubt]
+lost-with-strength: [skirmishers]
 columns: [bases, kills, in_doubt, gone, skirmishers]
-settable: [formation, cover, morale, poor_supply, leader]
+settable: [formation, cover, morale, disordered, poor_supply, leader, carbines]
 
 record:
   arm: [infantry, cavalry, artillery]
-  bases: count # Ruling: a battery's model guns are its bases.
+  bases: count
   grade: musketry.grade
   weapon: musketry.weapon
+  carbines: flag
   weight: artillery.weight
   crew: artillery.crew
   ranks: musketry.target_ranks
   formation: musketry.target
   cover: musketry.cover
   morale: musketry.morale
+  disordered: flag
   poor_supply: flag
   leader: flag
   doctrine: screen.doctrine
@@ -42,6 +45,9 @@ orders:
     tells: UNIT fires on TARGET
     needs:
       unit.arm != artillery: guns fire no volleys
+      # A weapon that a house rule adds, such as its own carbine, will do as well.
+      unit.arm != cavalry or unit.carbines or unit.weapon != musket and unit.weapon != sharpshooter and unit.weapon != rifle:
+        cavalry fire only if they have carbines, which `set` can note
       unit.formation != skirmish: a unit in skirmish order fires no volleys, and uses `skirmish`
     roll: musketry
     offers: [range=1, range=2, range=3]
@@ -49,6 +55,7 @@ orders:
       grade: unit.grade
       bases: unit.bases
       weapon: unit.weapon
+      cavalry_carbines: unit.carbines
       open_order: unit.formation = open-order
       morale: unit.morale
       poor_supply: unit.poor_supply
@@ -85,12 +92,17 @@ orders:
     tells: UNIT trades volleys with TARGET
     needs:
       unit.arm != artillery and target.arm != artillery: a firefight is between muskets, not guns
+      unit.arm != cavalry or unit.carbines or unit.weapon != musket and unit.weapon != sharpshooter and unit.weapon != rifle:
+        cavalry fire only if they have carbines, which `set` can note
+      target.arm != cavalry or target.carbines or target.weapon != musket and target.weapon != sharpshooter and target.weapon != rifle:
+        its target is cavalry with no carbines to answer it, so use `fire`
     roll: firefight
     offers: [range=1]
     inputs:
       a_grade: unit.grade
       a_bases: unit.bases
       a_weapon: unit.weapon
+      a_cavalry_carbines: unit.carbines
       a_morale: unit.morale
       a_poor_supply: unit.poor_supply
       a_formation: unit.formation
@@ -101,6 +113,7 @@ orders:
       b_grade: target.grade
       b_bases: target.bases
       b_weapon: target.weapon
+      b_cavalry_carbines: target.carbines
       b_morale: target.morale
       b_poor_supply: target.poor_supply
       b_formation: target.formation
@@ -117,7 +130,8 @@ orders:
       - target.in_doubt += b_bases_lost min target.bases
       - target.bases -= b_bases_lost
       - target.kills = b_kills_carried
-      # Ruling: a retreat "with bad morale" leaves a steady unit shaken.
+      - unit.disordered = yes if result = falls-back-in-disorder and winner = b
+      - target.disordered = yes if result = falls-back-in-disorder and winner = a
       - unit.morale = shaken if result = retreats and winner = b and unit.morale = steady
       - target.morale = shaken if result = retreats and winner = a and target.morale = steady
     remarks:
@@ -132,7 +146,7 @@ orders:
       unit.doctrine != none: a unit with no skirmish doctrine puts out none
       unit.skirmishers = 0: its skirmishers are out already
     roll: screen
-    inputs: {doctrine: unit.doctrine, battalions: unit.battalions, bases: unit.bases, ranks: unit.ranks}
+    inputs: {doctrine: unit.doctrine, battalions: unit.battalions min unit.bases, bases: unit.bases, ranks: unit.ranks}
     then:
       - unit.skirmishers = skirmishers
 

@@ -1,6 +1,6 @@
 # How an umpire's roster keeps the books for minimal-chance musketry.
+# Its rulings and stand-ins are in ruleset.rhai, so that `describe` and `sheet` list them.
 
-# Stand-ins: the article says nothing of how a battle ends. A scenario may give its own.
 turns: 20
 breaks-at: 50
 
@@ -92,6 +92,9 @@ orders:
       unit.volleys = 0: a unit that stood to fire cannot move, so note a move before the fire
     then:
       - unit.moved = yes
+      - unit.rested = no
+    remarks: &cover
+      unit.cover: UNIT is still noted as in cover, which `set` can change
 
   - order: march UNIT
     about: Note a longer move, which leaves it no time to fire
@@ -101,4 +104,6 @@ orders:
       unit.volleys = 0: it has fired or marched this turn already
     then:
       - unit.moved = yes
+      - unit.rested = no
       - unit.volleys = 2
+    remarks: *cover

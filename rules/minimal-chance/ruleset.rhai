@@ -23,6 +23,11 @@ rules.ruling("rifle-points", "Rifles take both their extra quarter and their own
 rules.stand_in("wounded", "Wounded figures stop firing.").on(firing);
 rules.stand_in("delayed-fire", "Delayed fire is one volley, at a moving target's closest approach.").on(["turn"]);
 rules.erratum("worked-example", "The worked example's sum has 1.5 for 0.5. Its answer, one and a half hits, stands.").on(["volley"]);
+rules.stand_in("roster-victory", "In a roster a side breaks on losing 50% of its figures. After turn 20, the smaller share lost wins.")
+    .on(["battle"]);
+rules.ruling("roster-turns", "In a roster both sides share one turn, so note all its moves before its fire.").on(["battle"]);
+rules.ruling("leaving-the-wall", "In a roster a unit that moves stops resting its weapons, but keeps its cover until the players say.")
+    .on(["battle"]);
 
 // The inputs and outputs that a volley and a whole turn have in common.
 fn describe_fire(fire) {

@@ -1,13 +1,13 @@
 # How an umpire's roster keeps the books for shooting in Napoleon at War.
+# Its rulings and stand-ins are in src/roster.rs, so that `describe` and `sheet` list them.
 
-# Stand-ins: the summary says nothing of how a battle ends. A scenario may give its own.
 turns: 20
 breaks-at: 50
 
 strength: bases
 columns: [bases, skirmishers, officer, officers_lost]
-settable: [officer]
-each-turn: [moved]
+settable: [officer, evade_score]
+each-own-turn: [moved, fired]
 
 record:
   arm: [infantry, cavalry, artillery]
@@ -17,7 +17,9 @@ record:
   marksmen: flag
   officer: fire.officer
   officers_lost: count
+  evade_score: evade.score
   moved: flag
+  fired: flag
 
 upkeep:
   - unit.skirmishers = unit.skirmishers min unit.bases
@@ -25,12 +27,13 @@ upkeep:
 
 orders:
   - order: fire UNIT at TARGET
-    about: Musketry, with range=INCHES and perhaps flank; a reply may have supports=NUMBER
+    about: Musketry alone, with range=INCHES and perhaps flank; a reply may have supports=NUMBER
     tells: UNIT fires on TARGET
     needs:
       unit.arm != cavalry: cavalry do not shoot
       unit.arm = infantry: only infantry have muskets
     roll: fire
+    by-hand: yes
     offers: [range=6]
     inputs:
       bases: unit.bases
@@ -43,19 +46,24 @@ orders:
       officer: target.officer
     gains: &gains {bases_lost: bases destroyed}
     then: &losses
+      - unit.fired = yes
       - target.bases -= bases_lost
       - target.skirmishers -= skirmishers_lost
       - target.officers_lost += 1 if officer_lost
       - target.officer = none if officer_lost
     remarks:
       officer_lost: The officer with TARGET falls
+      target.arm != cavalry and target.bases > bases_lost: &reply >-
+        Unless that was a reply, or came from its flank or beyond its reach, TARGET now returns fire:
+        order it with `fire`, or use `exchange` to roll both
 
   - order: fire UNIT at TARGET
-    about: A battery's fire, with range=INCHES and perhaps shot=canister or behind=NUMBER
+    about: A battery's fire alone, with range=INCHES and perhaps shot=canister or behind=NUMBER
     tells: UNIT opens fire on TARGET
     needs:
       unit.arm = artillery: only a battery has guns
     roll: artillery
+    by-hand: yes
     offers: [range=6 shot=canister, range=18]
     inputs:
       bases: unit.bases
@@ -69,16 +77,17 @@ orders:
     remarks:
       officer_lost: The officer with TARGET falls
       bases_lost_behind > 0: The shot takes bases from the units behind TARGET, which the umpire must mark off
+      target.arm != cavalry and target.bases > bases_lost: *reply
 
   - order: exchange UNIT with TARGET
-    about: Fire and the reply to it, with range=INCHES and perhaps supports=NUMBER or declare_only
+    about: Musketry and the reply to it, with range=INCHES and perhaps flank, supports=NUMBER or declare_only
     tells: UNIT exchanges fire with TARGET
     needs:
       unit.arm != cavalry: cavalry do not shoot
-      target.arm != cavalry: its target is cavalry, who cannot reply, so use `fire`
+      unit.arm = infantry: only infantry have muskets
     roll: exchange
     offers: [range=6]
-    inputs:
+    inputs: &both
       a_bases: unit.bases
       a_skirmishers: unit.skirmishers
       a_quality: unit.quality
@@ -93,9 +102,11 @@ orders:
       b_marksmen: target.marksmen
       b_officer: target.officer
       b_guns: target.arm = artillery
-    gains: {b_bases_lost: bases destroyed}
-    risks: {a_bases_lost: bases destroyed}
-    then:
+      b_cavalry: target.arm = cavalry
+    gains: &inflicts {b_bases_lost: bases destroyed}
+    risks: &suffers {a_bases_lost: bases destroyed}
+    then: &both-losses
+      - unit.fired = yes
       - target.bases -= b_bases_lost
       - target.skirmishers -= b_skirmishers_lost
       - target.officers_lost += 1 if b_officer_lost
@@ -104,9 +115,24 @@ orders:
       - unit.skirmishers -= a_skirmishers_lost
       - unit.officers_lost += 1 if a_officer_lost
       - unit.officer = none if a_officer_lost
-    remarks:
+    remarks: &both-remarks
       b_officer_lost: The officer with TARGET falls
       a_officer_lost: The officer with UNIT falls
+      bases_lost_behind > 0: The shot takes bases from the units behind TARGET, which the umpire must mark off
+      a_bases_lost_behind > 0: The reply takes bases from the units behind UNIT, which the umpire must mark off
+
+  - order: exchange UNIT with TARGET
+    about: A battery's fire and the reply to it, with range=INCHES and perhaps a_shot=canister or behind=NUMBER
+    tells: UNIT exchanges fire with TARGET
+    needs:
+      unit.arm = artillery: only a battery has guns
+    roll: exchange
+    offers: [range=6, range=6 a_shot=canister, range=18]
+    inputs: *both
+    gains: *inflicts
+    risks: *suffers
+    then: *both-losses
+    remarks: *both-remarks
 
   - order: evade UNIT
     about: Cavalry test to leave a firing zone, or several with tests=NUMBER
@@ -114,13 +140,14 @@ orders:
     needs:
       unit.arm = cavalry: only cavalry evade
     roll: evade
-    inputs: {quality: unit.quality}
+    inputs: {quality: unit.quality, score: unit.evade_score}
     gains: {gets_away: evasions}
 
   - order: move UNIT
-    about: Note that it has moved, which cuts its fire for the turn
+    about: Note that it has moved, which cuts its fire and its replies until its side's next turn
     tells: UNIT moves
     needs:
       unit.moved = no: it has moved this turn already
+      unit.fired = no: a unit that stood to fire cannot move, so note a move before the fire
     then:
       - unit.moved = yes

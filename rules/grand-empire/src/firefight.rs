@@ -27,7 +27,7 @@ choices! {
 struct Side {
     name: &'static str,
     /// Each musketry input of the firer, and this side's field for it.
-    firer: [(&'static str, Field<Value>); 8],
+    firer: [(&'static str, Field<Value>); 9],
     formation: Field<Choice<Formation>>,
     open_order: Field<bool>,
     cover: Field<Choice<Cover>>,
@@ -42,7 +42,7 @@ struct Side {
 
 macro_rules! side {
     ($name:literal, $prefix:literal) => {
-        side!($name, $prefix, "grade" "bases" "weapon" "open_order" "morale" "poor_supply" "reroll" "joined_by")
+        side!($name, $prefix, "grade" "bases" "weapon" "open_order" "morale" "poor_supply" "reroll" "joined_by" "cavalry_carbines")
     };
     ($name:literal, $prefix:literal, $($input:literal)+) => {
         Side {

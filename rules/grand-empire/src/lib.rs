@@ -20,6 +20,7 @@ pub fn ruleset() -> Result<Ruleset> {
         .about("Napoleonic firepower at brigade scale: two dice judge a whole volley")
         .credit("Musketry and artillery tables from the 15mm Madness blog (2012), built on Empire V.")
         .rulings(rulings::all())
+        .rulings(roster::rulings())
         .procedure(musketry::procedure())
         .procedure(artillery::procedure())
         .procedure(skirmish::fire())
@@ -37,6 +38,7 @@ pub fn ruleset() -> Result<Ruleset> {
             "musketry-kills",
             "musketry-range",
             "musketry-range-full-band",
+            "carbines",
             "musketry-formation",
             "musketry-cover",
             "artillery-light",

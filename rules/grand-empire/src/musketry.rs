@@ -1,6 +1,8 @@
 //! A minute or two of volleys from formed or open-order infantry.
 
-use linstock_core::{Choices, Family, FieldSpec, Kind, Name, Play, Procedure, Result, Score, Step};
+use linstock_core::{
+    Choices, Family, Field, FieldSpec, Inches, Kind, Name, Play, Procedure, Result, Score, Step, Value,
+};
 
 use crate::performance::{
     self, BASES, GRADE, Grade, JOINED_BY, MORALE, OPEN_ORDER, PERFORMANCE, POOR_SUPPLY, REROLL, WEAPON,
@@ -8,8 +10,10 @@ use crate::performance::{
 use crate::rulings::MarksmanRange;
 use crate::target::{self, KILLS, RANGE};
 
+const CARBINES: Field<bool> = Field::new("cavalry_carbines");
+
 /// The inputs that describe the firing unit.
-pub(crate) fn firer() -> [FieldSpec; 8] {
+pub(crate) fn firer() -> [FieldSpec; 9] {
     let others = Kind::Tally(Choices::new(Grade::FAMILY, Grade::NAMES));
     [
         GRADE.options("The firers' grade").default(Grade::VeteranLine),
@@ -20,6 +24,7 @@ pub(crate) fn firer() -> [FieldSpec; 8] {
         POOR_SUPPLY.flag("Bad muskets, bad powder or sickness"),
         REROLL.options("Which die rifles reroll, beyond 1\" and up to 2\""),
         JOINED_BY.of(others, "Further bases of other grades, such as guards:2+landwehr:4"),
+        CARBINES.flag("The firers are cavalry with carbines"),
     ]
 }
 
@@ -37,7 +42,7 @@ pub(crate) fn procedure() -> Procedure {
         )
         .step(
             Step::new("range", "A die per kill, to be saved by distance", range)
-                .reads([WEAPON.name(), RANGE.name(), KILLS.name()])
+                .reads([WEAPON.name(), CARBINES.name(), RANGE.name(), KILLS.name()])
                 .sets([KILLS.name()]),
         );
     target::suffers(musketry, "musketry-formation", "musketry-cover")
@@ -53,6 +58,12 @@ fn table(play: &mut Play<'_>) -> Result<()> {
 fn range(play: &mut Play<'_>) -> Result<()> {
     const OTHER_READING: &str = "musketry-range-full-band";
     let (weapon, range) = (play.get(WEAPON)?, play.get(RANGE)?);
+    if play.get(CARBINES)? {
+        let reach: Inches = play.cell("carbines", "reach", Value::Nothing)?;
+        if range > reach {
+            return Err(target::out_of_range("carbines", range, Some(reach)));
+        }
+    }
     let marksmen = play.rows::<Name>(OTHER_READING)?.contains(weapon.name());
     let full_band = marksmen && play.ruling::<MarksmanRange>()? == MarksmanRange::FullBand;
     let table = if full_band { OTHER_READING } else { "musketry-range" };

@@ -1,6 +1,6 @@
 //! Round shot and canister.
 
-use linstock_core::{Choice, D6, Field, Inches, Play, Procedure, Result, Step, choices};
+use linstock_core::{Choice, D6, Field, FieldSpec, Inches, Play, Procedure, Result, Step, choices};
 
 use crate::hits::{self, HITS, OFFICER};
 use crate::pool::{self, BASES, FLANK, MOVED, POOL, QUALITY, RANGE, TARGET_BASES, TARGET_SKIRMISHERS};
@@ -12,9 +12,13 @@ choices! {
 }
 
 pub(crate) const SHOT: Field<Choice<Shot>> = Field::new("shot");
-const BEHIND: Field<i64> = Field::new("behind");
-const HITS_BEHIND: Field<i64> = Field::new("hits_behind");
-const BASES_LOST_BEHIND: Field<i64> = Field::new("bases_lost_behind");
+pub(crate) const BEHIND: Field<i64> = Field::new("behind");
+pub(crate) const HITS_BEHIND: Field<i64> = Field::new("hits_behind");
+pub(crate) const BASES_LOST_BEHIND: Field<i64> = Field::new("bases_lost_behind");
+
+pub(crate) fn behind(field: Field<i64>, about: &str) -> FieldSpec {
+    field.whole(0..=20, about).usually(0..=3)
+}
 
 pub(crate) fn procedure() -> Procedure {
     let artillery = Procedure::new("artillery", "A battery fires once")
@@ -27,7 +31,7 @@ pub(crate) fn procedure() -> Procedure {
         .input(pool::range(&[3, 6, 12, 18, 24]))
         .input(pool::bases(TARGET_BASES, "The target's bases"))
         .input(pool::skirmishers(TARGET_SKIRMISHERS, "The target's skirmish stands"))
-        .input(BEHIND.whole(0..=20, "Units behind the target, in the line of fire").usually(0..=3))
+        .input(behind(BEHIND, "Units behind the target, in the line of fire"))
         .input(OFFICER.options("An officer with or near the target"))
         .step(
             Step::new("pool", "Dice for the bases and shot, quality, supports and skirmishers", gather)

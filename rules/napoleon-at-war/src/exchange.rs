@@ -2,7 +2,7 @@
 
 use linstock_core::{Field, Inches, Play, Procedure, Result, Step};
 
-use crate::artillery::{self, SHOT};
+use crate::artillery::{self, BASES_LOST_BEHIND, BEHIND, HITS_BEHIND, SHOT};
 use crate::fire::MARKSMEN;
 use crate::hits::{BASES_LOST, OFFICER, OFFICER_LOST, SKIRMISHERS_LOST};
 use crate::pool::{self, BASES, FLANK, MOVED, QUALITY, RANGE, SUPPORTS};
@@ -10,6 +10,26 @@ use crate::rulings::Reply;
 use crate::side::{A, B, Side, Strength};
 
 const DECLARE_ONLY: Field<bool> = Field::new("declare_only");
+const B_CAVALRY: Field<bool> = Field::new("b_cavalry");
+
+/// The fields for the units behind one side.
+struct Rear {
+    units: Field<i64>,
+    hits: Field<i64>,
+    bases_lost: Field<i64>,
+}
+
+/// B is the first target, so its fields are named as in `artillery`.
+fn rear(side: &Side) -> Rear {
+    if side.name == B.name {
+        return Rear { units: BEHIND, hits: HITS_BEHIND, bases_lost: BASES_LOST_BEHIND };
+    }
+    Rear {
+        units: Field::new("a_behind"),
+        hits: Field::new("a_hits_behind"),
+        bases_lost: Field::new("a_bases_lost_behind"),
+    }
+}
 
 pub(crate) fn procedure() -> Procedure {
     let exchange = Procedure::new("exchange", "A fires on B, and B fires back").calls("fire").calls("artillery");
@@ -28,14 +48,22 @@ pub(crate) fn procedure() -> Procedure {
     });
     let first = attack(Step::new("fire", "A fires, or only declares that it does", first), &A, &B);
     let reply = attack(Step::new("reply", "B fires back, with its supports", reply), &B, &A);
-    exchange
+    let exchange = exchange
         .input(pool::range(&[3, 6, 12]))
         .input(pool::supports("Other units that add supporting fire to B's reply"))
         .input(FLANK.flag("A fires into B's flank"))
         .input(DECLARE_ONLY.flag("A declares its fire, as it must, but throws no dice"))
+        .input(B_CAVALRY.flag("B is cavalry, and so has no skirmishers and makes no reply"))
         .step(first.reads([DECLARE_ONLY.name()]))
         .step(reply.reads([SUPPORTS.name(), B.bases_lost.name(), B.skirmishers_lost.name()]))
-        .headline(B.bases_lost.name())
+        .headline(B.bases_lost.name());
+    [B, A].iter().fold(exchange, |exchange, side| {
+        let (rear, name) = (rear(side), side.name);
+        exchange
+            .input(artillery::behind(rear.units, &format!("Units behind {name}, in the line of a battery's fire")))
+            .output(rear.hits.count(&format!("Hits on all the units behind {name}")))
+            .output(rear.bases_lost.count(&format!("Bases lost by all the units behind {name}")))
+    })
 }
 
 /// Declares what a step touches when `firer` shoots at `target`.
@@ -43,12 +71,14 @@ fn attack(step: Step, firer: &Side, target: &Side) -> Step {
     let strength = |side: &Side| [side.bases.name(), side.skirmishers.name(), side.guns.name()];
     step.reads(strength(firer).into_iter().chain(strength(target)))
         .reads([firer.quality.name(), firer.moved.name(), firer.marksmen.name(), firer.shot.name()])
-        .reads([target.officer.name(), RANGE.name(), FLANK.name()])
+        .reads([target.officer.name(), RANGE.name(), FLANK.name(), B_CAVALRY.name(), rear(target).units.name()])
+        .sets([rear(target).hits.name(), rear(target).bases_lost.name()])
         .sets([target.bases_lost.name(), target.skirmishers_lost.name(), target.officer_lost.name()])
 }
 
 fn strength(play: &mut Play<'_>, side: &Side) -> Result<Strength> {
-    if play.get(side.guns)? { Ok(Strength { bases: play.get(side.bases)?, stands: 0 }) } else { side.strength(play) }
+    let unscreened = play.get(side.guns)? || (side.name == B.name && play.get(B_CAVALRY)?);
+    if unscreened { Ok(Strength { bases: play.get(side.bases)?, stands: 0 }) } else { side.strength(play) }
 }
 
 fn reach(play: &mut Play<'_>, side: &Side) -> Result<Inches> {
@@ -57,6 +87,8 @@ fn reach(play: &mut Play<'_>, side: &Side) -> Result<Inches> {
 }
 
 fn first(play: &mut Play<'_>) -> Result<()> {
+    let is_both = play.get(B_CAVALRY)? && play.get(B.guns)?;
+    play.refuse_if(is_both, "B is either cavalry or a battery")?;
     let reach = reach(play, &A)?;
     pool::check_range(play, "A reaches", reach)?;
     if play.get(DECLARE_ONLY)? {
@@ -67,6 +99,9 @@ fn first(play: &mut Play<'_>) -> Result<()> {
 }
 
 fn reply(play: &mut Play<'_>) -> Result<()> {
+    if play.get(B_CAVALRY)? {
+        return play.cite("cavalry-fire");
+    }
     if play.get(FLANK)? {
         return play.note("B cannot reply to fire in its flank");
     }
@@ -95,7 +130,11 @@ fn shoot(play: &mut Play<'_>, (firer, firers): (&Side, Strength), target: &Side,
         FLANK.is(play.get(FLANK)?),
         SUPPORTS.is(supports),
     ];
+    let mut losses = vec![(BASES_LOST, target.bases_lost), (SKIRMISHERS_LOST, target.skirmishers_lost)];
     let procedure = if play.get(firer.guns)? {
+        let rear = rear(target);
+        inputs.push(BEHIND.is(play.get(rear.units)?));
+        losses.extend([(HITS_BEHIND, rear.hits), (BASES_LOST_BEHIND, rear.bases_lost)]);
         inputs.extend([BASES.is(firers.bases), SHOT.is(play.get(firer.shot)?)].into_iter().chain(targets.as_target()));
         "artillery"
     } else {
@@ -103,7 +142,7 @@ fn shoot(play: &mut Play<'_>, (firer, firers): (&Side, Strength), target: &Side,
         "fire"
     };
     let shot = play.call(procedure, &format!("{} fires on {}", firer.name, target.name), inputs)?;
-    for (part, field) in [(BASES_LOST, target.bases_lost), (SKIRMISHERS_LOST, target.skirmishers_lost)] {
+    for (part, field) in losses {
         let lost = play.part(&shot, part)?;
         play.set(field, lost)?;
     }

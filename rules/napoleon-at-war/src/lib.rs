@@ -21,6 +21,7 @@ pub fn ruleset() -> Result<Ruleset> {
         .about("Battalion shooting with handfuls of dice: everything hits on 4+, and skirmishers screen")
         .credit("Shooting from Napoleon at War (Man at War, 2011), as summarised by Elessar2590.")
         .rulings(rulings::all())
+        .rulings(roster::rulings())
         .procedure(fire::procedure())
         .procedure(artillery::procedure())
         .procedure(exchange::procedure())

@@ -40,7 +40,7 @@ pub(crate) fn all() -> Vec<Ruling> {
     vec![
         Triples::ruling().on(all_fire),
         Screen::ruling().on(guns),
-        Ricochet::ruling().on(["artillery"]),
+        Ricochet::ruling().on(guns),
         Reply::ruling().on(["exchange"]),
         Ruling::new("spare-stands", "Skirmish stands beyond the number of bases are removed before any fire.")
             .on(all_fire),
@@ -61,8 +61,13 @@ pub(crate) fn all() -> Vec<Ruling> {
             "units-behind",
             "A hit that carries on still stands. Each unit behind resolves its own hits, with no limit on its bases.",
         )
-        .on(["artillery"]),
+        .on(guns),
         Ruling::new("one-reply", "Only a reply has supports, and it is not itself answered.").on(["exchange"]),
+        Ruling::new(
+            "cavalry-fire",
+            "The summary gives cavalry no fire: cavalry do not shoot or reply, and have no skirmishers.",
+        )
+        .on(["exchange", Ruling::BATTLE]),
         Ruling::new("declared-fire", "Fire that is only declared draws a reply, but puts no officer at risk.")
             .on(["exchange"]),
         Ruling::new("duel", "In a duel both units stand still and fire strictly in turn, with no replies.")

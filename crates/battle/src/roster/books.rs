@@ -6,7 +6,7 @@ use std::sync::Arc;
 use linstock_core::{Name, Result, Value};
 
 use super::Roster;
-use super::description::Deed;
+use super::description::{Deed, Description};
 use super::event::{Ending, Event, Fact};
 use super::formula::Facts;
 use super::orders::Act;
@@ -66,12 +66,12 @@ fn enter(umpire: &mut Clerk<'_>, unit: usize, record: Vec<Value>) -> Result<()> 
     Ok(())
 }
 
-/// Puts every record in order without a word, with the fields in `reset` at their defaults.
-pub(super) fn tidy(umpire: &mut Clerk<'_>, reset: &[usize]) -> Result<()> {
+/// Puts every record in order without a word, with the fields that `reset` gives for its side at their defaults.
+pub(super) fn tidy(umpire: &mut Clerk<'_>, reset: [&[usize]; 2]) -> Result<()> {
     for unit in 0..umpire.game().units.len() {
         let roster = umpire.game();
         let mut record = roster.units[unit].record.clone();
-        for slot in reset {
+        for slot in reset[roster.muster.units[unit].side.index()] {
             record[*slot] = roster.muster.description.record[*slot].default.clone();
         }
         let to = roster.changes(unit, record)?;
@@ -85,9 +85,10 @@ pub(super) fn tidy(umpire: &mut Clerk<'_>, reset: &[usize]) -> Result<()> {
 /// Hands over to the other side, and ends the turn once both have had theirs.
 pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
     let (muster, turn) = (Arc::clone(&umpire.game().muster), umpire.game().turn);
+    let Description { each_turn, each_own_turn, .. } = &muster.description;
     if umpire.game().side == Side::First {
         umpire.emit(Event::Passed { to: Side::Second, turn });
-        return Ok(());
+        return tidy(umpire, [&[], each_own_turn]);
     }
     for deed in &muster.description.turn_ends {
         for unit in 0..muster.units.len() {
@@ -102,7 +103,7 @@ pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
         return Ok(());
     }
     umpire.emit(Event::Passed { to: Side::First, turn: turn + 1 });
-    tidy(umpire, &muster.description.each_turn)
+    tidy(umpire, [&[&each_turn[..], each_own_turn].concat(), each_turn])
 }
 
 /// Ends the battle if it is decided, or takes an ending back if the umpire has undone its cause.
@@ -120,11 +121,25 @@ impl Roster {
         for change in &description.upkeep {
             change.make(&self.muster.book, &description.record, &mut records, None)?;
         }
+        self.lose_with_strength(unit, &mut records[0])?;
         let fields = description.record.iter().zip(records[0].iter().zip(&self.units[unit].record));
         Ok(fields
             .filter(|(_, (new, old))| new != old)
             .map(|(field, (new, _))| (field.name.clone(), Fact::of(new)))
             .collect())
+    }
+
+    /// A unit that has lost strength has no more of these counts to each base than it had, rounding up.
+    /// A count that the order has itself changed stands.
+    fn lose_with_strength(&self, unit: usize, record: &mut [Value]) -> Result<()> {
+        let (before, now) = (self.strength(unit), self.muster.strength_in(record));
+        for &slot in &self.muster.description.lost_with_strength {
+            if now < before && record[slot] == self.units[unit].record[slot] {
+                let count: i64 = record[slot].to()?;
+                record[slot] = count.min((count + before - 1) / before * now).into();
+            }
+        }
+        Ok(())
     }
 
     /// A side's strength now, and at the start.

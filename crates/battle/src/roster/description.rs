@@ -15,13 +15,15 @@ const KEYS: &[&str] = &[
     "columns",
     "settable",
     "each-turn",
+    "each-own-turn",
+    "lost-with-strength",
     "record",
     "upkeep",
     "orders",
     "turn-ends",
 ];
 const DEED_KEYS: &[&str] =
-    &["order", "about", "tells", "needs", "roll", "offers", "inputs", "gains", "risks", "then", "remarks"];
+    &["order", "about", "tells", "needs", "roll", "offers", "inputs", "gains", "risks", "then", "remarks", "by-hand"];
 /// The verbs that every roster has.
 pub(super) const OWN_VERBS: [&str; 2] = ["set", "end"];
 /// The most of anything that a unit counts. The bundled procedures take up to this many.
@@ -42,6 +44,10 @@ pub(super) struct Description {
     pub(super) settable: Vec<usize>,
     /// The fields that go back to their defaults when a turn ends.
     pub(super) each_turn: Vec<usize>,
+    /// The fields that go back to their defaults when it is again the unit's own side's turn to act.
+    pub(super) each_own_turn: Vec<usize>,
+    /// The counts of which lost strength takes its share.
+    pub(super) lost_with_strength: Vec<usize>,
     /// What is done to a record after any change to it.
     pub(super) upkeep: Vec<Change>,
     pub(super) orders: Vec<(Phrase, Deed)>,
@@ -78,6 +84,8 @@ pub(super) struct Deed {
     pub(super) stakes: Vec<Stake>,
     pub(super) then: Vec<Change>,
     pub(super) remarks: Vec<(Formula, String)>,
+    /// It leaves the players something to do, which the general would skip.
+    pub(super) by_hand: bool,
 }
 
 impl Limits {
@@ -100,13 +108,14 @@ impl Description {
         let slot = |node: &Node| names::position("field", node.text()?, &record, |field| &field.name);
         let count = |node: &Node| match slot(node).map_err(|fault| node.blame(fault))? {
             slot if matches!(record[slot].kind, Kind::Whole(0, _)) => Ok(slot),
-            _ => Err(node.fault("a unit's strength must be a field that holds a `count`")),
+            _ => Err(node.fault("this must be a field that holds a `count`")),
         };
         let strength = faults.keep(file.require("strength").and_then(count)).unwrap_or_default();
-        let reserves = items(file, "reserves", &mut faults, count);
+        let [reserves, lost_with_strength] =
+            ["reserves", "lost-with-strength"].map(|key| items(file, key, &mut faults, count));
         let limits = Limits { turns: 20, breaks_at: 100 }.changed_by(file, &mut faults);
-        let [mut columns, settable, each_turn] =
-            ["columns", "settable", "each-turn"].map(|key| items(file, key, &mut faults, slot));
+        let [mut columns, settable, each_turn, each_own_turn] =
+            ["columns", "settable", "each-turn", "each-own-turn"].map(|key| items(file, key, &mut faults, slot));
         if !columns.contains(&strength) {
             columns.insert(0, strength);
         }
@@ -124,7 +133,20 @@ impl Description {
         }
         let turn_ends = items(file, "turn-ends", &mut faults, |node| Deed::read(node, alone));
         faults.finish()?;
-        Ok(Self { limits, record, strength, reserves, columns, settable, each_turn, upkeep, orders, turn_ends })
+        Ok(Self {
+            limits,
+            record,
+            strength,
+            reserves,
+            columns,
+            settable,
+            each_turn,
+            each_own_turn,
+            lost_with_strength,
+            upkeep,
+            orders,
+            turn_ends,
+        })
     }
 
     pub(super) fn slot(&self, typed: &str) -> Result<usize> {
@@ -212,6 +234,8 @@ impl Deed {
             stakes,
             then: items(node, "then", &mut faults, |change| after.change(change.figures()?)),
             remarks: entries(node, "remarks", &mut faults, |test, remark| sentence(after, test, remark)),
+            by_hand: node.get("by-hand").and_then(|it| faults.at(it, || Kind::Flag.parse(it.text()?)?.to()))
+                == Some(true),
         };
         faults.finish().map(|()| deed)
     }

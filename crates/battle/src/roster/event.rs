@@ -113,7 +113,7 @@ impl Roster {
             } else if slot == description.strength && *from == Value::Whole(0) {
                 fate = " is back in the battle";
             }
-            if !description.each_turn.contains(&slot) {
+            if !description.each_turn.contains(&slot) && !description.each_own_turn.contains(&slot) {
                 changes.push(format!("{} {} → {}", field.replace('_', " "), spoken(from), spoken(&to)));
             }
         }

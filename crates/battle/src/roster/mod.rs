@@ -73,10 +73,10 @@ impl Roster {
         Ok(self.situation(deed, act)?.map(|situation| Attack::new(self.title(deed, act, Some(&situation)), situation)))
     }
 
-    /// What an attack is expected to gain, less what it risks.
+    /// What an attack is expected to gain, less what it risks. One that is finished by hand is worth nothing.
     fn worth(&self, act: &Act, adviser: &mut Adviser) -> Result<f64> {
         let deed = self.deed(act)?;
-        let Some(situation) = self.situation(deed, act)? else { return Ok(0.0) };
+        let Some(situation) = self.situation(deed, act)?.filter(|_| !deed.by_hand) else { return Ok(0.0) };
         let each = deed.stakes.iter().map(|stake| {
             adviser.mean(&situation, &stake.output).map(|mean| if stake.for_roller { mean } else { -mean })
         });
@@ -97,7 +97,7 @@ impl Game for Roster {
     }
 
     fn open(umpire: &mut Umpire<'_, Self>) -> Result<()> {
-        books::tidy(umpire, &[]).map(|()| books::judge(umpire))
+        books::tidy(umpire, [&[], &[]]).map(|()| books::judge(umpire))
     }
 
     fn sides(&self) -> [&str; 2] {
