@@ -77,6 +77,9 @@ fn add(shot: Shot, results: ?);
 /// The results of `times` or `resolve` as an ordinary map.
 fn to_map(results: Results) -> Map;
 
+/// The total of some of the results of `times` or `resolve`, such as `["dead", "wounded"]`. For large units its odds are far quicker than with `+`.
+fn total_of(results: Results, names: Array) -> ?;
+
 /// A number rounded down to a whole number.
 fn round_down(number: ?) -> int;
 

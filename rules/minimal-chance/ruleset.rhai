@@ -201,5 +201,5 @@ comparison.step("fire", "Men become figures and yards inches, and the figures fi
         deep_target: real.like("target_formation") == "column" || real.like("target_formation") == "square",
         cover: real.like("cover") != "none",
     });
-    real.casualties = min(real.men, (fire.dead + fire.wounded) * men_each);
+    real.casualties = min(real.men, fire.total_of(["dead", "wounded"]) * men_each);
 });

@@ -118,4 +118,8 @@ pub enum Request {
         /// The choice.
         choice: Name,
     },
+    /// The total of some parts of a record, whose odds need not tell the parts apart.
+    Total(i64, Vec<Name>),
+    /// Adds some parts of a record to the fields of the same names.
+    AddParts(i64, Vec<Name>),
 }

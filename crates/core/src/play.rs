@@ -25,6 +25,14 @@ pub struct Record {
 }
 
 impl Record {
+    fn part(&self, name: &str) -> Result<Name> {
+        Ok(self.parts[names::position("result", name, &self.parts, Name::as_str)?].clone())
+    }
+
+    fn named(&self, parts: &[&str]) -> Result<Vec<Name>> {
+        parts.iter().map(|name| self.part(name)).collect()
+    }
+
     /// The name of each part.
     pub fn parts(&self) -> &[Name] {
         &self.parts
@@ -286,8 +294,17 @@ impl<'a> Play<'a> {
 
     /// One part of a record, by name.
     pub fn part_named(&mut self, record: &Record, name: &str) -> Result<Value> {
-        let part = &record.parts[names::position("result", name, &record.parts, Name::as_str)?];
-        self.ask(Request::Part(record.number, part.clone()))
+        self.ask(Request::Part(record.number, record.part(name)?))
+    }
+
+    /// The total of some parts of a record. Its odds cost far less than those of each part in turn.
+    pub fn total_of(&mut self, record: &Record, parts: &[&str]) -> Result<Value> {
+        self.ask(Request::Total(record.number, record.named(parts)?))
+    }
+
+    /// Adds some parts of a record to the fields of the same names.
+    pub fn add_parts(&mut self, record: &Record, parts: &[&str]) -> Result<()> {
+        self.ask::<Value>(Request::AddParts(record.number, record.named(parts)?)).map(drop)
     }
 
     /// Two separate records added together, part by part.

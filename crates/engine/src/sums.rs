@@ -32,6 +32,11 @@ pub(crate) fn add_numbers(one: &Value, other: &Value) -> Result<Value> {
     sum.ok_or_else(too_large)
 }
 
+/// The total of some numbers, which is 0 if there are none.
+pub(crate) fn total(numbers: impl IntoIterator<Item = Result<Value>>) -> Result<Value> {
+    numbers.into_iter().try_fold(0.into(), |sum, number| add_numbers(&sum, &number?))
+}
+
 pub(crate) fn too_large() -> Diagnostic {
     Diagnostic::new("a sum is too large to count")
 }

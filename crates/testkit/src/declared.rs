@@ -19,6 +19,9 @@ impl Host for Spy<'_, '_> {
             Request::Set(name, _) | Request::Add(name, _) => {
                 assert!(step.sets.contains(name), "step {} sets {name} unannounced", step.name)
             }
+            Request::AddParts(_, names) => {
+                assert!(names.iter().all(|it| step.sets.contains(it)), "step {} sets {names:?} unannounced", step.name)
+            }
             _ => {}
         }
         let Some(body) = body else { return self.play.request(request, None) };

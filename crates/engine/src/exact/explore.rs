@@ -29,6 +29,8 @@ pub(super) struct Scope<'a> {
     pub(super) values: &'a mut [Value],
     /// Which fields anything will read, and which keys of a spread output (`None` for all).
     pub(super) wanted: (&'a [bool], Option<&'a [Name]>),
+    /// The fields of which only the total is wanted, and then the slot that holds [it](super::totals).
+    pub(super) pooled: &'a [usize],
     /// The fields read so far, by the step or by the subroll in hand.
     pub(super) reads: Vec<usize>,
     /// Each field changed on this path, with what it held.
@@ -216,9 +218,12 @@ impl Explorer<'_, '_> {
             return Err(too_deep());
         }
         let outer = std::mem::take(&mut self.scope.reads);
+        // What is remembered is shared with steps that want the fields apart.
+        let pooled = std::mem::take(&mut self.scope.pooled);
         self.workings.depth += 1;
         let chances = work(self);
         self.workings.depth -= 1;
+        self.scope.pooled = pooled;
         let reads = std::mem::replace(&mut self.scope.reads, outer);
         self.scope.read_all(&reads);
         self.workings.memory.keep(self.scope.procedure, key, reads, self.scope.values, chances?)
@@ -283,6 +288,8 @@ impl Host for Explorer<'_, '_> {
             Request::Times { key, count } => self.times(key, count, body.ok_or_else(missing_body)?),
             Request::Call { procedure, inputs, .. } => self.call(&procedure, inputs),
             Request::Part(record, name) => self.part(record as usize, &name),
+            Request::Total(record, names) => self.total(record as usize, &names),
+            Request::AddParts(record, names) => self.add_parts(record, names).map(|()| Value::Nothing),
             Request::Sum(one, other) => self.sum(one as usize, other as usize),
             request => self.scope.book.consult(declared, &request),
         }

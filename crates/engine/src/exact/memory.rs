@@ -21,6 +21,7 @@ pub(super) struct Memory {
     subrolls: Vec<FxHashMap<Value, Variants>>,
     zeros: FxHashMap<Shared, Value>,
     pub(super) joints: FxHashMap<(Rc<Origin>, Vec<Name>), Rc<Chances>>,
+    pub(super) totals: FxHashMap<(Rc<Origin>, Vec<Name>), Rc<Chances>>,
     /// The places that [plain loops](super::rounds) have come to.
     places: IndexSet<[Value; 2], FxBuildHasher>,
     bytes: usize,

@@ -16,6 +16,7 @@ mod plan;
 mod records;
 mod rounds;
 mod shapes;
+mod totals;
 mod trail;
 
 use std::sync::Arc;
@@ -35,8 +36,8 @@ use crate::{Distribution, Odds, Query, Rulebook, Situation, limits};
 
 /// Above this, a calculator forgets its work between situations, so a sweep's memory is bounded.
 const KEPT_BYTES: usize = 32 << 20;
-/// The most rulebooks whose work is kept: enough for a house rule and its baseline, or a comparison.
-const KEPT_BOOKS: usize = 16;
+/// The most rulebooks whose work is kept: enough for a comparison, at each scale that it tries.
+const KEPT_BOOKS: usize = 128;
 
 /// Works out exact odds, and keeps its workings for the next situation.
 #[derive(Debug, Default)]

@@ -32,7 +32,8 @@ struct Access {
     sets: Vec<usize>,
 }
 
-/// What is wanted of a procedure: fields, and keys of a spread output (`None` for all).
+/// What is wanted of a procedure: fields, and keys of a spread output (`None` for all). If the fields
+/// end with one slot more than the procedure has, only their [total](super::totals) is wanted.
 pub(super) type Goal = (usize, Vec<usize>, Option<Vec<Name>>);
 
 /// How to work out some outputs of a procedure, with all that has been worked out so far.
@@ -44,6 +45,8 @@ pub(super) struct Plan {
     layers: Vec<Layer>,
     stages: Vec<Stage>,
     layouts: usize,
+    /// A total was wanted, but a stage touched one of its fields on its own.
+    pub(super) needs_parts: bool,
 }
 
 /// The states that can stand between two stages.
@@ -88,8 +91,10 @@ impl Plan {
             step if stage.house.is_none() => Access { reads: slots(&step.reads), sets: slots(&step.sets) },
             _ => Access::default(),
         });
-        let mut plan = Self { access: declared.collect(), goal, layers: Vec::new(), stages: Vec::new(), layouts: 0 };
-        plan.lay_out(procedure.fields.len());
+        let fields = procedure.fields.len() + usize::from(goal.1.last() == Some(&procedure.fields.len()));
+        let (layers, stages) = Default::default();
+        let mut plan = Self { access: declared.collect(), goal, layers, stages, layouts: 0, needs_parts: false };
+        plan.lay_out(fields);
         plan
     }
 
@@ -138,7 +143,7 @@ impl Plan {
             let mut learnt = false;
             let mut stages = 0..self.stages.len();
             let table = stages.try_fold(0, |table, at| self.pass(at, table, workings, book, values, &mut learnt));
-            if !learnt {
+            if !learnt || self.needs_parts {
                 return table;
             }
             self.lay_out(values.len());
@@ -200,22 +205,27 @@ impl Plan {
                     values[*slot] = value.clone();
                 }
                 let wanted = (&stage.live[..], self.goal.2.as_deref());
+                let is_total = situation.len() > book.procedure(self.goal.0).fields.len();
+                let pooled = if is_total { &self.goal.1[..] } else { &[] };
                 let mut scope = Scope {
                     book,
                     procedure: self.goal.0,
                     values: &mut values,
                     wanted,
+                    pooled,
                     reads: Vec::new(),
                     undo: Vec::new(),
                 };
                 let mut run = |explorer: &mut Explorer<'_, '_>| {
                     let ran = book.stages(self.goal.0)[at].rule.run(&mut Play::new(explorer, false));
                     let set = Value::List(stage.sets.iter().map(|slot| explorer.scope.values[*slot].clone()).collect());
+                    self.needs_parts |= explorer.scope.touched_a_pooled_field();
                     *learnt |= self.access[at].learn(explorer.scope);
-                    if *learnt { Err(abandoned()) } else { ran.map(|()| set) }
+                    if *learnt || self.needs_parts { Err(abandoned()) } else { ran.map(|()| set) }
                 };
                 let chances = every_path(workings, &mut scope, false, &mut run);
-                let chances = chances.and_then(|chances| if *learnt { Err(abandoned()) } else { Ok(chances) })?;
+                let chances = chances
+                    .and_then(|chances| if *learnt || self.needs_parts { Err(abandoned()) } else { Ok(chances) })?;
                 workings.memory.count(chances.bytes())?;
                 let each =
                     chances.outcomes.into_iter().map(|(set, weight)| (stage.number(set.items().to_vec()), weight));

@@ -38,6 +38,12 @@ pub(super) struct Lazy {
     through: Option<(usize, usize)>,
 }
 
+impl Lazy {
+    fn is_untouched(&self) -> bool {
+        self.drawn.0.is_empty() && !self.summed && self.through.is_none()
+    }
+}
+
 impl Explorer<'_, '_> {
     fn record(&mut self, origin: Origin, parts: Vec<Name>, through: Option<(usize, usize)>) -> Value {
         let record = sums::record(self.records.len(), parts.iter());
@@ -76,8 +82,7 @@ impl Explorer<'_, '_> {
 
     pub(super) fn sum(&mut self, one: usize, other: usize) -> Result<Value> {
         let (a, b) = self.records.get(one).zip(self.records.get(other)).ok_or_else(sums::no_record)?;
-        let untouched = |record: &Lazy| record.drawn.0.is_empty() && !record.summed && record.through.is_none();
-        let apart = one != other && untouched(a) && untouched(b) && !self.workings.sums_through_parts;
+        let apart = one != other && a.is_untouched() && b.is_untouched() && !self.workings.sums_through_parts;
         let mut parts = [&a.parts[..], &b.parts].concat();
         parts.sort();
         parts.dedup();
@@ -85,6 +90,18 @@ impl Explorer<'_, '_> {
         self.records[one].summed |= apart;
         self.records[other].summed |= apart;
         Ok(self.record(origin, parts, (!apart).then_some((one, other))))
+    }
+
+    /// The total of some parts, drawn as one number unless the rule also reads a part.
+    pub(super) fn total(&mut self, number: usize, parts: &[Name]) -> Result<Value> {
+        let has_parts = |it: &&mut Lazy| parts.iter().all(|part| it.parts.contains(part));
+        let record = self.records.get_mut(number).filter(has_parts).ok_or_else(sums::no_record)?;
+        if !record.is_untouched() || self.workings.sums_through_parts {
+            return sums::total(parts.iter().map(|part| self.part(number, part)));
+        }
+        record.summed = true;
+        let origin = Rc::clone(&record.origin);
+        Ok(self.turn(|it| it.workings.total(it.scope.book, &origin, parts))?.items()[0].clone())
     }
 
     pub(super) fn part(&mut self, number: usize, name: &Name) -> Result<Value> {
@@ -124,7 +141,7 @@ impl Explorer<'_, '_> {
 
 impl Workings {
     /// The chances of some parts of a record together, as lists. A part that it lacks is 0.
-    fn joint(&mut self, book: &Rulebook, origin: &Rc<Origin>, parts: &[Name]) -> Result<Rc<Chances>> {
+    pub(super) fn joint(&mut self, book: &Rulebook, origin: &Rc<Origin>, parts: &[Name]) -> Result<Rc<Chances>> {
         let key = (Rc::clone(origin), parts.to_vec());
         if let Some(known) = self.memory.joints.get(&key) {
             return Ok(Rc::clone(known));
@@ -160,7 +177,7 @@ impl Workings {
 }
 
 /// A part of a map, or a bare number whatever the name.
-fn pick(result: &Value, part: &Name) -> Value {
+pub(super) fn pick(result: &Value, part: &Name) -> Value {
     match result {
         Value::Map(parts) => parts.get(part).cloned().unwrap_or(0.into()),
         number => number.clone(),

@@ -33,8 +33,15 @@ pub(crate) fn zero_of(
     }
     let (mut values, mut workings) = (values.to_vec(), Workings::new(Budget::GLANCE));
     workings.sums_through_parts = true;
-    let mut scope =
-        Scope { book, procedure, values: &mut values, wanted: (&[], None), reads: Vec::new(), undo: Vec::new() };
+    let mut scope = Scope {
+        book,
+        procedure,
+        values: &mut values,
+        wanted: (&[], None),
+        pooled: &[],
+        reads: Vec::new(),
+        undo: Vec::new(),
+    };
     let mut run = |explorer: &mut Explorer<'_, '_>| body(&mut Play::new(explorer, false), Value::Nothing);
     let chances = every_path(&mut workings, &mut scope, true, &mut run).ok();
     let zero = chances.and_then(|chances| sums::zero(chances.outcomes.iter().map(|(result, _)| result)).ok());

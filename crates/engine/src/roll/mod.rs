@@ -281,6 +281,13 @@ impl Host for Roller<'_> {
                 Value::Map(parts) => parts.get(&name).cloned().ok_or_else(sums::no_record),
                 _ => Err(sums::no_record()),
             },
+            Request::Total(record, names) => {
+                sums::total(names.into_iter().map(|name| self.answer(Request::Part(record, name), None)))
+            }
+            Request::AddParts(record, names) => names.into_iter().try_fold(Value::Nothing, |_, name| {
+                let more = self.answer(Request::Part(record, name.clone()), None)?;
+                self.answer(Request::Add(name, more), None)
+            }),
             Request::Sum(one, other) => {
                 let sum = sums::add(self.record(one)?, self.record(other)?)?;
                 Ok(self.keep(sum))

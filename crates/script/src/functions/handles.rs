@@ -1,7 +1,7 @@
 //! What a script can do with `shot`, and with the results of `times` and `resolve`.
 
 use linstock_core::host::Request;
-use linstock_core::{Diagnostic, Result, Value};
+use linstock_core::{Diagnostic, Name, Result, Value};
 use rhai::{Array, Dynamic, Engine};
 
 use super::{functions, numbers};
@@ -28,6 +28,7 @@ pub(super) fn register(engine: &mut Engine) {
             Ok(())
         };
         "to_map" => |results: Results| results.to_map();
+        "total_of" => |results: Results, keys: Array| total_of(&results, keys);
         "keys" => |results: Results| Ok(results.keys().iter().map(|key| key.as_str().into()).collect::<Array>());
         "values" => |results: Results| Ok(results.to_map()?.into_values().collect::<Array>());
         "len" => |results: Results| Ok(results.keys().len() as i64);
@@ -68,15 +69,34 @@ fn set(field: &str, value: Value) -> Result<()> {
 fn add_to_shot(parts: Dynamic) -> Result<()> {
     let parts =
         Parts::of(parts).map_err(|_| Diagnostic::new("`add` takes a map, or the results of `times` or `resolve`"))?;
+    let mut keys = Vec::new();
     for key in parts.keys() {
         // Results may hold outputs that a house rule added elsewhere, which have no place here.
         let wanted = with_play(|play| play.wants(&key));
         if wanted.or_else(|fault| if is_foreign(&parts, &key) { Ok(false) } else { Err(fault) })? {
-            let more = parts.get(&key)?;
-            with_play(|play| play.request(Request::Add(key, more), None))?;
+            keys.push(key);
         }
     }
-    Ok(())
+    match &parts {
+        Parts::Results(results) if results.changed.is_empty() => {
+            with_play(|play| play.add_parts(&results.record, &keys.iter().map(Name::as_str).collect::<Vec<_>>()))
+        }
+        _ => keys.into_iter().try_for_each(|key| {
+            let more = parts.get(&key)?;
+            with_play(|play| play.request(Request::Add(key, more), None)).map(drop)
+        }),
+    }
+}
+
+fn total_of(results: &Results, keys: Array) -> Result<Dynamic> {
+    let keys = keys.iter().map(|key| to_value(key)?.to()).collect::<Result<Vec<Name>>>()?;
+    let (changed, rolled): (Vec<&str>, _) =
+        keys.iter().map(Name::as_str).partition(|key| results.changed.contains_key(*key));
+    let mut total = with_play(|play| play.total_of(&results.record, &rolled))?;
+    for key in changed {
+        total = numbers::add(&total, &to_value(&results.get(key)?)?)?;
+    }
+    Ok(to_dynamic(&total))
 }
 
 fn is_foreign(parts: &Parts, key: &str) -> bool {
