@@ -149,6 +149,56 @@ fn a_comparison_gives_each_rulesets_figures_or_its_reason() {
 }
 
 #[test]
+fn a_comparison_gives_each_turns_length_and_the_losses_per_minute() {
+    let here = Sandbox::new();
+    // Two bases average one kill, of 30 men, in two minutes.
+    let line = "compare --only grand-empire,regiment";
+    let [empire, regiment] = [0, 1].map(|at| here.json(line)["rulesets"][at].clone());
+    assert_eq!([&empire["minutes_per_turn"], &empire["per_minute"], &regiment["minutes_per_turn"]], [2.0, 15.0, 15.0]);
+    assert!((15.0 * regiment["per_minute"].as_f64().unwrap() - regiment["mean"].as_f64().unwrap()).abs() < 1e-9);
+    says(&here.ok(line), &["per minute", "2 min", "15 min", "7.5 to 30.0"]);
+
+    let csv = here.ok(&format!("{line} range=200 --csv"));
+    let rows: Vec<Vec<&str>> = csv.lines().take(2).map(|row| row.split(',').collect()).collect();
+    let cell = |name: &str| rows[1][rows[0].iter().position(|it| *it == name).unwrap()];
+    assert_eq!(["minutes_per_turn", "per_minute", "mean_high"].map(cell), ["2.0", "7.5", "30.0"]);
+
+    here.write("duel/ruleset.rhai", [DUEL, DUEL_COMPARED].concat());
+    let duel = &here.json("compare --only duel --load duel")["rulesets"][0];
+    assert_eq!([&duel["per_minute"], &duel["other_scales"]], [&Json::Null, &json!([])]);
+}
+
+#[test]
+fn a_comparison_shows_how_far_our_own_scales_move_it() {
+    let here = Sandbox::new();
+    let all = &here.json("compare")["rulesets"];
+    let napoleon = named(all, "ruleset", "napoleon-at-war");
+    for (at, men) in [(0, 90), (1, 360)] {
+        let table = here.ok("table napoleon-at-war conversion").replace(" 180\n", &format!(" {men}\n"));
+        here.write("scale.yaml", table);
+        let replaced = &here.json("compare --only napoleon-at-war --table scale.yaml")["rulesets"][0];
+        let tried = &napoleon["other_scales"][at];
+        assert_eq!([&tried["scale"], &tried["value"]], [&json!("men-per-base"), &json!(men)]);
+        assert_eq!([&tried["mean"], &napoleon["spans"]["luck"][at]], [&replaced["mean"], &replaced["luck"]]);
+    }
+    // Grand Empire prints its own men to a base.
+    assert!(!names(&named(all, "ruleset", "grand-empire")["other_scales"], "scale").contains(&"men-per-base"));
+    let luck = |id, end: usize| named(all, "ruleset", id)["spans"]["luck"][end].as_f64().unwrap();
+    assert!(luck("minimal-chance", 1) < luck("regiment", 0));
+    says(&here.ok("compare"), &["0.24 to 2.24"]);
+    says(&here.ok("compare range=100 --only regiment"), &["no answer at yards per card = 75"]);
+}
+
+#[test]
+fn a_comparison_of_whole_divisions_is_exact_at_every_scale() {
+    let all = Sandbox::new().json("compare men=14400 --only minimal-chance");
+    let minimal = &all["rulesets"][0];
+    // 436 figures make 87 groups. Each averages 19/12 hits and then 11/12, and a hit tells two times in three.
+    assert!((minimal["mean"].as_f64().unwrap() - 87.0 * (19.0 / 12.0 + 11.0 / 12.0) * 2.0 / 3.0 * 33.0).abs() < 1e-6);
+    assert_eq!(names(&minimal["other_scales"], "method"), ["exact"; 6]);
+}
+
+#[test]
 fn a_comparison_takes_house_rules_and_their_inputs() {
     let here = Sandbox::new();
     let line = "compare --only grand-empire,regiment --house wet-powder --vary raining";

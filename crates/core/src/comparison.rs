@@ -6,6 +6,7 @@
 //!
 //! The numbers for the conversion live in tables whose names begin with [`TABLES`], with their
 //! labels. Those tables, and the rulings that name this procedure, are its stated assumptions.
+//! The table of just that name holds its scales, among them the length of a turn in the row [`MINUTES`].
 
 use crate::{Choice, Field, Fraction, Kind, Measure, Name, Procedure, choices};
 
@@ -28,6 +29,8 @@ choices! {
 pub const PROCEDURE: &str = "comparison";
 /// How the names of its tables begin.
 pub const TABLES: &str = "conversion";
+/// The row of that table which gives the length of a turn.
+pub const MINUTES: &str = "minutes-per-turn";
 
 /// The men firing.
 pub const MEN: Field<i64> = Field::new("men");

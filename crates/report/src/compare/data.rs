@@ -3,7 +3,8 @@
 use linstock_engine::{Method, Rulebook};
 use serde_json::{Value as Json, json};
 
-use super::{Comparison, Side, Verdict, Verdicts, assumptions};
+use super::scales::{FIGURES, Trial};
+use super::{Comparison, Figures, Side, Verdict, Verdicts, assumptions};
 use crate::csv::{self, cell, number};
 use crate::json::{self, scalar};
 
@@ -18,7 +19,9 @@ impl Comparison {
     pub fn csv_heading(&self) -> String {
         let figures = ["ruleset", "house_rules", "mean", "sd", "p10", "p90", "no_effect", "luck", "refused"];
         let inputs = self.common.inputs().map(|(field, _)| field.name.as_str());
-        csv::rows([inputs.chain(figures).map(str::to_owned).collect()])
+        let spans = FIGURES.iter().flat_map(|(name, _)| [format!("{name}_low"), format!("{name}_high")]);
+        let plain = inputs.chain(figures).chain(["minutes_per_turn", "per_minute"]).map(str::to_owned);
+        csv::rows([plain.chain(spans).collect()])
     }
 
     /// A row for each ruleset, and one more for each that has house rules.
@@ -28,7 +31,7 @@ impl Comparison {
             let before = verdict.before.iter().map(|side| (String::new(), side));
             let sides = before.chain([(book.houses().join(" "), &verdict.after)]);
             sides.map(|(houses, side)| {
-                [inputs.clone(), vec![book.ruleset().id.to_string(), houses], cells(side)].concat()
+                [inputs.clone(), vec![book.ruleset().id.to_string(), houses], cells(side), scale_cells(side)].concat()
             })
         }))
     }
@@ -45,6 +48,16 @@ fn cells(side: &Side) -> Vec<String> {
     }
 }
 
+/// The length of a turn, the losses per minute, and the ends of each figure's span.
+fn scale_cells(side: &Side) -> Vec<String> {
+    let figures = side.as_ref().ok();
+    let time = [figures.and_then(|it| it.minutes), figures.and_then(Figures::per_minute)];
+    let spans = FIGURES
+        .iter()
+        .flat_map(|(_, figure)| figures.and_then(|it| it.span(*figure)).map_or([None; 2], |ends| ends.map(Some)));
+    time.into_iter().chain(spans).map(number).collect()
+}
+
 fn verdict_json(book: &Rulebook, verdict: &Verdict) -> Json {
     let mut json = json!({"ruleset": book.ruleset().id, "house_rules": book.houses()});
     add_side(&mut json, &verdict.after);
@@ -57,6 +70,18 @@ fn verdict_json(book: &Rulebook, verdict: &Verdict) -> Json {
 }
 
 fn add_side(json: &mut Json, side: &Side) {
+    add_figures(json, side);
+    let Ok(figures) = side else { return };
+    json["spans"] = FIGURES.iter().map(|(name, figure)| (*name, json!(figures.span(*figure)))).collect();
+    let trial = |Trial { scale, value, side }: &Trial| {
+        let mut json = json!({"scale": scale, "value": scalar(value)});
+        add_figures(&mut json, side);
+        json
+    };
+    json["other_scales"] = figures.trials.iter().map(trial).collect();
+}
+
+fn add_figures(json: &mut Json, side: &Side) {
     let figures = match side {
         Ok(figures) => figures,
         Err(why) => return json["refused"] = why.as_str().into(),
@@ -70,4 +95,6 @@ fn add_side(json: &mut Json, side: &Side) {
     json["middle_80"] = figures.summary.middle.iter().map(scalar).collect();
     json["no_effect"] = figures.summary.nought.into();
     json["luck"] = figures.luck().into();
+    json["minutes_per_turn"] = figures.minutes.into();
+    json["per_minute"] = figures.per_minute().into();
 }

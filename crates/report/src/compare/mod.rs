@@ -3,6 +3,7 @@
 mod assumptions;
 mod chart;
 mod data;
+mod scales;
 mod text;
 
 use linstock_core::comparison::{self, CASUALTIES, PROCEDURE};
@@ -11,12 +12,15 @@ use linstock_engine::{Calculator, Distribution, Odds, Query, Rulebook, Situation
 
 use crate::odds::summary::Summary;
 use crate::odds::{Forecast, Found};
+use scales::{Rescaled, Trial};
 
 /// The rulesets being compared.
 #[derive(Debug, Clone)]
 pub struct Comparison {
     /// Each ruleset, and the same without its house rules if it has any.
     books: Vec<(Rulebook, Option<Rulebook>)>,
+    /// The same, at each other scale that is tried.
+    rescaled: Vec<[Vec<Rescaled>; 2]>,
     /// A procedure that takes the inputs of them all.
     common: Situation,
 }
@@ -42,6 +46,9 @@ type Side = Result<Figures, String>;
 struct Figures {
     summary: Summary,
     odds: Odds,
+    /// The length of a turn.
+    minutes: Option<f64>,
+    trials: Vec<Trial>,
 }
 
 impl Comparison {
@@ -49,7 +56,14 @@ impl Comparison {
     pub fn new(books: Vec<(Rulebook, Option<Rulebook>)>) -> Result<Self> {
         let own = books.iter().flat_map(|(book, _)| &book.ruleset().procedures).filter(|it| it.name == PROCEDURE);
         let common = Ruleset::new("compare", "Rulesets compared").procedure(own.fold(comparison::procedure(), widened));
-        Ok(Self { common: Rulebook::new(common)?.situation(PROCEDURE)?, books })
+        let both = |(book, baseline): &(_, Option<_>)| {
+            [scales::rescaled(book), baseline.iter().flat_map(scales::rescaled).collect()]
+        };
+        Ok(Self {
+            common: Rulebook::new(common)?.situation(PROCEDURE)?,
+            rescaled: books.iter().map(both).collect(),
+            books,
+        })
     }
 
     /// The situation with every input at its default, those of house rules included.
@@ -57,9 +71,17 @@ impl Comparison {
         self.common.clone()
     }
 
-    /// The exact odds of a situation under each ruleset.
+    /// The exact odds of a situation under each ruleset, at its own scales and at others.
     pub fn judge(&self, calculator: &mut Calculator, situation: Situation) -> Result<Verdicts> {
-        let each = self.books.iter().map(|(book, baseline)| verdict(calculator, &situation, book, baseline.as_ref()));
+        let each = self.books.iter().zip(&self.rescaled).map(|((book, baseline), rescaled)| {
+            let mut verdict = verdict(calculator, &situation, book, baseline.as_ref())?;
+            for (side, rescaled) in [Some(&mut verdict.after), verdict.before.as_mut()].into_iter().zip(rescaled) {
+                if let Some(Ok(figures)) = side {
+                    figures.trials = rescaled.iter().map(|it| trial(calculator, &situation, it)).collect();
+                }
+            }
+            Ok(verdict)
+        });
         Ok(Verdicts { each: each.collect::<Result<_>>()?, situation })
     }
 }
@@ -103,13 +125,22 @@ fn verdict(
         odds => odds,
     };
     let forecast = Forecast::new(situation, &Query::all().of(CASUALTIES.name()), baseline, find)?;
-    Ok(Verdict { after: side(forecast.odds), before: forecast.baseline.map(side) })
+    let before = forecast.baseline.zip(baseline).map(|(odds, book)| side(odds, book));
+    Ok(Verdict { after: side(forecast.odds, book), before })
 }
 
-fn side(odds: Result<Odds>) -> Side {
+/// Nobody asked for this scale, so a rule's fault at it costs only the trial.
+fn trial(calculator: &mut Calculator, common: &Situation, Rescaled { scale, value, book }: &Rescaled) -> Trial {
+    let side =
+        verdict(calculator, common, book, None).map_or_else(|fault| Err(fault.message().to_owned()), |it| it.after);
+    Trial { scale: scale.clone(), value: value.clone(), side }
+}
+
+fn side(odds: Result<Odds>, book: &Rulebook) -> Side {
     let odds = odds.map_err(|rule| rule.message().to_owned())?;
     let summary = Found::within(&odds, CASUALTIES.name()).and_then(Summary::of);
-    Ok(Figures { summary: summary.ok_or("its casualties are not a number")?, odds })
+    let summary = summary.ok_or("its casualties are not a number")?;
+    Ok(Figures { summary, odds, minutes: scales::minutes(book), trials: Vec::new() })
 }
 
 impl Verdict {
@@ -126,6 +157,11 @@ impl Figures {
     /// Spread over mean. Fire that can do nothing has no luck to measure.
     fn luck(&self) -> Option<f64> {
         (self.summary.mean > 0.0).then(|| self.summary.sd / self.summary.mean)
+    }
+
+    /// The mean, spread over the length of a turn.
+    fn per_minute(&self) -> Option<f64> {
+        Some(self.summary.mean / self.minutes?)
     }
 
     fn casualties(&self) -> Option<&Distribution> {

@@ -2,7 +2,8 @@
 
 use linstock_engine::{Method, Situation, Sweep};
 
-use super::{Comparison, Side, Verdicts, assumptions};
+use super::scales::Figure;
+use super::{Comparison, Figures, Side, Verdicts, assumptions};
 use crate::number::{decimal, percent};
 use crate::odds::text::bar;
 use crate::situation::{amendments, measured, settings};
@@ -36,27 +37,55 @@ impl Comparison {
         each.filter(|(_, list)| !list.is_empty()).map(|(id, list)| format!("{id} with {}", list.join("; ")))
     }
 
-    /// Some situations as a table, with a row for each ruleset.
+    /// Some situations as a table with a row for each ruleset, and another of how far its figures move with its scales.
     pub fn table(&self, sweep: &Sweep, rows: &[Verdicts], width: usize) -> Text {
-        let names: Vec<&str> = sweep.varied().map(|(field, _)| field.name.as_str()).collect();
-        let headings = names.iter().copied().chain(["ruleset", "", "mean", "middle 80%", "no effect", "luck"]);
-        let mut grid = Grid::headed(headings).right(names.len() + 2..names.len() + 6).wrap(width);
-        let sides = rows.iter().flat_map(|row| &row.each).flat_map(|it| [true, false].map(|side| it.figures(side)));
-        let greatest = sides.flatten().map(|it| it.summary.mean).fold(f64::MIN_POSITIVE, f64::max);
-        let room = width.saturating_sub(72 + 12 * names.len()).clamp(6, 20);
-        for (at, row) in rows.iter().enumerate() {
-            if at > 0 {
-                grid.row([""]);
-            }
+        let sides = || rows.iter().flat_map(|row| &row.each).flat_map(|it| [true, false].map(|side| it.figures(side)));
+        let greatest = sides().flatten().map(|it| it.summary.mean).fold(f64::MIN_POSITIVE, f64::max);
+        let room = width.saturating_sub(92 + 12 * sweep.varied().count()).clamp(6, 20);
+        let headings = ["mean", "middle 80%", "no effect", "luck", "turn", "per minute"];
+        let mut text = self.grid(sweep, rows, &headings, width, |side| Some(figures(side, greatest, room)));
+        if sides().flatten().any(|it| !it.trials.is_empty()) {
+            text.gap();
+            text.paragraph(
+                Text::styled(style::STRONG, "With each scale that we supplied halved and doubled in turn"),
+                0,
+                width,
+            );
+            let headings = ["mean", "no effect", "luck", "per minute"];
+            text.push(self.grid(sweep, rows, &headings, width, |side| side.as_ref().ok().map(spans)));
+        }
+        text
+    }
+
+    /// A row for each side that `cells` has anything to say of: cells under `headings`, and then the rest.
+    fn grid(
+        &self,
+        sweep: &Sweep,
+        rows: &[Verdicts],
+        headings: &[&str],
+        width: usize,
+        cells: impl Fn(&Side) -> Option<(Vec<Text>, Text)>,
+    ) -> Text {
+        let names: Vec<&str> = sweep.varied().map(|(field, _)| field.name.as_str()).chain(["ruleset", ""]).collect();
+        let mut grid =
+            Grid::headed(names.iter().chain(headings)).right(names.len()..names.len() + headings.len()).wrap(width);
+        let mut is_gap_due = false;
+        for row in rows {
+            let mut gap = std::mem::take(&mut is_gap_due);
             for ((book, _), verdict) in self.books.iter().zip(&row.each) {
                 let after = if verdict.before.is_some() { "after" } else { "" };
                 for (which, side) in verdict.before.iter().map(|side| ("before", side)).chain([(after, &verdict.after)])
                 {
+                    let Some((figures, rest)) = cells(side) else { continue };
+                    if std::mem::take(&mut gap) {
+                        grid.row([""]);
+                    }
                     let name = [Text::styled(style::NAME, &book.ruleset().id), Text::styled(style::HOUSE, which)];
-                    let (figures, rest) = figures(side, greatest, room);
                     grid.row_then(varied(sweep, &row.situation).into_iter().chain(name).chain(figures), rest);
+                    is_gap_due = true;
                 }
             }
+            is_gap_due |= gap;
         }
         grid.text()
     }
@@ -65,7 +94,8 @@ impl Comparison {
     pub fn assumptions(&self, width: usize) -> Text {
         let mut text = Text::new();
         let luck = "Luck is spread over mean (sd ÷ mean): 0 is none at all. The target is as strong as the firers. \
-                    Turns differ in length, so luck compares more fairly than casualties do.";
+                    Turns differ in length, and a long one is not all spent firing. Luck too depends on the scales, \
+                    so trust a difference between rulesets only where their spans do not overlap.";
         text.paragraph(luck, 0, width);
         for (book, _) in &self.books {
             let mut grid = Grid::new().indent(2).wrap(width);
@@ -88,8 +118,41 @@ fn figures(side: &Side, greatest: f64, room: usize) -> (Vec<Text>, Text) {
         Err(why) => return (Vec::new(), Text::styled(style::REFUSED, format!("refused: {why}"))),
     };
     let (summary, luck) = (&figures.summary, figures.luck().map_or_else(|| "-".to_owned(), decimal));
-    let mean = if summary.mean < 1.0 { decimal(summary.mean) } else { format!("{:.1}", summary.mean) };
-    let cells = [mean, summary.middle_text(), percent(summary.nought), luck].map(Text::from).into();
+    let turn = figures.minutes.map_or_else(|| "-".to_owned(), |minutes| format!("{minutes} min"));
+    let per_minute = figures.per_minute().map_or_else(|| "-".to_owned(), men);
+    let cells = [men(summary.mean), summary.middle_text(), percent(summary.nought), luck, turn, per_minute];
+    let cells = cells.map(Text::from).into();
     let method = if figures.odds.method == Method::Exact { "" } else { " (truncated)" };
     (cells, Text::styled(style::NAME, bar(summary.mean / greatest, room)).and(method))
+}
+
+fn men(mean: f64) -> String {
+    if mean < 1.0 { decimal(mean) } else { format!("{mean:.1}") }
+}
+
+/// The span of each figure, and then the scales that move any, and those at which it is refused.
+fn spans(figures: &Figures) -> (Vec<Text>, Text) {
+    let span = |figure: Figure, write: fn(f64) -> String| match figures.span(figure).map(|ends| ends.map(write)) {
+        Some([low, high]) if low == high => low.into(),
+        Some([low, high]) => format!("{low} to {high}").into(),
+        None => "-".into(),
+    };
+    let cells = vec![
+        span(|it| Some(it.summary.mean), men),
+        span(|it| Some(it.summary.nought), percent),
+        span(Figures::luck, decimal),
+        span(Figures::per_minute, men),
+    ];
+    let (mut moved_by, mut refused) = (Vec::new(), Vec::new());
+    for trial in &figures.trials {
+        let scale = trial.scale.replace('-', " ");
+        match &trial.side {
+            Ok(tried) => moved_by.extend(tried.differ_from(figures).then_some(scale)),
+            Err(_) => refused.push(format!("{scale} = {}", trial.value)),
+        }
+    }
+    moved_by.dedup();
+    let lists = [("by", moved_by), ("no answer at", refused)].into_iter().filter(|(_, list)| !list.is_empty());
+    let notes: Vec<String> = lists.map(|(how, list)| format!("{how} {}", list.join(", "))).collect();
+    (cells, Text::styled(style::FAINT, notes.join("; ")))
 }
