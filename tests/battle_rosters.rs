@@ -290,7 +290,7 @@ fn cavalry_fire_only_with_carbines_and_at_close_range() {
     }
     roster.order("set 1st Line carbines", &[]);
     for order in orders {
-        assert!(roster.refusal(&format!("{order} range=1.1")).contains("carbines reach 1\""), "{order}");
+        assert!(roster.refusal(&format!("{order} range=2.1")).contains("carbines reach 2\""), "{order}");
     }
     roster.order("fire 1st Line at Guards range=1", &[6, 2]);
     assert_eq!(roster.record("Guards", "bases kills"), json!([5, 1]));
@@ -302,7 +302,7 @@ fn cavalry_fire_a_house_rules_own_carbine() {
     amendments.houses.push(Source::new("carbines.house.rhai", include_str!("../scripts/carbines.house.rhai")));
     let scenario = battles::bundled_scenario("brigade-action").unwrap();
     let mut roster = Roster(Catalogue::new().new_battle(&scenario, amendments.into(), 1).unwrap());
-    roster.order("umpire set 1st Line arm=cavalry weapon=carbine", &[]);
+    roster.order("umpire set 1st Line arm=cavalry carbines weapon=carbine", &[]);
     roster.order("fire 1st Line at Guards range=2", &[6, 2, 2, 3, 3, 3]);
     assert_eq!(roster.record("Guards", "bases kills"), json!([6, 1]));
 }

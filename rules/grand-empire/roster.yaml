@@ -45,9 +45,7 @@ orders:
     tells: UNIT fires on TARGET
     needs:
       unit.arm != artillery: guns fire no volleys
-      # A weapon that a house rule adds, such as its own carbine, will do as well.
-      unit.arm != cavalry or unit.carbines or unit.weapon != musket and unit.weapon != sharpshooter and unit.weapon != rifle:
-        cavalry fire only if they have carbines, which `set` can note
+      unit.arm != cavalry or unit.carbines: cavalry fire only if they have carbines, which `set` can note
       unit.formation != skirmish: a unit in skirmish order fires no volleys, and uses `skirmish`
     roll: musketry
     offers: [range=1, range=2, range=3]
@@ -92,10 +90,8 @@ orders:
     tells: UNIT trades volleys with TARGET
     needs:
       unit.arm != artillery and target.arm != artillery: a firefight is between muskets, not guns
-      unit.arm != cavalry or unit.carbines or unit.weapon != musket and unit.weapon != sharpshooter and unit.weapon != rifle:
-        cavalry fire only if they have carbines, which `set` can note
-      target.arm != cavalry or target.carbines or target.weapon != musket and target.weapon != sharpshooter and target.weapon != rifle:
-        its target is cavalry with no carbines to answer it, so use `fire`
+      unit.arm != cavalry or unit.carbines: cavalry fire only if they have carbines, which `set` can note
+      target.arm != cavalry or target.carbines: its target is cavalry with no carbines to answer it, so use `fire`
     roll: firefight
     offers: [range=1]
     inputs:

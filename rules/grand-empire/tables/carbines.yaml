@@ -5,4 +5,4 @@ note: Cavalry with carbines may fire a volley when close enough, but the post do
 rows: distance
 holds: number 0 to 1000
 cells:
-  reach: 1
+  reach: 2
