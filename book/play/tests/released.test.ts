@@ -1,0 +1,42 @@
+// Links and stored work in the form that the release 44d804c gave them. Add to released.json, and never change it.
+
+import assert from "node:assert/strict";
+
+import released from "./released.json";
+import { becomes, control, result, scene, scriptIn, shows } from "./support";
+
+const SCRIPT = `// Würfel 🎲\ntotal(input("dice", 2), 6)`;
+
+scene("the release's links open whole", async ({ visit }) => {
+  const seeded = await visit(`play/${released.links.seeded}`);
+  const words = "musketry 'range=1½' bases=6 --ruling one-and-four=reasonable --house wet-powder --seed 42";
+  await shows(seeded.locator(".command"), words);
+
+  const ownRule = await visit(`play/${released.links.ownRule}`);
+  await shows(ownRule.locator(".own-rule"), "one-more");
+  await becomes(() => result(ownRule), ["fine", "4", "1", "0"]);
+
+  const script = await visit(`play/${released.links.script}`);
+  await becomes(() => scriptIn(script), SCRIPT);
+  await shows(script.locator(".glance"), "mean 10.50");
+
+  const fromTheBook = await visit("play/#name=pair&script=total%282%2C+6%29+%2B+1");
+  await shows(fromTheBook.locator(".glance"), "mean 8.00");
+  await shows(fromTheBook.locator(".command"), "pair.rhai");
+});
+
+scene("the release's drafts and settings open whole", async ({ visit, url }) => {
+  const localStorage = Object.entries(released.storage).map(([name, value]) => ({ name, value }));
+  const storageState = { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] };
+  const page = await visit("play/#workshop", { storageState });
+  await becomes(() => scriptIn(page), SCRIPT);
+  await shows(page.locator(".glance"), "mean 10.50");
+  await control(page, "Draft").selectOption({ label: "smoke" });
+  await becomes(() => scriptIn(page), "d(8)");
+
+  await page.getByRole("link", { name: "At the table" }).click();
+  await shows(page.locator(".command"), "musketry bases=6 --house wet-powder --seed 42");
+  await control(page, "Ruleset").selectOption("regiment");
+  await shows(page.locator(".command"), "regiment volley troops=300");
+  assert.equal(await page.evaluate(() => document.documentElement.style.colorScheme), "dark");
+});
