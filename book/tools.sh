@@ -1,14 +1,15 @@
 # shellcheck shell=bash
-# Finds or installs the tools that the book needs. Source it from the top of the repository.
+# Finds or installs the tools that the book and the checks need. Source it from the top of the repository.
 # Whatever it installs goes under target/tools, apart from rustup's WebAssembly target.
 
 tools=$PWD/target/tools
 wasm=wasm32-unknown-unknown
+unoptimised='profile.dev.package."*".opt-level=0'
 
 have() { command -v "$1" >/dev/null; }
 
 lacks() {
-    echo "error: the book needs $1" >&2
+    echo "error: this needs $1" >&2
     exit 1
 }
 
@@ -21,7 +22,8 @@ from_conda() {
 
 # from_cargo FOLDER ARGUMENT... Each tool runs for a moment, so optimising it would not pay.
 from_cargo() {
-    CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --root "$tools/$1" "${@:2}"
+    CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0 \
+        cargo install --debug --locked --config "$unoptimised" --root "$tools/$1" "${@:2}"
 }
 
 # Whether a program is on the PATH, or among the tools already.
@@ -43,6 +45,13 @@ need_mdbook() {
         lacks "mdbook 0.5: see https://rust-lang.github.io/mdBook/guide/installation.html"
 }
 
+# need_crate PROGRAM VERSION ARGUMENT...
+need_crate() {
+    PATH=$tools/$1-$2/bin:$PATH
+    [[ $("$1" --version 2>/dev/null) == *" $2" ]] || from_cargo "$1-$2" "$1" --version "$2" "${@:3}" ||
+        lacks "$1 $2: cargo install --locked $1 --version $2 ${*:3}"
+}
+
 # The program must be of the very version of the library that the engine is built with.
 need_wasm_bindgen() {
     local version
@@ -51,7 +60,7 @@ need_wasm_bindgen() {
     PATH=$tools/wasm-bindgen-$version/bin:$PATH
     [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version" ]] ||
         from_cargo "wasm-bindgen-$version" wasm-bindgen-cli --version "$version" --bin wasm-bindgen ||
-        lacks "wasm-bindgen $version: cargo install wasm-bindgen-cli --version $version"
+        lacks "wasm-bindgen $version: cargo install --locked wasm-bindgen-cli --version $version"
 }
 
 builds_wasm() { [[ -d $(rustc --print target-libdir --target "$wasm" 2>/dev/null) ]]; }
