@@ -1,5 +1,6 @@
 //! Follows a page as a reader would: in order, in an empty folder.
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -48,7 +49,9 @@ impl Reader<'_> {
     /// Acts on a block, and returns its text as it should be.
     fn block(&mut self, block: &Block<'_>) -> String {
         if let Some(name) = block.introduced("<!-- shows ", " -->") {
+            // The book names a plugin's file as Linux does.
             let file = self.here.read(&name).replace("\r\n", "\n");
+            let file = file.replace(&format!("release/{DLL_PREFIX}"), "release/lib").replace(DLL_SUFFIX, ".so");
             if file != block.text {
                 self.stale(format!("{name} now holds:\n{file}"));
             }

@@ -1,5 +1,5 @@
 // Bundles the page. Usage: node scripts/bundle.js ENGINE_FOLDER OUTPUT_FOLDER
-// ENGINE_FOLDER holds what wasm-bindgen made of crates/web.
+// ENGINE_FOLDER holds what wasm-bindgen made of crates/web, and its libraries' licences.txt.
 
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -26,10 +26,14 @@ const { metafile } = await build({
 const packages = Object.keys(metafile.inputs).flatMap((path) => /^node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
 const notices = [...new Set(packages)].map((folder) => {
   const licences = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+  if (licences.length === 0) throw new Error(`${folder} has no licence file`);
   const texts = licences.map((file) => readFileSync(join(folder, file), "utf8"));
   return [folder.replace("node_modules/", ""), ...texts].join("\n\n");
 });
-writeFileSync(join(outdir, "licences.txt"), notices.join("\n\n"));
+writeFileSync(
+  join(outdir, "licences.txt"),
+  [...notices, readFileSync(join(engine, "licences.txt"), "utf8")].join("\n\n"),
+);
 
 const files = readdirSync(outdir).sort();
 const hash = files.reduce((hash, file) => hash.update(readFileSync(join(outdir, file))), createHash("sha256"));

@@ -37,3 +37,10 @@ scene("a new version takes the place of the one kept", async ({ visit, replaced 
   await page.reload();
   await becomes(() => page.title(), "The next linstock");
 });
+
+scene("the page carries the licences of its libraries", async ({ visit }) => {
+  const page = await visit("play/licences.txt");
+  for (const library of ["preact", "@codemirror/view", /rhai \d/, /wasm-bindgen \d/]) {
+    await shows(page.locator("pre"), library);
+  }
+});
