@@ -3,6 +3,7 @@
 
 mod combat;
 mod game;
+mod movement;
 mod rulings;
 mod staff;
 
@@ -27,6 +28,8 @@ pub fn ruleset() -> Result<Ruleset> {
         .procedure(combat::discipline::check())
         .procedure(combat::firefight::procedure())
         .procedure(staff::procedure())
+        .procedure(movement::movement())
+        .procedure(movement::ground())
         .procedure(combat::comparison::procedure())
         .tables(tables![
             "firepower",
@@ -43,7 +46,10 @@ pub fn ruleset() -> Result<Ruleset> {
             "discipline",
             "ammunition",
             "speed",
+            "arm-speed",
             "formation-speed",
+            "formations",
+            "terrain",
             "army",
             "conversion",
         ])

@@ -64,6 +64,10 @@ fn game() -> Vec<Ruling> {
             "contact",
             "A move passes through friends, and stops on coming within a card of a steady enemy.",
         ),
+        Ruling::stand_in(
+            "terrain",
+            "A unit that can move may enter a square beside it whatever the cost. Closed ground bars its retreat, advance and supply.",
+        ),
         Ruling::stand_in("guns", "Guns in column are limbered and cannot fire. A battery loses guns with its gunners."),
         Ruling::stand_in("charge-orders", "Cavalry may charge if they have an order to move or to fire."),
         Ruling::stand_in(

@@ -8,12 +8,9 @@ pub(crate) mod firefight;
 pub(crate) mod volley;
 
 use linstock_core::{Choice, Diagnostic, Field, FieldSpec, Fraction, Play, Result, choices};
-use serde::{Deserialize, Serialize};
 
 choices! {
     /// How a unit is drawn up.
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename_all = "kebab-case")]
     pub(crate) enum Formation as "formation" {
         Line = "line",
         Column = "column",
@@ -46,7 +43,7 @@ fn troops(field: Field<i64>, about: &str) -> FieldSpec {
     field.whole(1..=MOST_TROOPS, about).default(1000).usually((1..=10).map(|hundreds| 100 * hundreds))
 }
 
-fn quality(field: Field<Choice<Quality>>, about: &str) -> FieldSpec {
+pub(crate) fn quality(field: Field<Choice<Quality>>, about: &str) -> FieldSpec {
     field.options(about).default(Quality::Line)
 }
 

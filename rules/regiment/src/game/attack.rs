@@ -9,7 +9,8 @@ use linstock_engine::{Rulebook, Situation};
 use super::Regiment;
 use super::event::{Change, Event, count};
 use super::order::Blow;
-use super::unit::Arm;
+use super::scenario::Setup;
+use super::unit::{Arm, Shape};
 use crate::combat::bombard::{GUNS, RANGE};
 use crate::combat::charge::{OWN_CASUALTIES, Outcome, RESULT, TARGET_DISORDERED, TARGET_MOUNTED, TARGET_TROOPS};
 use crate::combat::volley::{MOUNTED, RIFLES, UNORDERED, VOLLEYS};
@@ -33,7 +34,7 @@ pub(super) struct Troops {
     rifles: bool,
     pub(super) men: i64,
     guns: i64,
-    pub(super) formation: Formation,
+    pub(super) formation: Shape,
     pub(super) mounted: bool,
     steady: bool,
 }
@@ -43,7 +44,7 @@ impl Troops {
         self.arm == Arm::Artillery && self.formation == Formation::Column
     }
 
-    pub(super) fn firing(&self, target: Formation, range: i64, unordered: bool) -> Strike {
+    pub(super) fn firing(&self, target: Shape, range: i64, unordered: bool) -> Strike {
         Strike::Fire { firers: self.clone(), target, range, unordered }
     }
 
@@ -58,7 +59,7 @@ impl Troops {
 pub(super) enum Strike {
     Fire {
         firers: Troops,
-        target: Formation,
+        target: Shape,
         range: i64,
         unordered: bool,
     },
@@ -66,17 +67,17 @@ pub(super) enum Strike {
     Charge {
         chargers: Troops,
         men: i64,
-        formation: Formation,
+        formation: Shape,
         mounted: bool,
         steady: bool,
     },
 }
 
 impl Strike {
-    pub(super) fn situation(&self, book: &Rulebook) -> Result<Situation> {
-        let body = |it: &Troops| [TROOPS.is(it.men), FORMATION.is(it.formation.into())];
-        let aim = |it: &Troops, target: &Formation| {
-            [QUALITY.is(it.quality.clone()), TARGET_FORMATION.is((*target).into())].into_iter()
+    pub(super) fn situation(&self, setup: &Setup, book: &Rulebook) -> Result<Situation> {
+        let body = |it: &Troops| [TROOPS.is(it.men), FORMATION.is(setup.formation(it.formation).clone())];
+        let aim = |it: &Troops, target: &Shape| {
+            [QUALITY.is(it.quality.clone()), TARGET_FORMATION.is(setup.formation(*target).clone())].into_iter()
         };
         match self {
             Self::Fire { firers, target, range, unordered } if firers.arm == Arm::Artillery => {
@@ -140,7 +141,7 @@ impl Regiment {
 
     pub(super) fn rolls_of(&self, bouts: impl Iterator<Item = Bout>, book: &Rulebook) -> Result<Vec<Attack>> {
         let title = |bout: &Bout| format!("{} {} {}", self.name(bout.by), bout.verb, self.name(bout.on));
-        bouts.map(|bout| Ok(Attack::new(title(&bout), bout.strike.situation(book)?))).collect()
+        bouts.map(|bout| Ok(Attack::new(title(&bout), bout.strike.situation(&self.setup, book)?))).collect()
     }
 }
 
@@ -148,7 +149,7 @@ pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, blow: Blow, unit: usi
     let (setup, book) = (Arc::clone(&umpire.game().setup), umpire.book());
     for Bout { by, verb, on, strike } in umpire.game().bouts(blow, unit, target) {
         let (striker, struck) = (umpire.game().units[by], umpire.game().units[on]);
-        let (card, situation) = (&setup.cards[by], strike.situation(book)?);
+        let (card, situation) = (&setup.cards[by], strike.situation(&setup, book)?);
         let roll = umpire.roll(card.side, &situation, format_args!("{} {verb} {}", card.name, setup.cards[on].name))?;
         umpire.emit(Event::Unit(by, if by == unit { Change::Attacked(struck.at) } else { Change::Replied }));
         let mut hit = |victim, men, from, beaten| {

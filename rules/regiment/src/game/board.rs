@@ -5,7 +5,9 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::grid::{Square, letter};
-use super::unit::{Arm, State};
+use super::marks::Marks;
+use super::scenario::Objective;
+use super::unit::{Arm, Shape, State};
 use super::{Phase, Regiment};
 use crate::combat::Formation;
 
@@ -16,23 +18,37 @@ const KEY: [&str; 2] = [
 
 pub(super) fn picture(game: &Regiment) -> Picture {
     let mut page = Picture::new();
-    grid(game, &mut page);
+    let marks = Marks::of(&game.setup);
+    grid(game, &marks, &mut page);
     for line in KEY {
         page.line(Ink::Faint, line);
+    }
+    let terrains = marks.terrains.iter().map(|(name, letter)| format!("{} {name}", patch(*letter)));
+    let added: Vec<String> = marks.key().into_iter().chain(terrains).collect();
+    for line in added.chunks(4) {
+        page.line(Ink::Faint, line.join("  "));
     }
     if !game.holders.is_empty() {
         page.end_line();
     }
     for (number, (objective, holder)) in game.setup.objectives.iter().zip(&game.holders).enumerate() {
-        page.push(Ink::Earth, format_args!("{} {} at {}: ", marker(number), objective.name, objective.at));
+        page.push(Ink::Earth, format_args!("{} {}: ", marker(number), place(game, objective)));
         page.line(holder.map_or(Ink::Plain, Ink::Side), holder.map_or("nobody's", |side| game.side_name(side)));
     }
     for side in Side::BOTH {
         page.end_line().line(Ink::Side(side), standing(game, side));
-        roster(game, side, &mut page);
+        roster(game, side, &marks, &mut page);
     }
     page.end_line().line(Ink::Plain, clock(game));
     page
+}
+
+/// An objective, where it is, and what the ground is there unless it is open.
+pub(super) fn place(game: &Regiment, Objective { name, at }: &Objective) -> String {
+    match game.setup.map.number_at(*at) {
+        0 => format!("{name} at {at}"),
+        _ => format!("{name} at {at}, in {}", game.setup.map.at(*at)),
+    }
 }
 
 /// A side in a line.
@@ -61,7 +77,11 @@ fn marker(objective: usize) -> String {
     format!("<{}>", letter(objective).to_ascii_lowercase())
 }
 
-fn grid(game: &Regiment, page: &mut Picture) {
+fn patch(letter: char) -> String {
+    letter.to_string().repeat(3)
+}
+
+fn grid(game: &Regiment, marks: &Marks, page: &mut Picture) {
     let board = game.setup.board;
     let letters: String = (0..board.columns).map(|column| format!("{:^7}", letter(column))).collect();
     page.line(Ink::Faint, format_args!("   {letters}"));
@@ -70,9 +90,12 @@ fn grid(game: &Regiment, page: &mut Picture) {
         for square in (0..board.columns).filter_map(|column| Square::new(column, row)) {
             let objective = game.setup.objectives.iter().position(|objective| objective.at == square);
             match (game.unit_at(square), objective) {
-                (Some(unit), _) => page.push(Ink::Side(game.card(unit).side), counter(game, unit)),
+                (Some(unit), _) => page.push(Ink::Side(game.card(unit).side), counter(game, unit, marks)),
                 (None, Some(objective)) => page.push(Ink::Earth, format_args!("{:^7}", marker(objective))),
-                (None, None) => page.push(Ink::Faint, "   .   "),
+                (None, None) => match marks.terrains.of(game.setup.map.at(square)) {
+                    Some(letter) => page.push(Ink::Green, format_args!("{:^7}", patch(letter))),
+                    None => page.push(Ink::Faint, "   .   "),
+                },
             };
         }
         page.end_line();
@@ -80,20 +103,18 @@ fn grid(game: &Regiment, page: &mut Picture) {
 }
 
 /// Seven characters, such as `[12I=]*`. The brackets tell the sides apart where there is no colour.
-fn counter(game: &Regiment, unit: usize) -> String {
+fn counter(game: &Regiment, unit: usize, marks: &Marks) -> String {
     let (card, it) = (game.card(unit), &game.units[unit]);
     let arm = match card.arm {
-        Arm::Infantry => 'I',
-        Arm::Cavalry if it.mounted => 'C',
-        Arm::Cavalry => 'D',
-        Arm::Artillery => 'A',
+        Arm::Cavalry if !it.mounted => 'D',
+        arm => marks.arms.of(card.troop_type.name()).unwrap_or(['I', 'C', 'A'][arm as usize]),
     };
-    let formation = match it.formation {
+    let formation = marks.formations.of(game.formation_name(unit)).unwrap_or(match it.formation.like {
         Formation::Line => '=',
         Formation::Column => '|',
         Formation::Skirmish => ':',
         Formation::Square => '#',
-    };
+    });
     let mark = match it.state {
         _ if it.order.is_some() => '*',
         State::Disordered => '!',
@@ -104,7 +125,7 @@ fn counter(game: &Regiment, unit: usize) -> String {
     format!("{open}{:>2}{arm}{formation}{close}{mark}", unit + 1)
 }
 
-fn roster(game: &Regiment, side: Side, page: &mut Picture) {
+fn roster(game: &Regiment, side: Side, marks: &Marks, page: &mut Picture) {
     let width = |text: fn(&super::Card) -> &str| game.setup.cards.iter().map(|it| text(it).width()).max().unwrap_or(0);
     let (names, qualities) = (width(|card| &card.name), width(|card| card.quality.name()));
     for (unit, card) in game.setup.cards.iter().enumerate().filter(|(_, card)| card.side == side) {
@@ -114,7 +135,7 @@ fn roster(game: &Regiment, side: Side, page: &mut Picture) {
             continue;
         }
         let figures = format!("{:<3} {:>5} {:qualities$}  ammo {}", it.at, it.men, card.quality, it.ammunition);
-        page.push(Ink::Side(side), format_args!("{} {name}", counter(game, unit)));
+        page.push(Ink::Side(side), format_args!("{} {name}", counter(game, unit, marks)));
         page.line(Ink::Plain, format_args!("  {figures}  {}", remarks(game, unit).join(", ")));
     }
 }
@@ -123,13 +144,20 @@ fn roster(game: &Regiment, side: Side, page: &mut Picture) {
 pub(super) fn remarks(game: &Regiment, unit: usize) -> Vec<String> {
     let (card, it) = (game.card(unit), &game.units[unit]);
     let hit = game.phase == Phase::Combat && it.fight.losses > 0;
+    let to_move = game.phase == Phase::Orders && card.side == game.side && it.is_steady() && !game.rests(unit);
     let remarks = [
-        (it.formation != Formation::Line).then(|| it.formation.to_string()),
+        (card.troop_type.name() != card.arm.name()).then(|| card.troop_type.to_string()),
+        (it.formation != Shape::from(Formation::Line)).then(|| game.formation_name(unit).to_string()),
+        (game.setup.map.number_at(it.at) > 0).then(|| format!("in {}", game.setup.map.at(it.at))),
+        (to_move && card.drill.speed(it.formation, it.mounted) != Ok(game.speed(unit)))
+            .then(|| format!("moves {}", game.speed(unit))),
         (card.arm == Arm::Cavalry && !it.mounted).then(|| "dismounted".to_owned()),
         (card.guns > 0).then(|| format!("guns {}", game.guns(unit))),
         card.rifles.then(|| "rifles".to_owned()),
         (!it.is_steady()).then(|| it.state.to_string()),
-        it.order.filter(|_| game.phase == Phase::Orders && !it.is_ready()).map(|task| format!("to {task}")),
+        it.order
+            .filter(|_| game.phase == Phase::Orders && !it.is_ready())
+            .map(|task| format!("to {}", game.setup.named(task))),
         it.is_ready().then(|| "ready".to_owned()),
         hit.then(|| format!("{} hit", it.fight.losses)),
     ];
@@ -142,16 +170,19 @@ pub(super) fn json(game: &Regiment, unit: usize) -> serde_json::Value {
         "name": card.name,
         "side": game.side_name(card.side),
         "number": unit + 1,
-        "arm": card.arm.name(),
+        "arm": card.troop_type.name(),
         "quality": card.quality.name(),
         "men": it.men,
         "guns": game.guns(unit),
         "rifles": card.rifles,
         "mounted": it.mounted,
-        "formation": it.formation,
+        "formation": game.formation_name(unit),
         "at": it.is_on_board().then_some(it.at),
         "state": it.state,
         "ammunition": it.ammunition,
-        "order": it.order.map(|task| task.to_string()),
+        "order": it.order.map(|task| game.setup.named(task).to_string()),
+        "terrain": it.is_on_board().then(|| game.setup.map.at(it.at)),
+        "points": game.speed(unit),
+        "moved": it.moved,
     })
 }

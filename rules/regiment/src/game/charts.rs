@@ -1,11 +1,14 @@
 //! What the game takes from the tables and rulings in force.
 
-use linstock_core::{Choice, FromValue, Result, Table, Value};
+use linstock_core::{Choice, Result, Value};
 use linstock_engine::Rulebook;
 
 use super::grid::WIDEST;
-use super::unit::{Arm, Drill, State};
-use crate::combat::{Formation, Quality, formation_forbidden};
+use super::survey::SQUARE;
+use super::terrain::{Going, Map};
+use super::unit::{Arm, Drill, Shape, State};
+use crate::combat::{FORMATION, Formation, Quality};
+use crate::movement::{Answer, GROUND, MOVEMENT, Marchers, Tables};
 use crate::rulings::{BoardEdge, Trapped};
 
 /// What holds for every unit.
@@ -19,27 +22,35 @@ pub(super) struct Charts {
     /// What becomes of a unit that cannot retreat.
     pub(super) trapped: State,
     pub(super) edge: BoardEdge,
+    /// Whether house rules have a say in these, so that the tables alone will not do.
+    pub(super) asks_movement: bool,
+    pub(super) asks_ground: bool,
+    pub(super) asks_each_square: bool,
 }
 
-fn table<'a>(book: &'a Rulebook, name: &str) -> Result<&'a Table> {
-    Ok(&book.ruleset().tables[book.ruleset().table_index(name)?])
-}
-
-fn cell<T: FromValue>(book: &Rulebook, name: &str, row: impl Into<Value>, column: Option<&str>) -> Result<T> {
-    let (table, row, column) = (table(book, name)?, row.into(), column.into());
-    table.find(&row, &column)?.ok_or_else(|| table.lacks(&row, &column))?.value.to()
+/// The published formations, and then the copies that house rules have made of them.
+pub(super) fn formations(book: &Rulebook) -> Result<Vec<(Shape, Choice<Formation>)>> {
+    let movement = &book.ruleset().procedures[book.ruleset().procedure_index(MOVEMENT)?];
+    let in_force = movement.fields[movement.slot(FORMATION.name())?].usual_values();
+    let mut all: Vec<Choice<Formation>> = in_force.iter().map(|name| book.read(name)).collect::<Result<_>>()?;
+    all.sort_by_key(|it| Formation::NAMES.iter().position(|name| name == it.name()).unwrap_or(usize::MAX));
+    let known = all.into_iter().filter_map(|formation| Some((formation.original()?, formation)));
+    Ok(known.zip(0..).map(|((like, formation), number)| (Shape { number, like }, formation)).collect())
 }
 
 impl Charts {
-    pub(super) fn read(book: &Rulebook) -> Result<Self> {
-        let gunnery = table(book, "gunnery")?;
+    pub(super) fn read(mut book: &Rulebook) -> Result<Self> {
+        let gunnery = &book.ruleset().tables[book.ruleset().table_index("gunnery")?];
         let in_table = |range: &i64| matches!(gunnery.find(&(*range).into(), &Value::Nothing), Ok(Some(_)));
         Ok(Self {
             gun_ranges: (1..WIDEST as i64).filter(in_table).collect(),
-            gunners_per_gun: cell(book, "army", "gunners-per-gun", None)?,
-            surrender_odds: cell(book, "army", "surrenders-at-odds-of", None)?,
-            percent_to_break: cell(book, "army", "percent-lost-to-break", None)?,
+            gunners_per_gun: book.cell("army", "gunners-per-gun", Value::Nothing)?,
+            surrender_odds: book.cell("army", "surrenders-at-odds-of", Value::Nothing)?,
+            percent_to_break: book.cell("army", "percent-lost-to-break", Value::Nothing)?,
             edge: book.ruling()?,
+            asks_movement: !book.hooks(MOVEMENT, "allowance").is_empty(),
+            asks_ground: !book.hooks(GROUND, "cost").is_empty(),
+            asks_each_square: book.situation(GROUND)?.get(SQUARE).is_ok(),
             trapped: match book.ruling()? {
                 Trapped::Removed => State::Removed,
                 Trapped::Immobile => State::Immobile,
@@ -49,28 +60,34 @@ impl Charts {
 }
 
 impl Drill {
-    pub(super) fn read(book: &Rulebook, arm: Arm, quality: &Choice<Quality>) -> Result<Self> {
-        let speed = |formation: Formation, mounted: bool| -> Result<Result<i64, String>> {
-            if arm == Arm::Artillery && !matches!(formation, Formation::Line | Formation::Column) {
-                return Ok(Err("guns are either in line or limbered in column".into()));
+    pub(super) fn read(
+        mut book: &Rulebook,
+        arm: &Choice<Arm>,
+        quality: &Choice<Quality>,
+        formations: &[(Shape, Choice<Formation>)],
+        map: &Map,
+    ) -> Result<Self> {
+        let (mut speeds, mut going) = <([Vec<Answer>; 2], [Going; 2])>::default();
+        for (at, dismounted) in [true, false].into_iter().enumerate() {
+            let (arm, quality, formation) = (arm.clone(), quality.clone(), Formation::Line.into());
+            let mut marchers = Marchers { arm, quality, formation, dismounted };
+            for (terrain, area) in map.terrains() {
+                going[at].set(*area, marchers.cost(terrain, &mut book)?);
             }
-            let allowed = |column: &str| cell(book, "quality", quality, Some(column));
-            if let Some(rule) = formation_forbidden(formation, quality, mounted, allowed)? {
-                return Ok(Err(rule));
+            for (_, formation) in formations {
+                marchers.formation = formation.clone();
+                speeds[at].push(match marchers.forbidden(&mut book)? {
+                    Some(rule) => Err(rule),
+                    None => Ok(marchers.speed(&mut book)?),
+                });
             }
-            let moves_as = if arm == Arm::Cavalry && !mounted { Arm::Infantry } else { arm };
-            let pace: i64 = cell(book, "speed", quality, Some(moves_as.name()))?;
-            Ok(Ok(pace * cell::<i64>(book, "formation-speed", formation.name(), None)?))
-        };
-        let speeds = |mounted| -> Result<[Result<i64, String>; 4]> {
-            let [line, column, skirmish, square] = std::array::from_fn(|at| speed(Formation::ALL[at], mounted));
-            Ok([line?, column?, skirmish?, square?])
-        };
+        }
         Ok(Self {
-            speeds: [speeds(false)?, speeds(true)?],
-            rests: cell(book, "speed", quality, Some("rests"))?,
-            ammunition: cell(book, "ammunition", arm.name(), None)?,
-            disordered_by: cell(book, "discipline", quality, Some("disordered-by"))?,
+            speeds,
+            going,
+            rests: book.cell("speed", quality, "rests")?,
+            ammunition: book.cell("ammunition", arm, Value::Nothing)?,
+            disordered_by: book.cell("discipline", quality, "disordered-by")?,
         })
     }
 }

@@ -1,10 +1,13 @@
 //! The facts of a battle: what each changes, and how it is told. Saves hold these by name.
 
 use linstock_battle::{Side, Verdict};
+use linstock_core::Name;
 use serde::{Deserialize, Serialize};
 
 use super::grid::Square;
 use super::order::Task;
+use super::scenario::Setup;
+use super::survey::{Finding, Patch, Survey};
 use super::unit::{Fight, State, Unit};
 use super::{Phase, Regiment};
 use crate::combat::Formation;
@@ -22,6 +25,19 @@ pub(crate) enum Event {
     Phase(Phase),
     OrdersLeft(u32),
     Unit(usize, Change),
+    /// How far house rules let a unit move.
+    Allowed {
+        unit: usize,
+        #[serde(flatten)]
+        finding: Finding,
+    },
+    /// What they make some squares cost it.
+    Going {
+        unit: usize,
+        patch: Patch,
+        #[serde(flatten)]
+        finding: Finding,
+    },
     Taken {
         objective: usize,
         by: Side,
@@ -33,11 +49,11 @@ pub(crate) enum Event {
 }
 
 /// Something that happens to one unit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Change {
-    Ordered(Task),
-    Formed(Formation),
+    Ordered(Task<Name>),
+    Formed(Name),
     Mounted(bool),
     Marched(Square),
     /// Its move came to nothing.
@@ -70,16 +86,28 @@ impl Regiment {
             Event::Turn { turn, side, orders } => {
                 (self.turn, self.side, self.phase, self.orders_left) = (turn, side, Phase::Orders, orders);
                 self.issued.clear();
+                self.surveys.values_mut().for_each(Survey::lapse);
                 for (unit, card) in self.units.iter_mut().zip(&self.setup.cards) {
                     unit.order = unit.order.filter(|task| *task == Task::Ready && card.side != side);
                     (unit.destination, unit.fight) = (None, Fight::default());
                 }
             }
-            Event::Phase(phase) => self.phase = phase,
+            Event::Phase(phase) => {
+                self.phase = phase;
+                if phase == Phase::Move {
+                    let own = self.units.iter_mut().zip(&self.setup.cards).filter(|(_, card)| card.side == self.side);
+                    own.for_each(|(unit, _)| unit.moved = 0);
+                }
+            }
+            Event::Allowed { unit, ref finding } => self.allow(unit, finding),
+            Event::Going { unit, patch, ref finding } => self.find_going(unit, patch, finding),
             Event::OrdersLeft(orders) => self.orders_left = orders,
-            Event::Unit(unit, change) => {
+            Event::Unit(unit, ref change) => {
                 let Some(changed) = self.units.get_mut(unit) else { return };
-                changed.apply(change, self.turn);
+                changed.apply(change, self.turn, &self.setup);
+                if let Change::Mounted(_) = change {
+                    self.surveys.entry(unit).and_modify(Survey::forget_the_going);
+                }
                 if matches!(change, Change::Ordered(_)) {
                     self.orders_left = self.orders_left.saturating_sub(1);
                     self.issued.push(unit);
@@ -98,28 +126,32 @@ impl Regiment {
                 let plural = if orders == 1 { "" } else { "s" };
                 Some(format!("{opening} to {}, with {orders} order{plural} to issue.", self.side_name(side)))
             }
-            Event::Unit(unit, change) => {
+            Event::Unit(unit, ref change) => {
                 let deed = self.units.get(unit)?.tell(change, self.phase)?;
                 Some(format!("{} {deed}.", self.name(unit)))
             }
             Event::Taken { objective, by } => {
                 Some(format!("{} falls to {}.", self.setup.objectives.get(objective)?.name, self.side_name(by)))
             }
-            Event::Phase(_) | Event::OrdersLeft(_) | Event::Ended { .. } => None,
+            _ => None,
         }
     }
 }
 
 impl Unit {
-    fn apply(&mut self, change: Change, turn: u32) {
-        match change {
+    fn apply(&mut self, change: &Change, turn: u32, setup: &Setup) {
+        let shape = |name: Name| setup.shape(&name).unwrap_or(self.formation);
+        match change.clone() {
             Change::Ordered(task) => {
+                let task = task.map(shape);
                 self.order = Some(task);
                 self.destination = if let Task::Move(to) = task { Some(to) } else { None };
             }
-            Change::Formed(formation) => self.formation = formation,
+            Change::Formed(formation) => self.formation = shape(formation),
             Change::Mounted(mounted) => self.mounted = mounted,
-            Change::Marched(to) => (self.at, self.destination, self.moved_in) = (to, None, Some(turn)),
+            Change::Marched(to) => {
+                (self.moved, self.at, self.destination, self.moved_in) = (self.at.cards_to(to), to, None, Some(turn));
+            }
             Change::Halted => self.destination = None,
             Change::Advanced(to) => (self.at, self.fight.advanced, self.moved_in) = (to, true, Some(turn)),
             Change::Retreated(to) => self.at = to,
@@ -138,10 +170,10 @@ impl Unit {
         }
     }
 
-    fn tell(&self, change: Change, phase: Phase) -> Option<String> {
-        Some(match change {
+    fn tell(&self, change: &Change, phase: Phase) -> Option<String> {
+        Some(match change.clone() {
             Change::Ordered(task) => format!("is ordered to {task}"),
-            Change::Formed(Formation::Skirmish) => "spreads out to skirmish".into(),
+            Change::Formed(formation) if formation == Formation::Skirmish.name() => "spreads out to skirmish".into(),
             Change::Formed(formation) => format!("forms {formation}"),
             Change::Mounted(mounted) => if mounted { "mounts" } else { "dismounts" }.into(),
             Change::Marched(to) => format!("moves from {} to {to}", self.at),

@@ -142,6 +142,10 @@ impl Area {
         self.0[square.row()] >> square.column & 1 == 1
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// These squares, and all within a card of them.
     pub(super) fn grown(self) -> Self {
         Self(std::array::from_fn(|row| {

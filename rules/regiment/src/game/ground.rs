@@ -1,9 +1,21 @@
 //! The board as one side finds it: where it can march, retreat and be supplied.
 
+use std::borrow::Cow;
+
 use linstock_battle::Side;
 
 use super::Regiment;
-use super::grid::{Area, Square};
+use super::grid::{Area, Square, WIDEST};
+use super::terrain::Going;
+
+impl Regiment {
+    /// The squares within so many cards of a unit, as the crow flies.
+    pub(super) fn around(&self, unit: usize, cards: i64) -> Area {
+        let (at, board) = (self.units[unit].at, self.setup.board);
+        let near = (0..cards.min(board.columns.max(board.rows) as i64)).fold(Area::of(at), |near, _| near.grown());
+        (near & board.area()) - Area::of(at)
+    }
+}
 
 /// Who stands where, for one side. Its own units are where their orders will put them.
 #[derive(Debug, Clone, Copy)]
@@ -38,29 +50,56 @@ impl Ground {
         Self { enemies: self.enemies | Area::of(at), watched: self.watched | Area::of(at).grown(), ..self }
     }
 
-    /// The empty squares at which a move of so many cards can end.
-    pub(super) fn reach(&self, from: Square, cards: i64) -> Area {
-        let (open, mut reached) = (self.board - self.enemies, Area::of(from));
-        let mut marching = reached;
-        for _ in 0..cards {
-            reached = reached | (marching.grown() & open);
-            marching = reached - self.watched;
+    /// The same for a unit that finds this going: what is closed to it is as good as off the board.
+    pub(super) fn over(&self, going: &Going) -> Cow<'_, Self> {
+        if going.is_easy() {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(Self { board: self.board - going.closed(), ..*self })
         }
-        reached - self.friends - Area::of(from)
+    }
+
+    /// The empty squares at which a move of one or more cards can end.
+    pub(super) fn reach(&self, from: Square, cards: i64, going: &Going) -> Area {
+        let (open, start) = (self.board - self.enemies, Area::of(from));
+        let mut reached = start.grown() & open;
+        if !going.is_easy() {
+            let further = going.spread(start, cards, open, self.watched).pop().unwrap_or_default();
+            return ((reached - going.closed()) | further) - self.friends - start;
+        }
+        for _ in 1..cards.min((WIDEST * WIDEST) as i64) {
+            reached = reached | ((reached - self.watched).grown() & open);
+        }
+        reached - self.friends - start
     }
 
     /// Where a unit retreats to from `threat`, unless it cannot.
     pub(super) fn refuge(&self, from: Square, threat: Square) -> Option<Square> {
+        self.search_back(from, threat, |at| !self.friends.holds(at))
+    }
+
+    /// Every square that such a retreat might enter.
+    pub(super) fn ways_back(&self, from: Square, threat: Square) -> Area {
+        let mut ways = Area::default();
+        self.search_back(from, threat, |at| {
+            ways = ways | Area::of(at);
+            false
+        });
+        ways
+    }
+
+    /// The first square on the way back that will do. The way goes on only through friends.
+    fn search_back(&self, from: Square, threat: Square, mut will_do: impl FnMut(Square) -> bool) -> Option<Square> {
         let ways = from.ways_from(threat);
         let open = |at: &Square| self.board.holds(*at) && !self.enemies.holds(*at) && !self.watched.holds(*at);
         let mut through = vec![from];
         for passed in 0.. {
             let from = *through.get(passed)?;
             for at in ways.into_iter().filter_map(|way| from.step(way)).filter(open) {
-                if !self.friends.holds(at) {
+                if will_do(at) {
                     return Some(at);
                 }
-                through.extend((!through.contains(&at)).then_some(at));
+                through.extend((self.friends.holds(at) && !through.contains(&at)).then_some(at));
             }
         }
         None

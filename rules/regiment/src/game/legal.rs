@@ -5,6 +5,7 @@ use linstock_core::{Diagnostic, Result};
 use super::grid::{Area, Square};
 use super::ground::Ground;
 use super::order::{Blow, Order, Task};
+use super::terrain::Going;
 use super::unit::{Arm, State};
 use super::{Phase, Regiment};
 use crate::combat::Formation;
@@ -34,7 +35,7 @@ impl Regiment {
         let free = self.may_take_an_order(unit).is_ok();
         let reach = if free && self.may_march(unit).is_ok() { self.reach(unit, ground) } else { Area::default() };
         let others = [Task::Mount, Task::Dismount, Task::Ready, Task::Resupply, Task::Reform];
-        let others = Formation::ALL.iter().copied().map(Task::Form).chain(others);
+        let others = self.setup.formations.iter().map(|(shape, _)| Task::Form(*shape)).chain(others);
         reach
             .squares()
             .map(Task::Move)
@@ -63,7 +64,7 @@ impl Regiment {
             _ => None,
         });
         rule.map_or(Ok(()), |rule| {
-            Err(Diagnostic::refused(format!("{} cannot {}: {rule}", self.name(unit), verb(order))))
+            Err(Diagnostic::refused(format!("{} cannot {}: {rule}", self.name(unit), self.verb(order))))
         })
     }
 
@@ -85,7 +86,8 @@ impl Regiment {
 
     fn may_do(&self, unit: usize, task: Task, ground: &Ground) -> Allowed<'_> {
         let (card, it) = (self.card(unit), &self.units[unit]);
-        let in_touch = || need(ground.in_touch(it.at), "it has no line of communication to its own edge");
+        let in_touch =
+            || need(ground.over(self.going(unit)).in_touch(it.at), "it has no line of communication to its own edge");
         if task != Task::Reform {
             self.is_in_hand(unit)?;
         }
@@ -110,21 +112,21 @@ impl Regiment {
         }
     }
 
-    pub(super) fn speed(&self, unit: usize) -> i64 {
-        self.card(unit).drill.speed(self.units[unit].formation, self.units[unit].mounted).unwrap_or(0)
-    }
-
     fn reach(&self, unit: usize, ground: &Ground) -> Area {
-        ground.reach(self.units[unit].at, self.speed(unit))
+        ground.reach(self.units[unit].at, self.speed(unit), self.going(unit))
     }
 
     fn may_march(&self, unit: usize) -> Allowed<'_> {
         self.is_in_hand(unit)?;
-        let it = &self.units[unit];
-        let rule = if it.formation == Formation::Square { "a square does not move" } else { "its speed is 0" };
+        self.held_by(unit).map_or(Ok(()), Err)?;
+        let rule =
+            if self.units[unit].formation == Formation::Square { "a square does not move" } else { "its speed is 0" };
         need(self.speed(unit) > 0, rule)?;
-        let tired = self.card(unit).drill.rests && it.moved_in.is_some() && it.moved_in == self.turn.checked_sub(1);
-        need(!tired, "militia never move two turns running")
+        need(!self.rests(unit), "militia never move two turns running")
+    }
+
+    pub(super) fn rests(&self, unit: usize) -> bool {
+        self.card(unit).drill.rests && self.units[unit].moved_in.is_some_and(|turn| turn + 1 == self.turn)
     }
 
     fn why_not_there(&self, unit: usize, to: Square, ground: &Ground) -> Option<String> {
@@ -133,13 +135,16 @@ impl Regiment {
         }
         let (it, speed) = (&self.units[unit], self.speed(unit));
         let holder = self.on_board().find(|(_, other)| other.bound_for() == to);
-        Some(match holder {
-            Some((other, _)) if other == unit => "it is there already".to_owned(),
-            Some((other, _)) => format!("that square is taken by {}", self.name(other)),
-            None if it.at.cards_to(to) > speed => {
-                format!("it moves {} in {}, and that is {} away", cards(speed), it.formation, it.at.cards_to(to))
+        let moves = format!("it moves {} in {}", cards(speed), self.formation_name(unit));
+        Some(match (holder, self.going(unit).cost(to)) {
+            (Some((other, _)), _) if other == unit => "it is there already".to_owned(),
+            (Some((other, _)), _) => format!("that square is taken by {}", self.name(other)),
+            _ if it.at.cards_to(to) > speed => format!("{moves}, and that is {} away", it.at.cards_to(to)),
+            (_, Err(rule)) => rule.clone(),
+            _ if ground.reach(it.at, speed, &Going::default()).holds(to) => {
+                format!("{moves}, and the ground on the way costs more or is closed to it")
             }
-            None => "a move cannot pass an enemy, and stops on coming within a card of a steady one".to_owned(),
+            _ => "a move cannot pass an enemy, and stops on coming within a card of a steady one".to_owned(),
         })
     }
 
@@ -197,18 +202,19 @@ impl Regiment {
         let vacated = it.fight.attacked.is_some_and(|square| self.unit_at(square).is_none());
         need(vacated, "a unit advances only into the empty square of an enemy that it attacked")?;
         self.may_march(unit)?;
-        need(it.order.is_some(), "only a unit under orders may move")
+        need(it.order.is_some(), "only a unit under orders may move")?;
+        it.fight.attacked.map_or(Ok(()), |to| self.going(unit).cost(to).as_ref().map(drop).map_err(String::as_str))
+    }
+
+    fn verb(&self, order: Order) -> String {
+        match order {
+            Order::Give(_, task) => self.setup.named(task).to_string(),
+            Order::Attack(blow, ..) => blow.to_string(),
+            Order::Advance(_) | Order::Done => "advance".to_owned(),
+        }
     }
 }
 
 fn cards(count: i64) -> String {
     format!("{count} card{}", if count == 1 { "" } else { "s" })
-}
-
-fn verb(order: Order) -> String {
-    match order {
-        Order::Give(_, task) => task.to_string(),
-        Order::Attack(blow, ..) => blow.to_string(),
-        Order::Advance(_) | Order::Done => "advance".to_owned(),
-    }
 }

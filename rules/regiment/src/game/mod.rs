@@ -8,21 +8,25 @@ mod general;
 mod grid;
 mod ground;
 mod legal;
+mod marks;
 mod order;
 mod overrule;
 mod scenario;
+mod survey;
 mod svg;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod turn;
 mod unit;
 mod victory;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
-use linstock_core::{Result, choices};
+use linstock_core::{Name, Result, choices};
 use linstock_engine::Rulebook;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +34,7 @@ use event::Event;
 use grid::Square;
 use order::Order;
 use scenario::Setup;
+use survey::Survey;
 use unit::{Card, Unit};
 
 choices! {
@@ -53,6 +58,8 @@ pub(crate) struct Regiment {
     setup: Arc<Setup>,
     /// In the order of the set-up's cards.
     units: Vec<Unit>,
+    /// What house rules have answered about each unit's movement, where they have.
+    surveys: BTreeMap<usize, Survey>,
     /// Who holds each objective.
     holders: Vec<Option<Side>>,
     turn: u32,
@@ -71,6 +78,10 @@ impl Regiment {
 
     fn name(&self, unit: usize) -> &str {
         &self.card(unit).name
+    }
+
+    fn formation_name(&self, unit: usize) -> &Name {
+        self.setup.formation(self.units[unit].formation).name()
     }
 
     fn side_name(&self, side: Side) -> &str {
@@ -152,7 +163,8 @@ impl Game for Regiment {
     }
 
     fn overrule(umpire: &mut Umpire<'_, Self>, words: &mut Words) -> Result<()> {
-        overrule::carry_out(umpire, words)
+        overrule::carry_out(umpire, words)?;
+        survey::review(umpire)
     }
 
     fn apply(&mut self, event: &Event) {
@@ -178,7 +190,7 @@ impl Game for Regiment {
     }
 
     fn forms(&self) -> Vec<Form> {
-        order::forms().chain(overrule::forms()).collect()
+        order::forms(&self.setup).into_iter().chain(overrule::forms()).collect()
     }
 
     fn units(&self) -> Vec<serde_json::Value> {

@@ -3,25 +3,42 @@
 use std::fmt;
 
 use linstock_battle::{Form, Words, quoted};
-use linstock_core::{Result, choices, names};
+use linstock_core::{Name, Result, choices, names};
 use serde::{Deserialize, Serialize};
 
 use super::Regiment;
 use super::grid::Square;
+use super::scenario::Setup;
+use super::unit::Shape;
 use crate::combat::Formation;
 
-/// What the staff can tell a unit to do. Each takes one of its orders.
+/// What the staff can tell a unit to do. Each takes one of its orders. An event gives the formation by name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Task {
+pub(crate) enum Task<F = Shape> {
     Move(Square),
-    Form(Formation),
+    Form(F),
     Mount,
     Dismount,
     /// The order to fire. It holds through the enemy's turn.
     Ready,
     Resupply,
     Reform,
+}
+
+impl<F> Task<F> {
+    /// The same task, with its formation given in another way.
+    pub(super) fn map<T>(self, formation: impl FnOnce(F) -> T) -> Task<T> {
+        match self {
+            Self::Move(to) => Task::Move(to),
+            Self::Form(it) => Task::Form(formation(it)),
+            Self::Mount => Task::Mount,
+            Self::Dismount => Task::Dismount,
+            Self::Ready => Task::Ready,
+            Self::Resupply => Task::Resupply,
+            Self::Reform => Task::Reform,
+        }
+    }
 }
 
 choices! {
@@ -55,10 +72,13 @@ choices! {
     }
 }
 
-pub(super) fn forms() -> impl Iterator<Item = Form> {
+pub(super) fn forms(setup: &Setup) -> Vec<Form> {
+    let names: Vec<&str> = setup.formations.iter().map(|(_, formation)| formation.name().as_str()).collect();
+    let (last, others) = names.split_last().unwrap_or((&"", &[]));
+    let into = format!("Order a unit into {} or {last}", others.join(", "));
     [
         ("move UNIT to SQUARE", "Order a unit to move. UNIT is its name, the first word of that, or its number"),
-        ("form UNIT in FORMATION", "Order a unit into line, column, skirmish or square"),
+        ("form UNIT in FORMATION", &into),
         ("dismount UNIT", "Order cavalry to fight on foot"),
         ("mount UNIT", "Order them back into the saddle"),
         ("ready UNIT", "Order a unit to fire: guns and cavalry need it, and any unit then replies with all its dice"),
@@ -71,6 +91,7 @@ pub(super) fn forms() -> impl Iterator<Item = Form> {
     ]
     .into_iter()
     .map(|(words, about)| Form::new(words, about))
+    .collect()
 }
 
 impl Regiment {
@@ -78,7 +99,9 @@ impl Regiment {
         let name = |unit: usize| quoted(self.name(unit));
         match order {
             Order::Give(unit, Task::Move(to)) => format!("move {} to {to}", name(unit)),
-            Order::Give(unit, Task::Form(formation)) => format!("form {} in {formation}", name(unit)),
+            Order::Give(unit, Task::Form(formation)) => {
+                format!("form {} in {}", name(unit), self.setup.formation(formation))
+            }
             Order::Give(unit, Task::Mount) => format!("mount {}", name(unit)),
             Order::Give(unit, Task::Dismount) => format!("dismount {}", name(unit)),
             Order::Give(unit, Task::Ready) => format!("ready {}", name(unit)),
@@ -98,7 +121,7 @@ impl Regiment {
         let mut unit = || self.read_unit(words);
         Ok(match verb {
             Verb::Move => Order::Give(unit()?, Task::Move(self.read_square(words)?)),
-            Verb::Form => Order::Give(unit()?, Task::Form(read_formation(words)?)),
+            Verb::Form => Order::Give(unit()?, Task::Form(self.read_formation(words)?)),
             Verb::Mount => Order::Give(unit()?, Task::Mount),
             Verb::Dismount => Order::Give(unit()?, Task::Dismount),
             Verb::Ready => Order::Give(unit()?, Task::Ready),
@@ -135,19 +158,20 @@ impl Regiment {
         words.take("to");
         self.setup.board.square(&words.word("square")?)
     }
-}
 
-pub(super) fn read_formation(words: &mut Words) -> Result<Formation> {
-    words.find(["in", "into", "to"]);
-    Ok(Formation::ALL[words.one_of("formation", Formation::NAMES.iter().copied())?])
+    pub(super) fn read_formation(&self, words: &mut Words) -> Result<Shape> {
+        words.find(["in", "into", "to"]);
+        let formations = &self.setup.formations;
+        Ok(formations[words.one_of("formation", formations.iter().map(|(_, it)| it.name().as_str()))?].0)
+    }
 }
 
 /// As it follows "ordered to".
-impl fmt::Display for Task {
+impl fmt::Display for Task<Name> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(to) => write!(f, "move to {to}"),
-            Self::Form(Formation::Skirmish) => f.write_str("skirmish"),
+            Self::Form(formation) if formation == Formation::Skirmish.name() => f.write_str("skirmish"),
             Self::Form(formation) => write!(f, "form {formation}"),
             Self::Mount => f.write_str("mount"),
             Self::Dismount => f.write_str("dismount"),

@@ -4,7 +4,6 @@ use linstock_battle::{Form, Umpire, Words};
 use linstock_core::{Diagnostic, Kind, Result, choices};
 
 use super::event::{Change, Event, count};
-use super::order::read_formation;
 use super::unit::State;
 use super::{Regiment, turn, victory};
 use crate::combat::MOST_TROOPS;
@@ -63,9 +62,9 @@ pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, words: &mut Words) ->
             Change::Placed(to)
         }
         Verb::Form => {
-            let formation = read_formation(words)?;
+            let formation = game.read_formation(words)?;
             game.card(unit).drill.speed(formation, game.units[unit].mounted).map_err(refused)?;
-            Change::Formed(formation)
+            Change::Formed(game.setup.formation(formation).name().clone())
         }
         Verb::Men => Change::Men(number(words, "number of men", 1, MOST_TROOPS)?),
         Verb::Ammunition => Change::Ammunition(number(words, "number of volleys", 0, 100)?),

@@ -6,17 +6,20 @@ use std::sync::Arc;
 use linstock_battle::scenario::{choice, flag, name, whole};
 use linstock_battle::{Faults, Side};
 use linstock_core::yaml::Node;
-use linstock_core::{Choice, Diagnostic, Name, Result, names};
+use linstock_core::{Choice, Diagnostic, Family, Field, Name, Result, names};
 use linstock_engine::Rulebook;
 
-use super::charts::Charts;
+use super::charts::{self, Charts};
 use super::grid::{Area, Board, Edge, Square, WIDEST};
-use super::unit::{Arm, Card, Drill, Unit};
+use super::order::Task;
+use super::terrain::Map;
+use super::unit::{Arm, Card, Drill, Shape, Unit};
 use super::{Phase, Regiment};
 use crate::combat::{Formation, MOST_GUNS, MOST_TROOPS, QUALITY, Quality};
+use crate::movement::{ARM, MOVEMENT};
 use crate::staff::RATINGS;
 
-pub(super) const KEYS: &[&str] = &["board", "turns", "first", "objectives", "sides"];
+pub(super) const KEYS: &[&str] = &["board", "turns", "first", "terrain", "objectives", "sides"];
 const UNIT_KEYS: &[&str] = &["name", "arm", "quality", "men", "guns", "formation", "rifles", "dismounted", "at"];
 
 const USUAL_TURNS: i64 = 12;
@@ -35,6 +38,22 @@ pub(super) struct Setup {
     pub(super) cards: Vec<Card>,
     pub(super) objectives: Vec<Objective>,
     pub(super) charts: Charts,
+    pub(super) map: Map,
+    pub(super) formations: Vec<(Shape, Choice<Formation>)>,
+}
+
+impl Setup {
+    pub(super) fn formation(&self, shape: Shape) -> &Choice<Formation> {
+        &self.formations[shape.number as usize].1
+    }
+
+    pub(super) fn shape(&self, name: &str) -> Option<Shape> {
+        self.formations.iter().find(|(_, formation)| formation.name() == name).map(|(shape, _)| *shape)
+    }
+
+    pub(super) fn named(&self, task: Task) -> Task<Name> {
+        task.map(|shape| self.formation(shape).name().clone())
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -63,6 +82,8 @@ struct Reader<'a> {
     charts: Charts,
     faults: Faults,
     board: Board,
+    map: Map,
+    formations: Vec<(Shape, Choice<Formation>)>,
     sides: Vec<Name>,
     names: Vec<Name>,
     squares: Vec<Square>,
@@ -70,9 +91,11 @@ struct Reader<'a> {
 
 pub(super) fn read(file: &Node, book: &Rulebook) -> Result<Regiment> {
     let (charts, board) = (Charts::read(book)?, Board { columns: WIDEST, rows: WIDEST });
-    let (sides, names, squares) = Default::default();
-    let mut reader = Reader { book, charts, faults: Faults::new(), board, sides, names, squares };
+    let (map, sides, names, squares) = Default::default();
+    let (faults, formations) = (Faults::new(), charts::formations(book)?);
+    let mut reader = Reader { book, charts, faults, board, map, formations, sides, names, squares };
     reader.board = reader.board(file).unwrap_or(board);
+    reader.map = Map::read(file, reader.board, book, &mut reader.faults);
     let turns = reader.faults.keep(number(file, "turns", 1..=200, Some(USUAL_TURNS)));
     let armies = reader.armies(file);
     let first = file.get("first").map_or(Some(Side::First), |first| reader.side(first));
@@ -85,10 +108,11 @@ pub(super) fn read(file: &Node, book: &Rulebook) -> Result<Regiment> {
     };
     units.extend(more);
     let ((cards, units), (objectives, holders)) = (units.into_iter().unzip(), objectives.into_iter().unzip());
-    let Reader { board, charts, .. } = reader;
-    let setup = Arc::new(Setup { board, turns: turns as u32, first, armies: [one, other], cards, objectives, charts });
-    let (phase, issued) = (Phase::Orders, Vec::new());
-    Ok(Regiment { setup, units, holders, turn: 1, side: first, phase, orders_left: 0, issued, verdict: None })
+    let (Reader { board, charts, map, formations, .. }, turns) = (reader, turns as u32);
+    let setup =
+        Arc::new(Setup { board, turns, first, armies: [one, other], cards, objectives, charts, map, formations });
+    let (phase, (issued, surveys)) = (Phase::Orders, Default::default());
+    Ok(Regiment { setup, units, surveys, holders, turn: 1, side: first, phase, orders_left: 0, issued, verdict: None })
 }
 
 /// The number under a key, which must be there unless it has a `usual` value.
@@ -192,21 +216,33 @@ impl Reader<'_> {
         let at = self.square(map, &self.squares.clone());
         self.squares.extend(at);
         let usual_arm = if map.get("guns").is_some() { Arm::Artillery } else { Arm::Infantry };
-        let arm = self.faults.keep(map.get("arm").map_or(Ok(usual_arm), choice));
-        let quality = self.faults.keep(quality(map, self.book));
-        let formation = self.faults.keep(map.get("formation").map_or(Ok(Formation::Line), choice));
+        let troop_type = self.faults.keep(in_force(map, ARM, usual_arm, self.book));
+        let quality = self.faults.keep(in_force(map, QUALITY, Quality::Line, self.book));
+        let formation = self.formation(map);
         let [rifles, dismounted] = ["rifles", "dismounted"].map(|key| self.faults.keep(flag(map, key)));
-        let (arm, strength) = (arm?, self.strength(map, arm?));
+        let troop_type = troop_type?;
+        let arm = self.faults.keep(troop_type.known().map_err(|fault| map.get("arm").unwrap_or(map).blame(fault)))?;
+        let strength = self.strength(map, arm);
         if let Some(node) = map.get("dismounted").filter(|_| dismounted == Some(true) && arm != Arm::Cavalry) {
             self.faults.push(node.fault("only cavalry can be dismounted"));
         }
         let (quality, formation, mounted) = (quality?, formation?, arm == Arm::Cavalry && !dismounted?);
-        let drill = self.faults.keep(Drill::read(self.book, arm, &quality).map_err(|fault| map.blame(fault)))?;
+        let drill =
+            self.faults.at(map, || Drill::read(self.book, &troop_type, &quality, &self.formations, &self.map))?;
         self.faults
             .keep(drill.speed(formation, mounted).map_err(|rule| map.get("formation").unwrap_or(map).fault(rule)));
+        if let Some(Err(rule)) = at.map(|at| drill.going[usize::from(mounted)].cost(at)) {
+            self.faults.push(map.get("at").unwrap_or(map).fault(rule));
+        }
         let (men, guns) = strength?;
-        let card = Card { name: name?, side, arm, quality, rifles: rifles?, men, guns, drill };
+        let card = Card { name: name?, side, arm, troop_type, quality, rifles: rifles?, men, guns, drill };
         Some((card, Unit::new(at?, men, formation, mounted)))
+    }
+
+    fn formation(&mut self, map: &Node) -> Option<Shape> {
+        let Some(node) = map.get("formation") else { return Some(Formation::Line.into()) };
+        let found = || names::position("choice", node.text()?, &self.formations, |(_, it)| it.name());
+        Some(self.formations[self.faults.at(node, found)?].0)
     }
 
     /// A unit's men and guns. A battery need not give its men.
@@ -236,11 +272,10 @@ impl Reader<'_> {
     }
 }
 
-/// One of the qualities in force, which house rules may have added to.
-fn quality(unit: &Node, book: &Rulebook) -> Result<Choice<Quality>> {
-    let mut volley = book.situation("volley")?;
-    if let Some(node) = unit.get("quality") {
-        volley.enter(QUALITY.name(), node.text()?).map_err(|fault| node.blame(fault))?;
-    }
-    book.read(volley.get(QUALITY.name())?)
+/// One of the choices in force, which house rules may have added to.
+fn in_force<T: Family>(unit: &Node, field: Field<Choice<T>>, usual: T, book: &Rulebook) -> Result<Choice<T>> {
+    let Some(node) = unit.get(field.name()) else { return Ok(usual.into()) };
+    let mut movement = book.situation(MOVEMENT)?;
+    movement.enter(field.name(), node.text()?).map_err(|fault| node.blame(fault))?;
+    book.read(movement.get(field.name())?)
 }

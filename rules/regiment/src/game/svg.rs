@@ -3,6 +3,7 @@
 use linstock_battle::{Side, escape_xml};
 
 use super::grid::{Square, letter};
+use super::marks::Marks;
 use super::unit::{Arm, State};
 use super::{Regiment, board};
 use crate::combat::Formation;
@@ -18,6 +19,8 @@ const NARROWEST: usize = 660;
 const NAME_WIDTH: usize = 15;
 
 const SIDES: [&str; 2] = ["#1f4e9c", "#b3261e"];
+/// The colours of added terrain, in turn. Each square bears its name too.
+const TERRAINS: [&str; 6] = ["#8fb77e", "#a9c8de", "#cdb48a", "#c4bdb6", "#d9cf78", "#c9a9c4"];
 const NOBODY: &str = "#6b5d3f";
 
 fn corner(square: Square) -> (usize, usize) {
@@ -31,7 +34,9 @@ fn text(x: usize, y: usize, style: &str, words: &str) -> String {
 pub(super) fn document(game: &Regiment) -> String {
     let size = game.setup.board;
     let bottom = TOP + size.rows * TALL;
-    let (width, height) = ((2 * LEFT + size.columns * WIDE).max(NARROWEST), bottom + 40 + 18 * game.holders.len());
+    let marks = Marks::of(&game.setup);
+    let (added, below) = (marks.key().len() + marks.terrains.iter().count(), bottom + 18 * game.holders.len());
+    let (width, height) = ((2 * LEFT + size.columns * WIDE).max(NARROWEST), below + 40 + 18 * added);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
          height=\"{height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
@@ -48,17 +53,41 @@ pub(super) fn document(game: &Regiment) -> String {
     }
     svg += &table(game);
     svg += &objectives(game, bottom);
-    svg.extend(game.on_board().map(|(unit, _)| card(game, unit)));
+    svg.extend(game.on_board().map(|(unit, _)| card(game, unit, &marks)));
+    svg += &additions(game, &marks, below);
     svg.extend(game.on_board().filter_map(|(_, unit)| Some(march(unit.at, unit.destination?))));
     let key = "The bar on a card shows its formation. A green stone is an order, and hatching is disorder.";
     svg + &text(LEFT, height - 14, "font-size=\"11\" fill=\"#555\"", key) + "</svg>\n"
 }
 
+fn colour_of(terrain: usize) -> Option<&'static str> {
+    Some(TERRAINS[terrain.checked_sub(1)? % TERRAINS.len()])
+}
+
+/// The key to what house rules have added, a line for each.
+fn additions(game: &Regiment, marks: &Marks, top: usize) -> String {
+    let letters = marks.arms.iter().chain(marks.formations.iter()).map(|(name, letter)| (name, Ok(*letter)));
+    let terrains = game.setup.map.terrains().iter().enumerate();
+    let terrains = terrains.filter_map(|(number, (name, _))| Some((name, Err(colour_of(number)?))));
+    let each = letters.chain(terrains).zip((top + 20..).step_by(18)).map(|((name, sign), y)| {
+        let sign = match sign {
+            Ok(letter) => text(LEFT + 8, y, "text-anchor=\"middle\" font-weight=\"bold\"", &letter.to_string()),
+            Err(fill) => format!("<rect x=\"{LEFT}\" y=\"{}\" width=\"16\" height=\"13\" fill=\"{fill}\"/>\n", y - 11),
+        };
+        sign + &text(LEFT + 24, y, "", name)
+    });
+    each.collect()
+}
+
 fn table(game: &Regiment) -> String {
     let (size, label) = (game.setup.board, "text-anchor=\"middle\" fill=\"#555\"");
     let squares = size.area().squares().map(|square| {
-        let ((x, y), fill) = (corner(square), ["#d9e4c2", "#d0dcb6"][(square.column() + square.row()) % 2]);
-        format!("<rect x=\"{x}\" y=\"{y}\" width=\"{WIDE}\" height=\"{TALL}\" fill=\"{fill}\"/>\n")
+        let ((x, y), terrain) = (corner(square), colour_of(game.setup.map.number_at(square)));
+        let fill = terrain.unwrap_or(["#d9e4c2", "#d0dcb6"][(square.column() + square.row()) % 2]);
+        let rect = format!("<rect x=\"{x}\" y=\"{y}\" width=\"{WIDE}\" height=\"{TALL}\" fill=\"{fill}\"/>\n");
+        let name =
+            terrain.map(|_| self::label(x + WIDE / 2, y + TALL - 18, "fill=\"#333\"", game.setup.map.at(square)));
+        rect + &name.unwrap_or_default()
     });
     let letters =
         (0..size.columns).map(|at| text(LEFT + at * WIDE + WIDE / 2, TOP - 7, label, &letter(at).to_string()));
@@ -74,15 +103,16 @@ fn objectives(game: &Regiment, bottom: usize) -> String {
     let each = game.setup.objectives.iter().zip(&game.holders).enumerate().map(|(number, (objective, holder))| {
         let ((x, y), colour) = (corner(objective.at), holder.map_or(NOBODY, |side| SIDES[side.index()]));
         let held = holder.map_or("nobody's", |side| game.side_name(side));
+        let fill = colour_of(game.setup.map.number_at(objective.at)).map_or("#eadcae", |_| "none");
         let frame = format!(
-            "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"#eadcae\" stroke=\"{colour}\" \
+            "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"{fill}\" stroke=\"{colour}\" \
              stroke-width=\"3\" stroke-dasharray=\"7 4\"/>\n",
             x + 2,
             y + 2,
             WIDE - 4,
             TALL - 4
         );
-        let entry = format!("{} at {}: {held}", objective.name, objective.at);
+        let entry = format!("{}: {held}", board::place(game, objective));
         let name = label(x + WIDE / 2, y + TALL / 2, "font-style=\"italic\"", &objective.name);
         frame + &name + &text(LEFT, bottom + 20 + 18 * number, &format!("fill=\"{colour}\""), &entry)
     });
@@ -103,7 +133,7 @@ fn label(x: usize, y: usize, style: &str, name: &str) -> String {
     each.collect()
 }
 
-fn card(game: &Regiment, unit: usize) -> String {
+fn card(game: &Regiment, unit: usize, marks: &Marks) -> String {
     let (card, it) = (game.card(unit), &game.units[unit]);
     let ((x, y), colour) = (corner(it.at), SIDES[card.side.index()]);
     let fill = if it.is_steady() { "#fff" } else { "url(#disorder)" };
@@ -113,12 +143,19 @@ fn card(game: &Regiment, unit: usize) -> String {
         Arm::Cavalry if it.mounted => "<path d=\"M13 27 35 13\"/>",
         Arm::Cavalry | Arm::Infantry => "<path d=\"M13 27 35 13M13 13 35 27\"/>",
     };
-    let formation = match it.formation {
+    let formation = match it.formation.like {
         Formation::Line => "<path d=\"M41 20h26\" stroke-width=\"5\"/>",
         Formation::Column => "<path d=\"M54 12v16\" stroke-width=\"7\"/>",
         Formation::Skirmish => "<path d=\"M41 20h26\" stroke-width=\"4\" stroke-dasharray=\"4 3.3\"/>",
         Formation::Square => "<path d=\"M48 14h12v12h-12z\" stroke-width=\"3\"/>",
     };
+    // What a house rule has added is drawn as its original, with its letter on top.
+    let letters = [(24, marks.arms.of(card.troop_type.name())), (54, marks.formations.of(game.formation_name(unit)))];
+    let letters = letters.into_iter().filter_map(|(x, letter)| {
+        let letter = text(x, 24, "text-anchor=\"middle\" font-size=\"11\" font-weight=\"bold\"", &letter?.to_string());
+        Some(format!("<circle cx=\"{x}\" cy=\"20\" r=\"6.5\" fill=\"#fff\"/>{letter}"))
+    });
+    let letters: String = letters.collect();
     let stone =
         if it.order.is_some() { "<circle cx=\"96\" cy=\"9\" r=\"7\" fill=\"#1e9e4a\" stroke=\"#fff\"/>" } else { "" };
     let about = [format!("{}: {} {}, ammunition {}", card.name, card.quality, card.arm, it.ammunition)];
@@ -132,7 +169,7 @@ fn card(game: &Regiment, unit: usize) -> String {
         "<g transform=\"translate({x} {y})\" color=\"{colour}\"><title>{about}</title>\n\
          <rect x=\"7\" y=\"7\" width=\"90\" height=\"70\" rx=\"5\" fill=\"{fill}\" stroke=\"{colour}\" \
          stroke-width=\"2.5\"/>\n\
-         <g stroke=\"{colour}\" fill=\"none\"><path d=\"M13 13h22v14h-22z\"/>{arm}{formation}</g>\n{}{}{}{stone}</g>\n",
+         <g stroke=\"{colour}\" fill=\"none\"><path d=\"M13 13h22v14h-22z\"/>{arm}{formation}</g>\n{letters}{}{}{}{stone}</g>\n",
         text(80, 25, "text-anchor=\"middle\" font-weight=\"bold\" fill=\"currentColor\"", &(unit + 1).to_string()),
         label(52, 43, "", &card.name),
         text(52, 71, "text-anchor=\"middle\" font-size=\"10.5\" font-weight=\"bold\"", &strength),

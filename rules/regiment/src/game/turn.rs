@@ -12,7 +12,7 @@ use super::event::{Change, Event, count};
 use super::ground::Ground;
 use super::order::{Order, Task};
 use super::unit::State;
-use super::{Phase, Regiment, victory};
+use super::{Phase, Regiment, survey, victory};
 use crate::combat::discipline::{DISORDERED, RECOVERS};
 use crate::combat::{CASUALTIES, Formation, QUALITY, TROOPS};
 use crate::rulings::BoardEdge;
@@ -27,7 +27,7 @@ pub(super) fn open(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
 
 pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, order: Order) -> Result<()> {
     match order {
-        Order::Give(unit, task) => umpire.emit(Event::Unit(unit, Change::Ordered(task))),
+        Order::Give(unit, task) => umpire.emit(Event::Unit(unit, Change::Ordered(umpire.game().setup.named(task)))),
         Order::Attack(blow, unit, target) => attack::carry_out(umpire, blow, unit, target)?,
         Order::Advance(unit) => {
             if let Some(to) = umpire.game().units[unit].fight.attacked {
@@ -83,7 +83,7 @@ fn begin(umpire: &mut Umpire<'_, Regiment>, turn: u32, side: Side) -> Result<()>
     let staff = situation(umpire.book(), "staff", RATINGS.into_iter().zip(army.staff).map(|(it, total)| it.is(total)))?;
     let orders = settle(umpire, side, &staff, format_args!("{}: the staff confers", army.name))?.get(ORDERS)?;
     umpire.emit(Event::Turn { turn, side, orders: count(orders) });
-    Ok(())
+    survey::review(umpire)
 }
 
 fn resupply(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
@@ -97,11 +97,13 @@ fn obey(umpire: &mut Umpire<'_, Regiment>, phase: Phase) {
     for unit in umpire.game().issued.clone() {
         let (game, it) = (umpire.game(), umpire.game().units[unit]);
         let change = match (phase, it.order, it.destination) {
-            (Phase::Formation, Some(Task::Form(formation)), _) => Change::Formed(formation),
+            (Phase::Formation, Some(Task::Form(formation)), _) => {
+                Change::Formed(game.setup.formation(formation).name().clone())
+            }
             (Phase::Formation, Some(task @ (Task::Mount | Task::Dismount)), _) => {
                 let mounted = task == Task::Mount;
                 if game.card(unit).drill.speed(it.formation, mounted).is_err() {
-                    umpire.emit(Event::Unit(unit, Change::Formed(Formation::Line)));
+                    umpire.emit(Event::Unit(unit, Change::Formed(Formation::Line.name().into())));
                 }
                 Change::Mounted(mounted)
             }
@@ -123,7 +125,7 @@ fn resolve(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
     let game = umpire.game();
     let units: Vec<usize> = game.army(game.side.enemy()).chain(game.army(game.side)).map(|(unit, _)| unit).collect();
     units.iter().try_for_each(|unit| take_losses(umpire, *unit))?;
-    units.iter().for_each(|unit| retreat(umpire, *unit));
+    units.iter().try_for_each(|unit| retreat(umpire, *unit))?;
     units.iter().for_each(|unit| surrender(umpire, *unit));
     victory::check_for_a_break(umpire);
     Ok(())
@@ -150,24 +152,28 @@ fn take_losses(umpire: &mut Umpire<'_, Regiment>, unit: usize) -> Result<()> {
 pub(super) fn disorder(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
     umpire.emit(Event::Unit(unit, Change::Became(State::Disordered)));
     if umpire.game().units[unit].formation == Formation::Square {
-        umpire.emit(Event::Unit(unit, Change::Formed(Formation::Line)));
+        umpire.emit(Event::Unit(unit, Change::Formed(Formation::Line.name().into())));
     }
 }
 
-fn retreat(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
+fn retreat(umpire: &mut Umpire<'_, Regiment>, unit: usize) -> Result<()> {
     let (game, it) = (umpire.game(), umpire.game().units[unit]);
     if it.state != State::Disordered {
-        return;
+        return Ok(());
     }
     let pressing = || game.enemies_beside(unit).find(|enemy| enemy.is_steady()).map(|enemy| enemy.at);
-    let Some(threat) = it.fight.hurt_from.or_else(pressing) else { return };
-    let (ground, charts) = (Ground::of(game, game.card(unit).side), &game.setup.charts);
+    let Some(threat) = it.fight.hurt_from.or_else(pressing) else { return Ok(()) };
+    let ground = Ground::of(game, game.card(unit).side);
+    survey::ground(umpire, unit, |_| ground.ways_back(it.at, threat))?;
+    let game = umpire.game();
+    let (ground, charts) = (ground.over(game.going(unit)), &game.setup.charts);
     let change = match ground.refuge(it.at, threat) {
         Some(refuge) => Change::Retreated(refuge),
-        None if charts.edge == BoardEdge::Printed && ground.backs_on_to_the_edge(it.at, threat) => return,
+        None if charts.edge == BoardEdge::Printed && ground.backs_on_to_the_edge(it.at, threat) => return Ok(()),
         None => Change::Became(charts.trapped),
     };
     umpire.emit(Event::Unit(unit, change));
+    Ok(())
 }
 
 fn surrender(umpire: &mut Umpire<'_, Regiment>, unit: usize) {

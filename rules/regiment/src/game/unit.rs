@@ -6,11 +6,29 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::Square;
 use super::order::Task;
+use super::terrain::Going;
 use crate::combat::{Formation, Quality};
+use crate::movement::Answer;
+pub(super) use crate::movement::Arm;
 
-choices! {
-    /// The three arms.
-    pub(super) enum Arm { Infantry = "infantry", Cavalry = "cavalry", Artillery = "artillery" }
+/// A formation, published or added. Like a [`Choice`], it is equal to the one that it is a copy of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    /// Its place among the set-up's formations, of which the published come first.
+    pub(super) number: u32,
+    pub(super) like: Formation,
+}
+
+impl From<Formation> for Shape {
+    fn from(like: Formation) -> Self {
+        Self { number: like as u32, like }
+    }
+}
+
+impl PartialEq<Formation> for Shape {
+    fn eq(&self, other: &Formation) -> bool {
+        self.like == *other
+    }
 }
 
 choices! {
@@ -32,7 +50,9 @@ choices! {
 pub(super) struct Card {
     pub(super) name: Name,
     pub(super) side: Side,
+    /// The published arm that its troop type is, or is a copy of.
     pub(super) arm: Arm,
+    pub(super) troop_type: Choice<Arm>,
     pub(super) quality: Choice<Quality>,
     pub(super) rifles: bool,
     pub(super) men: i64,
@@ -43,8 +63,10 @@ pub(super) struct Card {
 /// What the tables say of troops of one arm and quality.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Drill {
-    /// For each formation, dismounted and then mounted: its speed, or the rule that forbids it.
-    pub(super) speeds: [[Result<i64, String>; 4]; 2],
+    /// Dismounted and then mounted: its speed in each formation, or the rule that forbids that.
+    pub(super) speeds: [Vec<Answer>; 2],
+    /// Dismounted and then mounted.
+    pub(super) going: [Going; 2],
     /// It never moves two turns running.
     pub(super) rests: bool,
     pub(super) ammunition: i64,
@@ -52,8 +74,8 @@ pub(super) struct Drill {
 }
 
 impl Drill {
-    pub(super) fn speed(&self, formation: Formation, mounted: bool) -> Result<i64, &str> {
-        self.speeds[usize::from(mounted)][formation as usize].as_ref().copied().map_err(String::as_str)
+    pub(super) fn speed(&self, formation: Shape, mounted: bool) -> Result<i64, &str> {
+        self.speeds[usize::from(mounted)][formation.number as usize].as_ref().copied().map_err(String::as_str)
     }
 }
 
@@ -62,7 +84,7 @@ impl Drill {
 pub(super) struct Unit {
     pub(super) at: Square,
     pub(super) men: i64,
-    pub(super) formation: Formation,
+    pub(super) formation: Shape,
     pub(super) mounted: bool,
     pub(super) state: State,
     pub(super) ammunition: i64,
@@ -72,6 +94,8 @@ pub(super) struct Unit {
     pub(super) destination: Option<Square>,
     /// The last turn in which it marched or advanced.
     pub(super) moved_in: Option<u32>,
+    /// The cards that it has come in its side's latest move.
+    pub(super) moved: i64,
     pub(super) fight: Fight,
 }
 
@@ -91,7 +115,7 @@ pub(super) struct Fight {
 }
 
 impl Unit {
-    pub(super) fn new(at: Square, men: i64, formation: Formation, mounted: bool) -> Self {
+    pub(super) fn new(at: Square, men: i64, formation: Shape, mounted: bool) -> Self {
         let (state, fight) = (State::Steady, Fight::default());
         Self {
             at,
@@ -103,6 +127,7 @@ impl Unit {
             order: None,
             destination: None,
             moved_in: None,
+            moved: 0,
             fight,
         }
     }

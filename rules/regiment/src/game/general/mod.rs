@@ -56,11 +56,11 @@ fn attack_worth(game: &Regiment, order: Order, grounds: &[Ground; 2], reckoner: 
     let Order::Attack(blow, unit, target) = order else { return Ok(0.0) };
     let mut worth = 0.0;
     for bout in game.bouts(blow, unit, target) {
-        let odds = reckoner.odds(&bout.strike)?;
+        let odds = reckoner.odds(game, &bout.strike)?;
         for (victim, by, toll) in [(bout.on, bout.by, &odds.target), (bout.by, bout.on, &odds.own)] {
             let (it, enemy) = (&game.units[victim], usize::from(victim == target));
             let threat = it.fight.hurt_from.unwrap_or(game.units[by].at);
-            let trapped = grounds[enemy].refuge(it.at, threat).is_none();
+            let trapped = grounds[enemy].over(game.going(victim)).refuge(it.at, threat).is_none();
             let harm = toll.on(game, victim).cost(it.men, trapped);
             // A target that stays unhurt will do its harm in its own turn, so a level trade is worth making.
             worth += if victim == target { harm } else { -0.6 * harm };

@@ -70,14 +70,14 @@ pub(super) struct Reckoner<'a> {
 }
 
 impl Reckoner<'_> {
-    pub(super) fn odds(&mut self, strike: &Strike) -> Result<Rc<Odds>> {
+    pub(super) fn odds(&mut self, game: &Regiment, strike: &Strike) -> Result<Rc<Odds>> {
         if let Some(known) = self.notes.0.get(strike) {
             return Ok(Rc::clone(known));
         }
         if self.notes.0.len() >= MOST_KNOWN {
             self.notes.0.clear();
         }
-        let (situation, mut odds) = (strike.situation(self.adviser.book())?, Odds::default());
+        let (situation, mut odds) = (strike.situation(&game.setup, self.adviser.book())?, Odds::default());
         if let Strike::Fire { .. } = strike {
             for outcome in self.adviser.odds(&situation, "casualties")?.outcomes() {
                 odds.target.0.push((outcome.value.to()?, false, outcome.p));

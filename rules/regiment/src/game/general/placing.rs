@@ -1,6 +1,8 @@
 //! How well a unit would be placed: what it could do, what could be done to it, and how far it is
 //! from being of use.
 
+use std::rc::Rc;
+
 use linstock_core::Result;
 
 use super::odds::{Harm, Reckoner};
@@ -11,6 +13,7 @@ use crate::game::grid::{Area, Square};
 use crate::game::ground::Ground;
 use crate::game::order::Task;
 use crate::game::scenario::Objective;
+use crate::game::terrain::Way;
 use crate::game::unit::{Arm, State};
 
 /// What a turn out of the fight costs, as a share of the unit's men: when ahead, and when not.
@@ -33,6 +36,8 @@ pub(super) struct Prospects<'a> {
     matches: Vec<Match>,
     /// The objectives that it might go for or guard.
     goals: Vec<Square>,
+    /// The ways to the enemy and to those objectives, where the going is not all easy.
+    ways: Option<Rc<[Way; 2]>>,
     delay: f64,
     /// Its worth where it stands, with no order.
     idle: f64,
@@ -73,10 +78,14 @@ impl<'a> Prospects<'a> {
             let threatened = game.army(game.side.enemy()).any(|(_, enemy)| enemy.at.cards_to(at) <= 3);
             (!covered && (*holder != Some(game.side) || threatened)).then_some(at)
         };
-        let goals = game.setup.objectives.iter().zip(&game.holders).filter_map(wanted).collect();
+        let goals: Vec<Square> = game.setup.objectives.iter().zip(&game.holders).filter_map(wanted).collect();
         let delay = DELAY[usize::from(game.leader() != Some(game.side))];
         let (troops, theirs) = (rounded(game.troops(unit)), Ground::without(game, game.side.enemy(), Some(unit)));
-        let mut prospects = Self { game, unit, troops, ground, theirs, matches: Vec::new(), goals, delay, idle: 0.0 };
+        let way = |to: Area| Way::new(to, game.going(unit), game.setup.board.area());
+        let ways =
+            (!game.going(unit).is_easy()).then(|| Rc::new([ground.enemies, goals.iter().copied().collect()].map(way)));
+        let mut prospects =
+            Self { game, unit, troops, ground, theirs, matches: Vec::new(), goals, ways, delay, idle: 0.0 };
         prospects.matches = prospects.matches(game.speed(unit), reckoner)?;
         prospects.idle = prospects.worth(game.units[unit].at, None);
         Ok(prospects)
@@ -123,10 +132,11 @@ impl<'a> Prospects<'a> {
             }
             Task::Reform => return Ok(it.men as f64),
             Task::Dismount => return Ok(0.0),
-            Task::Mount => (troops.mounted, troops.formation) = (true, Formation::Line),
+            Task::Mount => (troops.mounted, troops.formation) = (true, Formation::Line.into()),
             Task::Form(formation) => troops.formation = formation,
         }
-        let mut changed = Self { troops, matches: Vec::new(), goals: self.goals.clone(), ..*self };
+        let mut changed =
+            Self { troops, matches: Vec::new(), goals: self.goals.clone(), ways: self.ways.clone(), ..*self };
         changed.matches = changed.matches(0, reckoner)?;
         Ok(changed.worth(it.at, Some(task)) - self.idle)
     }
@@ -136,7 +146,7 @@ impl<'a> Prospects<'a> {
         let (game, mut best) = (self.game, 0.0_f64);
         for (enemy, it) in game.army(game.side.enemy()).filter(|(enemy, _)| game.in_range(self.unit, *enemy)) {
             let strike = self.troops.firing(it.formation, it.at.cards_to(game.units[self.unit].at), false);
-            best = best.max(reckoner.odds(&strike)?.target.on(game, enemy).cost(it.men, false));
+            best = best.max(reckoner.odds(game, &strike)?.target.on(game, enemy).cost(it.men, false));
         }
         Ok(best)
     }
@@ -155,13 +165,13 @@ impl<'a> Prospects<'a> {
     }
 
     fn is_trapped(&self, at: Square, by: usize) -> bool {
-        self.ground.refuge(at, self.game.units[by].at).is_none()
+        self.ground.over(self.game.going(self.unit)).refuge(at, self.game.units[by].at).is_none()
     }
 
     fn best_attack(&self, at: Square) -> f64 {
         let worth = |it: &Match| {
             let (enemy, (done, suffered)) = (&self.game.units[it.enemy], it.attack);
-            let cut_off = self.theirs.with_enemy(at).refuge(enemy.at, at).is_none();
+            let cut_off = self.theirs.with_enemy(at).over(self.game.going(it.enemy)).refuge(enemy.at, at).is_none();
             let bagged = if cut_off && enemy.state == State::Disordered { enemy.men as f64 } else { 0.0 };
             let cost = suffered.cost(self.troops.men, self.is_trapped(at, it.enemy));
             bagged.max(done.cost(enemy.men, cut_off) - cost * it.share.max(0.5))
@@ -191,11 +201,14 @@ impl<'a> Prospects<'a> {
     fn turns_from_use(&self, at: Square) -> f64 {
         let Troops { arm, formation, mounted, .. } = self.troops;
         let fights_at = if arm == Arm::Artillery { 2 } else { 1 };
-        let nearest = |area: Area| area.squares().map(|square| square.cards_to(at)).min();
-        let to_enemy = nearest(self.ground.enemies).map_or(0, |cards| (cards - fights_at).abs());
-        let to_goal = self.goals.iter().map(|goal| goal.cards_to(at)).min().unwrap_or(to_enemy);
+        let way = |which: usize| self.ways.as_ref().and_then(|ways| ways[which].cards_from(at));
+        let nearest = self.ground.enemies.squares().map(|square| square.cards_to(at)).min();
+        // Guns fire across what they cannot cross.
+        let nearest = way(0).filter(|_| nearest > Some(fights_at)).or(nearest);
+        let to_enemy = nearest.map_or(0, |cards| (cards - fights_at).abs());
+        let to_goal = way(1).or_else(|| self.goals.iter().map(|goal| goal.cards_to(at)).min()).unwrap_or(to_enemy);
         let speed = |formation| self.game.card(self.unit).drill.speed(formation, mounted).unwrap_or(0);
-        let pace = speed(formation).max(speed(Formation::Line)).max(1);
+        let pace = speed(formation).max(speed(Formation::Line.into())).max(1);
         let to_form = f64::from(formation != Formation::Line) + f64::from(arm == Arm::Cavalry && !mounted);
         let haste = if arm == Arm::Artillery { 4.0 } else { 1.0 };
         haste * (to_form + (to_enemy + to_goal) as f64 / (2 * pace) as f64)
@@ -209,7 +222,7 @@ fn shot(game: &Regiment, by: Party<'_>, on: Party<'_>, unordered: bool, reckoner
     if game.units[by.0].ammunition == 0 || by.1.is_limbered() || !game.reaches(by.1.arm, 1) {
         return Ok(Harm::default());
     }
-    Ok(reckoner.odds(&by.1.firing(on.1.formation, 1, unordered))?.target.on(game, on.0))
+    Ok(reckoner.odds(game, &by.1.firing(on.1.formation, 1, unordered))?.target.on(game, on.0))
 }
 
 /// The harm to the target and to the attacker, from a charge if it is mounted and otherwise from fire.
@@ -218,6 +231,6 @@ fn exchange(game: &Regiment, by: Party<'_>, on: Party<'_>, reckoner: &mut Reckon
     if !by.1.mounted {
         return Ok((shot(game, by, on, false, reckoner)?, reply));
     }
-    let odds = reckoner.odds(&by.1.charging(on.1))?;
+    let odds = reckoner.odds(game, &by.1.charging(on.1))?;
     Ok((odds.target.on(game, on.0), odds.own.on(game, by.0).plus(reply)))
 }

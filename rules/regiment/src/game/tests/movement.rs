@@ -63,7 +63,7 @@ fn the_staff_has_only_so_many_orders_and_a_unit_takes_one() {
 fn formations_change_and_then_units_move_once_the_orders_are_out() {
     let mut field = field(&["Foot at A7", "Guard at B7"], &[]);
     field.orders(&["move Foot to A6", "form Guard in square"]);
-    assert_eq!((place(&field, "Foot").as_str(), unit(&field, "Guard").formation), ("A7", Formation::Line));
+    assert_eq!((place(&field, "Foot").as_str(), unit(&field, "Guard").formation.like), ("A7", Formation::Line));
     let story =
         "  Guard forms square.\n  Foot moves from A7 to A6.\n  The turn passes to Red, with 4 orders to issue.\n";
     assert_eq!(field.order("done", &[]), story);
@@ -136,7 +136,7 @@ fn cavalry_dismount_to_form_square_and_leave_it_to_mount() {
     refuses(&mut field, "form Horse in square", "must dismount");
     refuses(&mut field, "mount Foot", "only cavalry");
     field.orders(&["dismount Horse", "done", "done", "form Horse in square", "done", "done", "mount Horse", "done"]);
-    assert_eq!((unit(&field, "Horse").mounted, unit(&field, "Horse").formation), (true, Formation::Line));
+    assert_eq!((unit(&field, "Horse").mounted, unit(&field, "Horse").formation.like), (true, Formation::Line));
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn less_than_a_tenth_lost_disorders_nobody() {
 #[test]
 fn disorder_breaks_a_square() {
     let field = driven_back(&book(), &["Foot at D5"], &["Foe at D4, formation: square"]);
-    assert_eq!((place(&field, "Foe").as_str(), unit(&field, "Foe").formation), ("D3", Formation::Line));
+    assert_eq!((place(&field, "Foe").as_str(), unit(&field, "Foe").formation.like), ("D3", Formation::Line));
 }
 
 #[test]
