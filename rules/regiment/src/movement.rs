@@ -117,6 +117,12 @@ fn question(name: &str, about: &str, terrain: &str) -> Procedure {
 
 const MARCHERS: [&str; 4] = [ARM.name(), QUALITY.name(), FORMATION.name(), DISMOUNTED.name()];
 
+/// A last step, so that a hook may take away more than there is.
+fn at_least(least: i64, field: Field<i64>, about: &str) -> Step {
+    let raise = move |play: &mut Play<'_>| if play.get(field)? < least { play.set(field, least) } else { Ok(()) };
+    Step::new("least", about, raise).reads([field.name()]).sets([field.name()])
+}
+
 pub(crate) fn movement() -> Procedure {
     let allowance = Step::new("allowance", "Arm and quality give a speed, which the formation multiplies", |play| {
         let marchers = Marchers::of(play)?;
@@ -128,7 +134,8 @@ pub(crate) fn movement() -> Procedure {
     });
     question(MOVEMENT, "How far a unit may move this turn", "The terrain in which it starts")
         .step(allowance.reads(MARCHERS).sets([POINTS.name()]))
-        .output(POINTS.whole(-MOST_POINTS..=MOST_POINTS, "Cards that it may move; with 0 or less, it stands"))
+        .step(at_least(0, POINTS, "No unit moves less than no cards"))
+        .output(POINTS.whole(-MOST_POINTS..=MOST_POINTS, "Cards that it may move"))
 }
 
 pub(crate) fn ground() -> Procedure {
@@ -139,5 +146,6 @@ pub(crate) fn ground() -> Procedure {
     });
     question(GROUND, "What it costs a unit to enter a square", "The square's terrain")
         .step(cost.reads(MARCHERS).reads([TERRAIN.name()]).sets([COST.name()]))
-        .output(COST.whole(1..=MOST_POINTS, "Cards of its movement spent"))
+        .step(at_least(1, COST, "No square costs less than a card"))
+        .output(COST.whole(-MOST_POINTS..=MOST_POINTS, "Cards of its movement spent"))
 }

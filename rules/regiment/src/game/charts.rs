@@ -41,6 +41,8 @@ pub(super) fn formations(book: &Rulebook) -> Result<Vec<(Shape, Choice<Formation
 impl Charts {
     pub(super) fn read(mut book: &Rulebook) -> Result<Self> {
         let gunnery = &book.ruleset().tables[book.ruleset().table_index("gunnery")?];
+        let is_hooked = |procedure, step| [step, "least"].iter().any(|step| !book.hooks(procedure, step).is_empty());
+        let (asks_movement, asks_ground) = (is_hooked(MOVEMENT, "allowance"), is_hooked(GROUND, "cost"));
         let in_table = |range: &i64| matches!(gunnery.find(&(*range).into(), &Value::Nothing), Ok(Some(_)));
         Ok(Self {
             gun_ranges: (1..WIDEST as i64).filter(in_table).collect(),
@@ -48,8 +50,8 @@ impl Charts {
             surrender_odds: book.cell("army", "surrenders-at-odds-of", Value::Nothing)?,
             percent_to_break: book.cell("army", "percent-lost-to-break", Value::Nothing)?,
             edge: book.ruling()?,
-            asks_movement: !book.hooks(MOVEMENT, "allowance").is_empty(),
-            asks_ground: !book.hooks(GROUND, "cost").is_empty(),
+            asks_movement,
+            asks_ground,
             asks_each_square: book.situation(GROUND)?.get(SQUARE).is_ok(),
             trapped: match book.ruling()? {
                 Trapped::Removed => State::Removed,

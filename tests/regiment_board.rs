@@ -1,0 +1,214 @@
+//! House rules on the Regiment board: what they add to it, and their answers about movement and ground.
+
+mod support;
+
+use serde_json::Value as Json;
+use support::{Sandbox, says};
+
+const COUNTRY: &str = r#"
+let ground = amend("regiment/ground");
+ground.choice("terrain", "woods", "open");
+ground.set_cell("terrain", "woods", "infantry", 2);
+ground.set_cell("terrain", "woods", "cavalry", ());
+ground.choice("terrain", "water", "open");
+for arm in ["infantry", "cavalry", "artillery"] { ground.set_cell("terrain", "water", arm, ()); }
+ground.choice("arm", "cossacks", "cavalry");
+ground.set_cell("terrain", "woods", "cossacks", 1);
+ground.set_cell("arm-speed", "cossacks", 1);
+ground.set_cell("ammunition", "cossacks", 1);
+"#;
+
+/// A board of 7 by 7. Blue moves first, from the south, and each side has four orders and a large reserve.
+fn scenario(top: &str, blue: &[&str], red: &[&str]) -> String {
+    let side = |name: &str, units: &[&str], corner: &str| {
+        let units: String = units.iter().map(|unit| format!("      - {{men: 1000, name: {unit}}}\n")).collect();
+        let reserve = format!("      - {{name: {name} Reserve, men: 9000, at: {corner}}}\n");
+        format!("  - name: {name}\n    staff: [Commander, Aide]\n    units:\n{units}{reserve}")
+    };
+    let sides = side("Blue", blue, "G7") + &side("Red", red, "G1");
+    format!("ruleset: regiment\nboard: {{columns: 7, rows: 7}}\n{top}\nsides:\n{sides}")
+}
+
+struct Table(Sandbox);
+
+impl Table {
+    /// Starts a battle under a script, or a bundled house rule of that name.
+    #[track_caller]
+    fn new(house: &str, scenario: &str) -> Self {
+        let sandbox = Sandbox::new();
+        sandbox.write("club.house.rhai", house).write("field.yaml", scenario);
+        let house = if house.contains(';') { "club.house.rhai" } else { house };
+        sandbox.ok(&format!("battle new field.yaml b.battle --seed 1 --house {house}"));
+        Self(sandbox)
+    }
+
+    #[track_caller]
+    fn order(&self, order: &str) -> String {
+        self.0.ok(&format!("battle do b.battle '{order}'"))
+    }
+
+    #[track_caller]
+    fn throw(&self, order: &str, dice: &str) -> String {
+        self.0.ok(&format!("battle do b.battle '{order}' --dice {dice}"))
+    }
+
+    #[track_caller]
+    fn refuses(&self, order: &str, rule: &str) {
+        self.0.fails(&format!("battle do b.battle '{order}'"), &[rule]);
+        assert!(!self.0.ok("battle orders b.battle").contains(order), "`{order}` is on offer");
+    }
+
+    /// The ends of the orders on offer that start so.
+    fn offered(&self, start: &str) -> String {
+        let json = self.0.json("battle orders b.battle");
+        let orders = json["orders"].as_array().unwrap().iter().filter_map(|it| it.as_str()?.strip_prefix(start));
+        orders.collect::<Vec<_>>().join(" ")
+    }
+
+    fn unit(&self, name: &str) -> Json {
+        let json = self.0.json("battle show b.battle");
+        json["units"].as_array().unwrap().iter().find(|unit| unit["name"] == name).unwrap().clone()
+    }
+
+    fn play_out(&self, bots: &str) -> String {
+        self.0.ok(&format!("battle auto b.battle --bots {bots}"));
+        self.0.ok("battle log b.battle")
+    }
+}
+
+#[test]
+fn terrain_costs_or_is_closed_by_arm_and_one_square_can_always_be_entered() {
+    let blue = ["Column, formation: column, at: A7", "Line, at: C7", "Horse, arm: cavalry, at: E7"];
+    let table = Table::new(COUNTRY, &scenario("terrain: {woods: [A6 to G6, A5], water: D7}", &blue, &[]));
+    assert_eq!(table.offered("move Column to "), "A6 B6 B7");
+    assert_eq!(table.offered("move Line to "), "B6 C6 D6 B7");
+    assert_eq!(table.offered("move Horse to "), "F7");
+    table.refuses("move Column to B5", "the ground on the way costs more");
+    table.refuses("move Horse to E6", "cavalry cannot enter woods");
+    for order in ["dismount Horse", "done", "done"] {
+        table.order(order);
+    }
+    assert_eq!(table.offered("move Horse to "), "D6 E6 F6 F7");
+}
+
+#[test]
+fn an_added_arm_has_its_own_numbers_and_its_originals_orders() {
+    let blue = ["Don, arm: Cossacks, at: A7"];
+    let table = Table::new(COUNTRY, &scenario("terrain: {woods: A5 to G6}", &blue, &["Foot, at: A3"]));
+    let don = table.unit("Don");
+    assert_eq!((&don["arm"], &don["points"], &don["ammunition"]), (&"cossacks".into(), &3.into(), &1.into()));
+    table.order("move Don to A4");
+    table.order("done");
+    assert_eq!(table.offered("charge Don at "), "Foot");
+}
+
+#[test]
+fn closed_ground_bars_a_retreat_and_a_line_of_communication() {
+    let field = |top| Table::new(COUNTRY, &scenario(top, &["Foot, at: C4"], &["Foe, at: C3"]));
+    for (top, end) in [("", "C2"), ("terrain: {water: C2 to D2}", "B2"), ("terrain: {water: B2 to D2}", "removed")] {
+        let table = field(top);
+        table.order("done");
+        table.throw("fire Foot at Foe", "1,1,6");
+        says(&table.order("done"), &[end]);
+    }
+    let table = field("terrain: {water: A5 to G5}");
+    table.order("umpire ammunition Foot 1");
+    table.refuses("resupply Foot", "no line of communication");
+}
+
+#[test]
+fn the_general_finds_the_bridge() {
+    let top = "turns: 8\nterrain: {water: B4 to G4}\nobjectives: [{name: Mill, at: E2}]";
+    let blue = ["Foot, quality: light, at: E5"];
+    let table = Table::new(COUNTRY, &scenario(top, &blue, &[]).replace("9000", "10"));
+    says(&table.play_out("general,random"), &["Foot moves from E5 to A4", "Foot moves from A4 to E2"]);
+}
+
+#[test]
+fn a_scenarios_terrain_is_checked_at_its_line() {
+    let sandbox = Sandbox::new();
+    let top = "terrain:\n  wods: [A1]\n  water: [A7, B2 to Z9]";
+    sandbox.write("club.house.rhai", COUNTRY).write("field.yaml", scenario(top, &["Foot, at: A7"], &[]));
+    let faults = ["field.yaml:4", "did you mean `woods`", "Z9 is off the board", "infantry cannot enter water"];
+    sandbox.fails("battle new field.yaml b.battle --house club.house.rhai", &faults);
+    sandbox.fails("battle new field.yaml b.battle", &["unknown terrain `water`", "--house"]);
+}
+
+#[test]
+fn additions_are_drawn_with_a_key_and_stay_text() {
+    let house = format!("{COUNTRY} ground.choice(\"formation\", \"wedge\", \"column\");");
+    let blue = ["Don, arm: cossacks, formation: wedge, at: A7"];
+    let table = Table::new(&house, &scenario("terrain: {woods: A6 to A7, water: B6}", &blue, &[]));
+    let board = table.0.ok("battle show b.battle");
+    says(&board, &[" 6   www    aaa", "[ 1Ow]", "O cossacks  w wedge  www woods  aaa water", "in woods"]);
+    table.0.ok("battle show b.battle --svg b.svg");
+    let svg = table.0.read("b.svg");
+    says(&svg, &[">cossacks</text>", ">wedge</text>", ">woods</text>", ">water</text>"]);
+
+    let Table(sandbox) = table;
+    sandbox.write("t.yaml", "table: regiment/terrain\ncells: {open: [1, 1, 1], <bog>&: [2, 2, 2]}");
+    sandbox.write("field.yaml", scenario("terrain: {<bog>&: A7}", &["Foot, at: A7"], &[]));
+    sandbox.ok("battle new field.yaml bog.battle --table t.yaml");
+    sandbox.ok("battle show bog.battle --svg b.svg");
+    let svg = sandbox.read("b.svg");
+    assert!(svg.contains(">&lt;bog&gt;&amp;</text>") && !svg.contains("<bog"));
+}
+
+#[test]
+fn a_die_for_movement_is_thrown_once_a_turn_and_not_by_listing_orders() {
+    let house = r#"amend("regiment/movement").after("allowance", |it| {
+        if it.formation == "column" { it.points += d(6) - 4; }
+        if it.quality == "militia" { refuse("the militia will not leave home"); }
+    });"#;
+    let red = ["Foot, formation: column, at: A1", "Levy, quality: militia, at: E1"];
+    let table = Table::new(house, &scenario("", &[], &red));
+    says(&table.throw("done", "5"), &["Foot sets its pace"]);
+    table.order("umpire orders 3");
+    assert!(table.offered("move Foot to ").ends_with("D4"));
+    table.refuses("move Foot to A5", "it moves 3 cards in column");
+    table.refuses("move Levy to E2", "the militia will not leave home");
+    table.order("done");
+    table.throw("done", "1");
+    table.refuses("move Foot to A2", "its speed is 0");
+}
+
+#[test]
+fn a_hook_on_ground_is_asked_for_each_terrain_or_if_it_wants_for_each_square() {
+    let bog = r#"let ground = amend("regiment/ground");
+        ground.choice("terrain", "bog", "open");
+        ground.after("cost", |it| { if it.terrain == "bog" && d(6) < 4 { refuse("the bog is too deep"); } });"#;
+    let table = Table::new(bog, &scenario("terrain: {bog: A2 to B2}", &[], &["Foot, at: A1"]));
+    table.throw("done", "3");
+    table.refuses("move Foot to B2", "the bog is too deep");
+    table.order("done");
+    table.throw("done", "4");
+    assert_eq!(table.offered("move Foot to "), "B1 A2 B2");
+
+    let mine = r#"let ground = amend("regiment/ground");
+        ground.input("square", "A1", "The square");
+        ground.before("cost", |it| { if it.square == "B6" { refuse("it is mined"); } });"#;
+    assert_eq!(Table::new(mine, &scenario("", &["Foot, at: A7"], &[])).offered("move Foot to "), "A6 B7");
+}
+
+#[test]
+fn mixed_order_is_formed_marches_and_fires_by_its_own_numbers() {
+    let blue = ["Foot, at: C6", "Horse, arm: cavalry, at: A7"];
+    let table = Table::new("mixed-order", &scenario("", &blue, &["Foe, at: C3"]));
+    table.refuses("form Horse in mixed-order", "cavalry cannot form mixed-order");
+    for order in ["form Foot in mixed order", "done", "done", "move Foot to C4", "done"] {
+        table.order(order);
+    }
+    table.throw("fire Foot at Foe", "1,6,1");
+    table.order("done");
+    let (foot, foe) = (table.unit("Foot"), table.unit("Foe"));
+    assert_eq!((&foot["formation"], &foot["men"], &foe["men"]), (&"mixed-order".into(), &925.into(), &970.into()));
+}
+
+#[test]
+fn the_general_takes_up_mixed_order_and_a_forecast_shows_it() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("battle new windmill b.battle --seed 1 --house mixed-order");
+    says(&Table(sandbox).play_out("general,general"), &["forms mixed-order"]);
+    let forecast = Sandbox::new().ok("battle forecast windmill --games 10 --seed 1 --house mixed-order");
+    says(&forecast, &["mixed-order"]);
+}
