@@ -8,7 +8,7 @@ use crate::failure::Outcome;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 use crate::subject::SubjectArgs;
-use crate::{numbers, output};
+use crate::{numbers, output, warnings};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -47,6 +47,9 @@ pub(crate) fn run(mut args: Args) -> Outcome {
         let _progress = Progress::spinner("rolling");
         (situation.roll(&mut SeededDice::new(seed))?, Some(seed))
     };
+    if warnings::any_text(|text| !text.is_empty()) {
+        linstock_catalogue::look_for_warnings(&situation);
+    }
     if args.json {
         output::json(&roll::json(&situation, &roll, seed))
     } else {

@@ -53,19 +53,36 @@ export function Message({ text }: { text: string }) {
 export function Faults({ fault }: { fault: Fault }) {
   return (
     <div class={fault.fault === "refused" ? "notice refused" : "notice fault"} role="alert">
-      {[fault, ...fault.others].map(({ fault, message, hint, place }, at) => (
-        <p key={at}>
-          {fault === "refused" && <strong>The rules forbid this: </strong>}
-          {place && <strong>{where(place)}: </strong>}
-          <Message text={fault === "refused" || place || /^\w+:/.test(message) ? message : capitalised(message)} />
-          {hint && (
-            <small>
-              <Message text={capitalised(remedy(hint))} />
-            </small>
-          )}
-        </p>
+      {[fault, ...fault.others].map((fault, at) => (
+        <Said key={at} {...fault} />
       ))}
     </div>
+  );
+}
+
+/** What is legal, but hardly meant. */
+export function Warnings({ warnings }: { warnings: Fault[] }) {
+  return warnings.length === 0 ? null : (
+    <div class="notice warning" role="status" aria-label="Warnings">
+      {warnings.map((warning, at) => (
+        <Said key={at} {...warning} />
+      ))}
+    </div>
+  );
+}
+
+function Said({ fault, message, hint, place }: Fault) {
+  return (
+    <p>
+      {fault === "refused" && <strong>The rules forbid this: </strong>}
+      {place && <strong>{where(place)}: </strong>}
+      <Message text={fault === "refused" || place || /^\w+:/.test(message) ? message : capitalised(message)} />
+      {hint && (
+        <small>
+          <Message text={capitalised(remedy(hint))} />
+        </small>
+      )}
+    </p>
   );
 }
 

@@ -45,6 +45,14 @@ scene("a fault is marked on its line until it is mended", async ({ visit }) => {
   await becomes(marked, []);
 });
 
+scene("a slip gets a warning on its line, and the odds still show", async ({ visit }) => {
+  const page = await visit("play/#workshop");
+  await write(page, "let hits = d(6);\nhits ^ 2");
+  await becomes(() => page.locator(".cm-line:has(.cm-lintRange-warning)").allTextContents(), ["hits ^ 2"]);
+  await shows(region(page, "Check"), /Line 2: .*not a power.*1 warning found/s);
+  await becomes(async () => (await bars(page, "result")).length > 0, true);
+});
+
 scene("a runaway script is stopped, and the page carries on", async ({ visit }) => {
   const page = await visit("play/#workshop");
   const runaways = [

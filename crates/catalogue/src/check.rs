@@ -1,6 +1,8 @@
 //! Trying a user's script, ruleset or table without playing it.
 
-use linstock_core::{Diagnostic, Fault, Name, Result, Ruleset, Source, names};
+use std::time::Duration;
+
+use linstock_core::{Diagnostic, Fault, FieldSpec, Kind, Name, Result, Ruleset, Source, Value, limits, names};
 use linstock_engine::{Amendments, Rulebook, SeededDice, Situation};
 use linstock_script::{Expectation, Sort};
 
@@ -49,6 +51,7 @@ impl Catalogue {
             }
         }
         let named: Vec<String> = subjects.iter().map(|(book, name)| format!("{}/{name}", book.ruleset().id)).collect();
+        add_callers(&mut subjects);
         check(format!("house rule for {}", named.join(", ")), &subjects, Some(source))
     }
 
@@ -62,6 +65,27 @@ impl Catalogue {
 /// Checks a whole ruleset: tries every procedure, and runs the `expect` lines of its script, if any.
 pub fn check_ruleset(ruleset: Ruleset, script: Option<&Source>) -> Result<Checked> {
     check(format!("ruleset {}", ruleset.id), &every_procedure(ruleset)?, script)
+}
+
+/// Takes a situation's scripts through their other rolls for a moment, so that one roll shows the warnings
+/// that the odds would. It uses up the scripts' time budget, so do it last.
+pub fn look_for_warnings(situation: &Situation) {
+    linstock_script::set_budget(Duration::from_millis(250));
+    // A fault in a roll that did not come up is for `check` to report.
+    let _ = situation.rehearse();
+}
+
+/// Adds each procedure that calls one of the subjects, however indirectly.
+fn add_callers(subjects: &mut Vec<Subject>) {
+    let mut at = 0;
+    while let Some((book, called)) = subjects.get(at).cloned() {
+        for caller in book.ruleset().procedures.iter().filter(|procedure| procedure.calls.contains(&called)) {
+            if !subjects.iter().any(|(other, known)| other.ruleset().id == book.ruleset().id && *known == caller.name) {
+                subjects.push((book.clone(), caller.name.clone()));
+            }
+        }
+        at += 1;
+    }
 }
 
 fn every_procedure(ruleset: Ruleset) -> Result<Vec<Subject>> {
@@ -83,20 +107,51 @@ fn check(what: String, subjects: &[Subject], script: Option<&Source>) -> Result<
     Ok(Checked { what, rolls, expectations: expectations.len() })
 }
 
-/// Rolls the default situation and seeded random ones. Only a refusal may stop a roll.
+/// Rolls the default situation, seeded random ones, and each input at its ends. Only a refusal may stop a roll.
 fn try_out(default: &Situation) -> Result<usize> {
     let (mut dice, mut rolls) = (SeededDice::new(1805), 0);
+    let blame = |fault: Diagnostic, situation: &Situation| Err(fault.about(format!("trying `{situation}`")));
     for tried in 0..SITUATIONS {
         let situation = if tried == 0 { default.clone() } else { default.clone().shuffled(&mut dice) };
         for _ in 0..ROLLS {
             match situation.roll(&mut dice) {
                 Ok(_) => rolls += 1,
                 Err(fault) if fault.fault() == Fault::Refused => break,
-                Err(fault) => return Err(fault.about(format!("trying `{situation}`"))),
+                Err(fault) => return blame(fault, &situation),
             }
         }
     }
-    Ok(rolls)
+    for input in default.procedure().input_fields() {
+        for (end, is_most) in ends(input) {
+            let mut situation = default.clone();
+            situation.set(&input.name, end)?;
+            // A ruleset's most is far beyond any real unit, so a house rule may add to the input without a thought for it.
+            let is_rulesets = is_most && input.added_by.is_none() && !default.book().houses().is_empty();
+            match situation.resolve(&mut dice) {
+                Ok(_) => rolls += 1,
+                Err(fault) if fault.fault() == Fault::Refused => {}
+                Err(fault) if is_rulesets && fault.message().starts_with(&format!("{}: ", input.name)) => {}
+                Err(fault) => return blame(fault, &situation),
+            }
+        }
+    }
+    match default.rehearse() {
+        Err(fault) if fault.fault() == Fault::Invalid && fault.place().is_some() => blame(fault, default),
+        _ => Ok(rolls),
+    }
+}
+
+/// The least and the most that an input is declared to take, and whether each is the most.
+fn ends(input: &FieldSpec) -> impl Iterator<Item = (Value, bool)> {
+    let ends: Vec<Value> = match input.kind {
+        Kind::Whole(least, most) => vec![least.into(), most.into()],
+        Kind::Number(least, most) => vec![least.into(), most.into()],
+        Kind::Distance(_) => vec![0.into()],
+        _ => Vec::new(),
+    };
+    ends.into_iter()
+        .zip([false, true])
+        .filter(|(end, _)| end.as_number().is_some_and(|end| end.floor().abs() < limits::WHOLE))
 }
 
 /// The first word after `when` may be `PROCEDURE` or `RULESET/PROCEDURE`. Otherwise it is the first subject's.

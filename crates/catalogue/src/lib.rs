@@ -8,7 +8,7 @@ use linstock_core::{Result, Ruleset, names};
 use linstock_engine::Rulebook;
 
 pub use amend::{BundledHouse, bundled_house, house_rules};
-pub use check::{Checked, check_ruleset};
+pub use check::{Checked, check_ruleset, look_for_warnings};
 
 type Build = fn() -> Result<Ruleset>;
 

@@ -46,11 +46,25 @@ impl Die {
         Self { sides: 6, faces: Some([2, 3, 3, 4, 4, 5].into()) }
     }
 
-    /// Reads `d8`, `average` or a list of faces such as `2-3-3-4-4-5`.
+    /// So many D6 read as digits: two are a D66, of tens and units.
+    fn of_digits(dice: u32) -> Self {
+        let more =
+            |faces: Vec<i64>, _| faces.iter().flat_map(|high| D6.faces().map(move |low| high * 10 + low)).collect();
+        Self { sides: 6_u32.pow(dice), faces: Some((0..dice).fold(vec![0], more).into()) }
+    }
+
+    /// How many D6 it is read from, if it is a D66 or a D666.
+    pub fn digits(&self) -> Option<u32> {
+        [2, 3].into_iter().find(|dice| self.sides == 6_u32.pow(*dice) && *self == Self::of_digits(*dice))
+    }
+
+    /// Reads `d8`, `d66`, `average` or a list of faces such as `2-3-3-4-4-5`.
     pub fn parse(typed: &str) -> Result<Self> {
         let text = typed.trim().to_lowercase();
         if text == "average" || text == "dav" {
             return Ok(Self::average());
+        } else if text == "d66" || text == "d666" {
+            return Ok(Self::of_digits(text.len() as u32 - 1));
         }
         if let Some(sides) = crate::whole::parse(text.strip_prefix('d').unwrap_or(&text)) {
             return Self::new(sides);
@@ -101,6 +115,8 @@ impl fmt::Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_plain() {
             return write!(f, "D{}", self.sides);
+        } else if self.digits().is_some() {
+            return write!(f, "D{}", self.face(self.sides - 1));
         }
         let faces: Vec<String> = self.faces().map(|face| face.to_string()).collect();
         write!(f, "D({})", names::shorten(&faces.join(",")))

@@ -24,6 +24,11 @@ impl Rule {
         (self.0)(play)
     }
 
+    /// Whether the other is a copy of this very rule.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     fn missing() -> Self {
         Self::new(|_| Err(Diagnostic::new("this step was declared without its code")))
     }

@@ -7,11 +7,10 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use linstock_core::{Diagnostic, Play, Result, Rule, Value, limits};
+use linstock_core::{Diagnostic, Name, Play, Result, Rule, Value, limits};
 use rhai::{Dynamic, FnPtr, NativeCallContext, Position};
 
 use crate::convert::{self, Results, Shot};
-use crate::lint::Uses;
 use crate::runtime::{ENGINE, Native, playing};
 use crate::script::Script;
 
@@ -22,8 +21,13 @@ thread_local! {
 
 /// Runs a script's code for a step or hook.
 pub(crate) fn play_script<T>(script: &Arc<Script>, play: &mut Play<'_>, code: impl FnOnce() -> Result<T>) -> Result<T> {
+    run_script(script, || playing(play, code))
+}
+
+/// Runs any of a script's code.
+pub(crate) fn run_script<T>(script: &Arc<Script>, code: impl FnOnce() -> T) -> T {
     let outer = RUNNING.replace(Some(Arc::clone(script)));
-    let result = playing(play, code);
+    let result = code();
     RUNNING.set(outer);
     result
 }
@@ -51,8 +55,7 @@ impl Closure {
     pub(crate) fn new(script: &Arc<Script>, function: &FnPtr, form: &str, position: Position) -> Result<Self> {
         let function = detached_function(function, 0)?;
         let parameters = function.curry().len() + usize::from(!form.starts_with("||"));
-        let mut named = script.ast.iter_fn_def().filter(|it| it.name == function.fn_name());
-        if !named.any(|definition| definition.params.len() == parameters) {
+        if !script.heads(function.fn_name()).iter().any(|it| it.captured.len() + it.parameters.len() == parameters) {
             return Err(Diagnostic::new("this closure has the wrong number of parameters")
                 .hint(format!("write it as `{form}`")));
         }
@@ -73,9 +76,9 @@ impl Closure {
         Value::List(identity.into_iter().chain(self.captured.iter().cloned()).collect())
     }
 
-    /// What its text does with its `shot`.
-    pub(crate) fn uses(&self) -> Uses {
-        Uses::of(&self.script, self.function.fn_name(), self.captured.len() + 1)
+    /// The name of its function in the script.
+    pub(crate) fn name(&self) -> Name {
+        self.function.fn_name().into()
     }
 
     /// Calls it from one of our functions, and converts its result.
@@ -113,8 +116,8 @@ impl Closure {
     }
 
     fn changed(&self, captured: usize) -> Diagnostic {
-        let definition = self.script.ast.iter_fn_def().find(|it| it.name == self.function.fn_name());
-        let name = definition.and_then(|it| it.params.get(captured)).map_or("a variable", |name| name.as_str());
+        let head = self.script.heads(self.function.fn_name()).first();
+        let name = head.and_then(|it| it.captured.get(captured)).map_or("a variable", |name| name.as_str());
         Diagnostic::new(format!("this closure changes `{name}`, which belongs outside it"))
             .hint("have a subroll return the value; to pass one between hooks, declare it with `value`")
             .at(self.script.place(self.position))

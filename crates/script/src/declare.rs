@@ -12,6 +12,7 @@ use linstock_core::{
 use linstock_engine::{Change, When};
 use rhai::{Array, Dynamic, Engine, FnPtr, NativeCallContext, Position};
 
+use crate::closure::run_script;
 use crate::convert::to_value;
 use crate::functions::{functions, read};
 use crate::limits;
@@ -67,7 +68,7 @@ thread_local! {
 /// Runs a script's top level, and returns what it declared.
 pub(crate) fn draft(script: &Arc<Script>) -> Result<Draft> {
     DRAFT.set(Some(Draft::default()));
-    let ran = script.run(|| ENGINE.run_ast(&script.ast));
+    let ran = run_script(script, || script.run(|| ENGINE.run_ast(&script.ast)));
     let draft = DRAFT.take().unwrap_or_default();
     ran.map(|()| draft)
 }

@@ -1,11 +1,11 @@
 //! Rhai's errors in a hobbyist's words, with a place and a suggestion.
 
 use linstock_core::{Diagnostic, Place, Source, names};
-use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
+use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
-use crate::limits;
 use crate::runtime::FUNCTIONS;
 use crate::script::Script;
+use crate::{functions, limits, syntax};
 
 pub(crate) fn place(source: &Source, position: Position) -> Place {
     let last = source.text().trim_end().lines().count();
@@ -57,7 +57,7 @@ pub(crate) fn unknown_function(script: &Script, name: &str) -> Diagnostic {
     if words(&script.source).collect::<Vec<_>>().windows(2).any(|pair| pair == ["let", name]) {
         return fault.hint(format!("a closure in a variable is run with `{name}.call(…)`"));
     }
-    let own = script.ast.iter_fn_def().map(|function| function.name.as_str());
+    let own = script.tree.heads().map(|head| head.name.as_str());
     // Our functions come first, so that they win a tie with Rhai's.
     let known = own.chain(signatures().map(|(name, _)| name)).chain(FUNCTIONS.iter().map(String::as_str));
     suggesting(fault, name, known, "dice are rolled with d, total, count and pool; define others with `fn`")
@@ -83,8 +83,11 @@ fn usage(script: &Script, name: &str) -> Vec<String> {
             all => format!("{name}({})", all.join(", ")),
         }
     });
-    let own = script.ast.iter_fn_def().filter(|function| function.name == name);
-    ours.chain(own.map(|function| format!("{name}({})", function.params.join(", ")))).collect()
+    let own = script.heads(name).iter().map(|head| {
+        let parameters: Vec<&str> = head.parameters.iter().map(|id| script.tree.variables[*id].name.as_str()).collect();
+        format!("{name}({})", parameters.join(", "))
+    });
+    ours.chain(own).collect()
 }
 
 pub(crate) fn plain_type(rhai: &str) -> &str {
@@ -142,7 +145,15 @@ pub(crate) fn parse(source: &Source, error: &ParseError) -> Diagnostic {
     let place = place(source, error.position());
     let line = source.text().lines().nth(place.line - 1).unwrap_or_default();
     let fault = Diagnostic::new(sentence(&error.err_type().to_string()));
+    // A fault in the spelling, or one before the bracket, is a matter of its own.
+    let is_apart =
+        matches!(error.err_type(), ParseErrorType::BadInput(lex) if !matches!(lex, LexError::UnexpectedInput(_)));
+    let explains = |unpaired: &Diagnostic| {
+        let is_first = unpaired.place().is_some_and(|bracket| bracket.line <= place.line);
+        is_first || !matches!(error.err_type(), ParseErrorType::VariableUndefined(_) | ParseErrorType::Reserved(_))
+    };
     match error.err_type() {
+        _ if !is_apart && let Some(unpaired) = syntax::unpaired(source).filter(explains) => unpaired,
         ParseErrorType::VariableUndefined(name) => unknown_variable(source, name),
         _ if let Some((count, sides)) = dice_notation(line) => fault.hint(format!("write total({count}, {sides})")),
         _ if line.contains(['“', '”', '‘', '’']) => {
@@ -188,6 +199,10 @@ pub(crate) fn runtime(script: &Script, error: &EvalAltResult) -> Diagnostic {
         | EvalAltResult::ErrorMismatchOutputType(wanted, found, _) => {
             let fault = Diagnostic::new(format!("expected {}, not {}", plain_type(wanted), plain_type(found)));
             if wanted == "bool" { fault.hint("compare it with something, as in `hits > 0`") } else { fault }
+        }
+        EvalAltResult::ErrorArithmetic(message, _) if message.contains("by zero") => functions::by_zero(),
+        EvalAltResult::ErrorDataRace(..) => {
+            Diagnostic::new("a closure uses a variable that is being changed").hint("copy it with `let` first")
         }
         EvalAltResult::ErrorFor(_) => fault.hint("to go round so many times, write `for i in 0..number`"),
         EvalAltResult::ErrorArrayBounds(..) => fault.hint("the first item of a list is number 0"),

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use linstock_core::host::Request;
 use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Procedure, Result, Ruleset, Source, Step, Value};
-use rhai::{Dynamic, Expr, Position};
+use rhai::{Dynamic, Position};
 
 use crate::closure::play_script;
 use crate::convert::{Parts, to_value};
+use crate::facts::Facts;
 use crate::runtime::{ENGINE, with_play};
 use crate::script::{Script, Sort};
 use crate::{declare, lint};
@@ -21,35 +22,39 @@ pub fn script(source: &Source) -> Result<Ruleset> {
     let misused = |sort: &str, hint: &str| {
         Err(Diagnostic::new(format!("{} is a {sort}, not a dice script", source.name())).hint(hint))
     };
-    match script.sort() {
+    match script.sort {
         Sort::House => return misused("house rule", "name a ruleset and a procedure, and give this file to --house"),
         Sort::Ruleset => return misused("ruleset", "give its folder to --load, and name the ruleset and a procedure"),
         Sort::Dice => {}
     }
-    let (name, about, inputs) = (crate::name(source), crate::about(source), inputs(&script)?);
+    let facts = Facts::of(&script.tree);
+    let (name, about, inputs) = (crate::name(source), crate::about(source), inputs(&script, &facts)?);
+    let played = Arc::clone(&script);
     let step = Step::new("script", about, move |play| {
-        let result = play_script(&script, play, || run(&script))?;
+        let result = play_script(&played, play, || run(&played))?;
         play.request(Request::Set(RESULT.into(), result), None).map(drop)
     });
     let step = step.reads(inputs.iter().map(|input| input.name.clone())).sets([RESULT]);
     let mut procedure = Procedure::new(&name, about).inputs(inputs).step(step);
     procedure = procedure.output(FieldSpec::new(RESULT, Kind::Any, "The script's last expression"));
     procedure.spreads = true;
-    Ok(Ruleset::new(&name, &name).about(about).procedure(procedure))
+    let ruleset = Ruleset::new(&name, &name).about(about).procedure(procedure);
+    lint::check_texts(&script, &facts, &ruleset);
+    Ok(ruleset)
 }
 
 /// The inputs are found in the text, so that they can be checked and swept before anything runs.
-fn inputs(script: &Script) -> Result<Vec<FieldSpec>> {
+fn inputs(script: &Script, facts: &Facts<'_>) -> Result<Vec<FieldSpec>> {
     let mut inputs: Vec<FieldSpec> = Vec::new();
-    for (arguments, position) in lint::calls_to(script, "input") {
-        let here = |fault: Diagnostic| fault.at(script.place(position));
-        let [Expr::StringConstant(name, _), default] = &arguments[..] else {
+    for call in facts.tree.calls_to("input") {
+        let here = |fault: Diagnostic| fault.at(script.at(call.at));
+        let arguments: Vec<Option<Value>> = call.parts.iter().map(|argument| facts.constant(argument)).collect();
+        let [Some(Value::Text(name)), default] = &arguments[..] else {
             let fault = Diagnostic::new("`input` takes a name in quotes and a default");
             return Err(here(fault.hint("write it like input(\"attackers\", 3)")));
         };
         // A default that has to be worked out is left to the script, and the input takes any value.
-        let default = default.get_literal_value(None).map_or(Ok(Value::Nothing), |default| to_value(&default));
-        let mut input = declare::field(name, default.map_err(here)?, "").map_err(here)?;
+        let mut input = declare::field(name, default.clone().unwrap_or(Value::Nothing), "").map_err(here)?;
         match inputs.iter_mut().find(|known| known.name == input.name) {
             Some(known) if *known == input => {}
             Some(known) => {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use linstock_core::{Diagnostic, Name, Place, Result, Source};
-use linstock_engine::{Change, House, Rulebook, When};
+use linstock_engine::{Change, House, Rulebook};
 
 use crate::closure::Closure;
 use crate::declare::{self, Target, What};
-use crate::lint::Uses;
+use crate::lint::{self, Hook};
 use crate::script::{Script, Sort};
 
 /// A house rule read from a script.
@@ -16,14 +16,13 @@ pub struct HouseRule {
     house: House,
     script: Arc<Script>,
     targets: Vec<Target>,
-    /// Each hook's target, and what its text does.
-    hooks: Vec<(usize, Uses)>,
+    hooks: Vec<Hook>,
 }
 
 /// Reads a house rule.
 pub fn house(source: &Source) -> Result<HouseRule> {
     let script = Script::compile(source)?;
-    if script.sort() == Sort::Ruleset {
+    if script.sort == Sort::Ruleset {
         return Err(Diagnostic::new(format!("{} is a ruleset, not a house rule", source.name()))
             .hint("give its folder to --load"));
     }
@@ -38,8 +37,16 @@ pub fn house(source: &Source) -> Result<HouseRule> {
             What::Hook(step, when, function) => {
                 let hook =
                     Closure::new(&script, &function, "|shot| …", item.position).map_err(|it| it.at(place.clone()))?;
-                hooks.push((item.target, if when == When::Instead { hook.uses().replacing() } else { hook.uses() }));
-                Change::Hook { procedure, step, when, rule: hook.into_rule() }
+                let (function, rule, target) = (hook.name(), hook.into_rule(), draft.targets[item.target].clone());
+                hooks.push(Hook {
+                    target,
+                    step: step.clone(),
+                    when,
+                    function,
+                    rule: rule.clone(),
+                    place: place.clone(),
+                });
+                Change::Hook { procedure, step, when, rule }
             }
             What::Step(..) => {
                 let fault = Diagnostic::new("a house rule cannot add a step");
@@ -76,17 +83,10 @@ impl HouseRule {
         Diagnostic::all(unknown.collect())
     }
 
-    /// Checks the fields and choices that its hooks name, in branches that seldom run too.
+    /// Checks the fields and choices that its hooks name, in branches that seldom run too, and warns
+    /// of changes that come to nothing.
     /// Call it once every house rule is in the book, since one may read what another adds.
     pub fn check_hooks(&self, book: &Rulebook) -> Result<()> {
-        let (ruleset, mut faults) = (book.ruleset(), Vec::new());
-        for (target, uses) in self.hooks.iter().map(|(target, uses)| (&self.targets[*target], uses)) {
-            if target.ruleset == ruleset.id {
-                faults.extend(
-                    uses.faults(&self.script, &ruleset.procedures[ruleset.procedure_index(&target.procedure)?]),
-                );
-            }
-        }
-        Diagnostic::all(faults)
+        lint::check_hooks(&self.script, &self.hooks, book)
     }
 }

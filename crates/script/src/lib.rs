@@ -14,11 +14,11 @@
 //! ```
 
 mod closure;
-mod compared;
 mod convert;
 mod declare;
 mod errors;
 mod expect;
+mod facts;
 mod free;
 mod functions;
 mod house;
@@ -28,8 +28,9 @@ mod loops;
 mod rules;
 mod runtime;
 mod script;
+mod sites;
+mod syntax;
 mod tested;
-mod walk;
 
 pub use expect::{Expectation, expectations};
 pub use free::script;

@@ -5,6 +5,7 @@ use rhai::Position;
 
 use crate::closure::Closure;
 use crate::declare::{self, What};
+use crate::facts::Facts;
 use crate::lint::Uses;
 use crate::script::Script;
 
@@ -16,7 +17,7 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
         Diagnostic::new(format!("{} declares no ruleset", source.name()))
             .hint("begin it with `let rules = ruleset(\"my-rules\", \"My Rules\");`")
     })?;
-    let (mut faults, mut steps) = (Vec::new(), Vec::new());
+    let (facts, mut faults, mut steps) = (Facts::of(&script.tree), Vec::new(), Vec::new());
     for table in tables {
         match Table::parse(table) {
             Ok(table) => ruleset.tables.push(table),
@@ -34,8 +35,8 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
             What::Field(field) => procedure.fields.push(field),
             What::Step(name, about, function) => {
                 let closure = Closure::new(&script, &function, "|shot| …", item.position).map_err(here)?;
-                let (uses, rule) = (closure.uses(), closure.into_rule());
-                steps.push((at, procedure.steps.len(), uses));
+                steps.extend(Uses::of(&facts, &closure.name()).map(|uses| (at, procedure.steps.len(), uses)));
+                let rule = closure.into_rule();
                 procedure.steps.push(Step::new(&name, &about, move |play| rule.run(play)));
             }
             What::Hook(..) | What::Change(_) => {
@@ -45,8 +46,8 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
         }
     }
     for (at, step, uses) in &steps {
-        faults.extend(uses.faults(&script, &ruleset.procedures[*at]));
-        let siblings: Vec<&Uses> = steps.iter().filter(|(other, ..)| other == at).map(|(.., uses)| uses).collect();
+        faults.extend(uses.faults(&script, &facts, (&ruleset, &ruleset.procedures[*at]), false));
+        let siblings: Vec<&Uses<'_>> = steps.iter().filter(|(other, ..)| other == at).map(|(.., uses)| uses).collect();
         let (reads, sets) = touched(&ruleset, &ruleset.procedures[*at], uses, &siblings);
         let step = &mut ruleset.procedures[*at].steps[*step];
         (step.reads, step.sets) = (reads, sets);
@@ -59,7 +60,12 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
 
 /// The fields that a step reads and those that it sets, as far as its text shows, for `describe`.
 /// What `shot.add` is given is known only in play, so it is taken to set the outputs that no step names.
-fn touched(ruleset: &Ruleset, procedure: &Procedure, uses: &Uses, every_step: &[&Uses]) -> (Vec<Name>, Vec<Name>) {
+fn touched(
+    ruleset: &Ruleset,
+    procedure: &Procedure,
+    uses: &Uses<'_>,
+    every_step: &[&Uses<'_>],
+) -> (Vec<Name>, Vec<Name>) {
     let among = |named: &[(Name, Position)], field: &FieldSpec| named.iter().any(|(name, _)| *name == field.name);
     let called = || ruleset.procedures.iter().filter(|other| uses.resolves.contains(&other.name));
     let passed_on = |field: &FieldSpec| {

@@ -12,7 +12,7 @@ use rhai::packages::{
 use rhai::{Dynamic, Engine, EvalAltResult, Module, NativeCallContext, OptimizationLevel, Position};
 
 use crate::limits::{self, Meter};
-use crate::{declare, functions, loops};
+use crate::{declare, functions, sites};
 
 /// What a function registered with Rhai returns.
 pub(crate) type Native<T> = Result<T, Box<EvalAltResult>>;
@@ -20,9 +20,10 @@ pub(crate) type Native<T> = Result<T, Box<EvalAltResult>>;
 /// Built on first use, so commands that run no script never pay for it.
 pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = sandbox();
+    functions::mend(&mut engine);
     functions::register(&mut engine);
     declare::register(&mut engine);
-    loops::register(&mut engine);
+    sites::register(&mut engine);
     engine
 });
 
@@ -46,8 +47,8 @@ pub(crate) fn sandbox() -> Engine {
     let mut engine = Engine::new_raw();
     engine
         .register_global_module(library.into())
-        // Full optimisation would fold a dice call into a constant.
-        .set_optimization_level(OptimizationLevel::Simple)
+        // Even simple optimisation folds a constant through a variable that hides it, and past a missing key.
+        .set_optimization_level(OptimizationLevel::None)
         .set_strict_variables(true)
         // The fast way would pass over our errors for comparing unlike things.
         .set_fast_operators(false)
@@ -124,6 +125,11 @@ pub(crate) fn native_at<T>(position: Position, run: impl FnOnce() -> Result<T>) 
     })
 }
 
+/// Rewords the fault that is ending this run, if there is one.
+pub(crate) fn reword_fault(reword: impl FnOnce(Diagnostic) -> Diagnostic) {
+    STATE.with(|state| state.fault.replace(state.fault.take().map(|(fault, position)| (reword(fault), position))));
+}
+
 /// How a run of script code went wrong.
 pub(crate) enum Failure {
     /// One of our functions or limits stopped it.
@@ -188,6 +194,32 @@ mod tests {
         let all =
             engine.collect_fn_metadata(None, |it| Some((it.metadata.name.to_string(), it.metadata.num_params)), true);
         all.into_iter().filter(|(name, _)| name.starts_with(char::is_alphabetic) && !name.contains('$')).collect()
+    }
+
+    /// A function that ran on outside the meter would hang this test, or end it for want of memory.
+    #[test]
+    fn no_built_in_function_outruns_the_limits_or_panics() {
+        let values =
+            "let list = []; list.pad(9000, 1); let text = \"\"; text.pad(4000, \"a\"); let own = 0; own = || own;
+            [list, text, \"\", 'a', 9223372036854775807, -9223372036854775807, 20000, 1e300, 0..9223372036854775807,
+             #{ own: own }, own]";
+        let values: rhai::Array = ENGINE.eval(values).unwrap();
+        let (mut calls, mut answered) = (0, 0);
+        for (name, count) in functions(&sandbox()).into_iter().filter(|(_, count)| (1..=3).contains(count)) {
+            let Ok(call) = ENGINE.compile_with_scope(
+                &["a", "b", "c"].into_iter().map(|name| (name, Dynamic::UNIT)).collect(),
+                format!("{name}({})", ["a", "b", "c"][..count].join(", ")),
+            ) else {
+                continue;
+            };
+            for choice in 0..values.len().pow(count as u32) {
+                let value = |at: u32| values[choice / values.len().pow(at) % values.len()].clone();
+                let mut scope = [("a", value(0)), ("b", value(1)), ("c", value(2))].into_iter().collect();
+                answered += usize::from(metered(|| ENGINE.run_ast_with_scope(&mut scope, &call)).is_ok());
+                calls += 1;
+            }
+        }
+        assert!(calls > 20_000 && answered > 500, "{answered} of {calls}");
     }
 
     #[test]

@@ -1,13 +1,16 @@
 //! A compiled script, and what can be told from its text alone.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use linstock_core::{Diagnostic, Fault, Name, Place, Result, Source, names};
 use rhai::{AST, Position};
 
-use crate::loops::{Loops, Marks};
+use crate::facts::Facts;
 use crate::runtime::{self, ENGINE, Failure, Native};
+use crate::sites::{self, Site};
+use crate::syntax::{Head, Marks, Node, Tree};
 use crate::tested::Tested;
 use crate::{errors, lint};
 
@@ -25,7 +28,7 @@ pub enum Sort {
 
 /// What a script is for. It fails if the script does not compile.
 pub fn sort(source: &Source) -> Result<Sort> {
-    Ok(Script::compile(source)?.sort())
+    Ok(Script::compile(source)?.sort)
 }
 
 /// A script's name: its file's, without folders or endings.
@@ -45,13 +48,20 @@ pub fn about(source: &Source) -> &str {
 #[derive(Debug)]
 pub(crate) struct Script {
     pub(crate) source: Source,
+    pub(crate) sort: Sort,
+    /// What Rhai runs, and what we read.
     pub(crate) ast: AST,
+    pub(crate) tree: Tree,
+    /// The heads of its functions and closures, by name.
+    heads: HashMap<Name, Vec<Head>>,
     /// Tells its closures from those of other scripts with the same text but other functions.
     pub(crate) number: i64,
     /// The dice whose faces are only compared with a number.
     pub(crate) tested: Tested,
-    /// The loops that throw dice, and what was put into the text that was compiled to mark them.
-    pub(crate) loops: Loops,
+    /// The bands after `in` whose ends no other test takes.
+    pub(crate) open_ends: HashSet<Position>,
+    /// What we run ourselves, and what was put into the text that was compiled to mark it.
+    pub(crate) sites: Vec<Site>,
     pub(crate) marks: Marks,
 }
 
@@ -60,29 +70,51 @@ impl Script {
         static COMPILED: AtomicI64 = AtomicI64::new(0);
         source.check_size()?;
         let text = source.plainly_spaced();
-        let ast = ENGINE.compile(&text).map_err(|error| errors::parse(source, &error))?;
-        let marks = Marks::find(&ast);
-        let (ast, marks) = match marks.put_in(&text).and_then(|marked| ENGINE.compile(marked).ok()) {
-            Some(marked) => (marked, marks),
-            None => (ast, Marks::default()),
+        let mut ast = ENGINE.compile(&text).map_err(|error| errors::parse(source, &error))?;
+        let mut tree = Tree::of(&ast, &Marks::default());
+        let (sites, mut marks) = sites::find(&Facts::of(&tree), &text);
+        match sites.first().and_then(|_| ENGINE.compile(marks.put_in(&text)?).ok()) {
+            Some(marked) => (tree, ast) = (Tree::of(&marked, &marks), marked),
+            None if sites.iter().any(Site::is_needed) => {
+                return Err(Diagnostic::new(format!("{} has too many lines, or one too long or deep", source.name()))
+                    .hint("keep to 60,000 lines of 30,000 letters, and nest less"));
+            }
+            None => marks = Marks::default(),
+        }
+        let sort = match ["amend", "ruleset"].map(|name| tree.calls_to(name).is_empty()) {
+            [false, _] => Sort::House,
+            [_, false] => Sort::Ruleset,
+            _ => Sort::Dice,
         };
-        let (tested, loops, number) = (Tested::find(&ast), Loops::find(&ast), COMPILED.fetch_add(1, Relaxed));
-        let script = Self { source: source.clone(), ast, number, tested, loops, marks };
-        lint::functions(&script)?;
+        let mut heads: HashMap<Name, Vec<Head>> = HashMap::new();
+        for head in tree.nodes().filter_map(Node::head) {
+            heads.entry(head.name.clone()).or_default().push(head.clone());
+        }
+        let (tested, open_ends) = (Tested::find(&Facts::of(&tree), &marks), lint::open_ends(&tree));
+        let (source, number) = (source.clone(), COMPILED.fetch_add(1, Relaxed));
+        let script = Self { source, sort, ast, tree, heads, number, tested, open_ends, sites, marks };
+        lint::check(&script, &Facts::of(&script.tree))?;
         Ok(Arc::new(script))
     }
 
-    pub(crate) fn sort(&self) -> Sort {
-        let calls = |name: &str| !lint::calls_to(self, name).is_empty();
-        match (calls("amend"), calls("ruleset")) {
-            (true, _) => Sort::House,
-            (_, true) => Sort::Ruleset,
-            _ => Sort::Dice,
-        }
+    /// The head of each function or closure of this name.
+    pub(crate) fn heads(&self, name: &str) -> &[Head] {
+        self.heads.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// The place of a node of the tree.
+    pub(crate) fn at(&self, written: Position) -> Place {
+        errors::place(&self.source, written)
+    }
+
+    /// The place that Rhai means by a position, which counts the marks.
     pub(crate) fn place(&self, position: Position) -> Place {
-        errors::place(&self.source, self.marks.unmarked(position))
+        self.at(self.marks.unmarked(position))
+    }
+
+    /// Leaves a warning at a node of the tree.
+    pub(crate) fn warn(&self, written: Position, warning: Diagnostic) {
+        self.source.at(written.line().unwrap_or(1), written.position().unwrap_or(1)).warn(warning);
     }
 
     /// Runs some of this script's code within the limits, and places any fault in its text.

@@ -5,12 +5,13 @@
 
 use std::collections::HashMap;
 
-use linstock_core::{Reading, limits};
-use rhai::{AST, Expr, Position};
+use linstock_core::{Reading, Value, limits};
+use rhai::Position;
 
-use crate::walk;
+use crate::facts::Facts;
+use crate::syntax::{Marks, Node, Style, What};
 
-/// The test on each such `d(…)` of a script, by its place.
+/// The test on each such `d(…)` of a script, by its place in the marked text.
 #[derive(Debug)]
 pub(crate) struct Tested(HashMap<Position, Test>);
 
@@ -29,13 +30,9 @@ impl Test {
 }
 
 impl Tested {
-    pub(crate) fn find(ast: &AST) -> Self {
-        let mut tests = HashMap::new();
-        walk::script(ast, &mut |path| {
-            let comparison = path.last().and_then(walk::call).filter(|(call, _)| call.op_token.is_some());
-            tests.extend(comparison.and_then(|(call, _)| test(&call.name, &call.args)));
-        });
-        Self(tests)
+    pub(crate) fn find(facts: &Facts<'_>, marks: &Marks) -> Self {
+        let tests = facts.tree.nodes().filter_map(|node| test(facts, node));
+        Self(tests.map(|(at, test)| (marks.marked(at), test)).collect())
     }
 
     pub(crate) fn at(&self, position: Position) -> Option<Test> {
@@ -43,15 +40,17 @@ impl Tested {
     }
 }
 
-fn test(operator: &str, operands: &[Expr]) -> Option<(Position, Test)> {
-    let (die, at, number, die_first) = match operands {
-        [Expr::FnCall(die, at), Expr::IntegerConstant(number, _)] => (die, *at, *number, true),
-        [Expr::IntegerConstant(number, _), Expr::FnCall(die, at)] => (die, *at, *number, false),
+fn test<'t>(facts: &Facts<'t>, node: &'t Node) -> Option<(Position, Test)> {
+    let is_die = |it: &Node| matches!(&it.what, What::Call(name, Style::Plain) if name == "d");
+    let (operator, die, number, die_first) = match node.call()? {
+        (operator, [die, number]) if is_die(die) => (operator, die, number, true),
+        (operator, [number, die]) if is_die(die) => (operator, die, number, false),
         _ => return None,
     };
+    let Value::Whole(number) = facts.constant(number)? else { return None };
     // Rhai stops counting lines and columns at 65,535, and places beyond that run together.
-    let is_own_place = at.line()?.max(at.position()?) < usize::from(u16::MAX);
-    if die.name != "d" || !is_own_place || !(-limits::WHOLE..=limits::WHOLE).contains(&number) {
+    let is_own_place = die.at.line()?.max(die.at.position()?) < usize::from(u16::MAX);
+    if !is_own_place || !(-limits::WHOLE..=limits::WHOLE).contains(&number) {
         return None;
     }
     let test = match (operator, die_first) {
@@ -60,5 +59,5 @@ fn test(operator: &str, operands: &[Expr]) -> Option<(Position, Test)> {
         (">" | "<=", true) | ("<" | ">=", false) => Test { reading: Reading::AtLeast(number + 1), number: number + 1 },
         _ => return None,
     };
-    Some((at, test))
+    Some((die.at, test))
 }

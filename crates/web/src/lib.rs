@@ -31,6 +31,7 @@ mod setup;
 
 use std::time::Duration;
 
+use linstock_catalogue::Checked;
 use linstock_core::{Diagnostic, Result};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -73,8 +74,9 @@ fn serve(request: Request) -> Result<Json> {
         Request::Roll { setup, seed } => dice::roll(&setup.situation()?, &seed),
         Request::Umpire { setup, dice } => dice::umpire(&setup.situation()?, &dice),
         Request::Check { script, houses } => {
-            let checked = script.check(&houses)?;
-            Ok(json!({"what": checked.what, "rolls": checked.rolls, "expectations": checked.expectations}))
+            let (Checked { what, rolls, expectations, .. }, warnings) = script.check(&houses)?;
+            let warnings: Json = warnings.iter().map(linstock_report::json::diagnostic).collect();
+            Ok(json!({"what": what, "rolls": rolls, "expectations": expectations, "warnings": warnings}))
         }
     }
 }

@@ -30,11 +30,11 @@ impl Script {
         Source::new(&self.name, &self.text)
     }
 
-    /// Tries it on sample inputs and runs its `expect` lines, on top of some bundled house rules.
-    pub(crate) fn check(&self, houses: &[String]) -> Result<Checked> {
+    /// Tries it on sample inputs and runs its `expect` lines, on top of some bundled house rules. Gives its warnings too.
+    pub(crate) fn check(&self, houses: &[String]) -> Result<(Checked, Vec<Diagnostic>)> {
         let source = self.source();
         let under = if is_house(&source)? { with_bundled(houses)? } else { Amendments::default() };
-        Catalogue::new().check_script(&source, &under)
+        Ok((Catalogue::new().check_script(&source, &under)?, source.warnings()))
     }
 }
 

@@ -139,6 +139,7 @@ export interface Checked {
   what: string;
   rolls: number;
   expectations: number;
+  warnings: Fault[];
 }
 
 /** A fault that the page found, not the engine. */

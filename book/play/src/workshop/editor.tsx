@@ -19,6 +19,8 @@ interface Props {
   text: string;
   /** The faults in the text, or undefined while they are being looked for. */
   faults: Fault[] | undefined;
+  /** Whether they are only warnings. */
+  mild: boolean;
   definitions: string;
   form: Form | undefined;
   onChange: (text: string) => void;
@@ -59,7 +61,7 @@ export function Editor(props: Props) {
 
   useEffect(() => {
     const editor = view.current;
-    const marks = editor && props.faults?.flatMap((fault) => marked(editor.state.doc, fault));
+    const marks = editor && props.faults?.flatMap((fault) => marked(editor.state.doc, fault, props.mild));
     if (marks) editor.dispatch(setDiagnostics(editor.state, marks));
   }, [JSON.stringify(props.faults)]);
 
@@ -67,10 +69,10 @@ export function Editor(props: Props) {
 }
 
 /** From a fault's place to the end of its line, or the whole line if that would mark nothing. */
-function marked(doc: Text, { place, message, hint }: Fault): Diagnostic[] {
+function marked(doc: Text, { place, message, hint }: Fault, mild: boolean): Diagnostic[] {
   if (!place) return [];
   const line = doc.line(Math.min(place.line, doc.lines));
   const from = line.from + place.column - 1;
   const said = hint ? `${message}\n${remedy(hint)}` : message;
-  return [{ from: from < line.to ? from : line.from, to: line.to, severity: "error", message: said }];
+  return [{ from: from < line.to ? from : line.from, to: line.to, severity: mild ? "warning" : "error", message: said }];
 }

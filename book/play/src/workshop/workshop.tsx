@@ -2,7 +2,7 @@
 
 import { Results } from "../bench/results";
 import { Situation } from "../bench/situation";
-import { Faults, type Option, Select } from "../controls";
+import { Faults, type Option, Select, Warnings } from "../controls";
 import type { Catalogue, Checked, Form } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import type { Drafts } from "../state/drafts";
@@ -43,7 +43,7 @@ function Desk({ catalogue, drafts: { current, change }, onUse }: Props) {
   const check = useAnswer({ ask: "check", script, houses: setup.houses }, DELAY_MS);
   // On a phone, the whole form would come between the script and its odds.
   const isNarrow = !matchMedia("(min-width: 54rem)").matches;
-  const faults = check.fault ? [check.fault, ...check.fault.others] : [];
+  const faults = check.fault ? [check.fault, ...check.fault.others] : (check.answer?.warnings ?? []);
 
   return (
     <>
@@ -51,11 +51,13 @@ function Desk({ catalogue, drafts: { current, change }, onUse }: Props) {
         <Editor
           text={script.text}
           faults={check.busy ? undefined : faults.filter(({ place }) => place?.file === script.name)}
+          mild={!check.fault}
           definitions={catalogue.definitions}
           form={form}
           onChange={(text) => change({ ...play, setup: { ...play.setup, script: { ...script, text } } })}
         />
         <section aria-label="Check" aria-busy={check.busy}>
+          <Warnings warnings={check.answer?.warnings ?? []} />
           {check.fault ? (
             <Faults fault={check.fault} />
           ) : (
@@ -105,7 +107,8 @@ function procedures({ rulesets }: Catalogue, { amended }: Form): Option[] {
     );
 }
 
-function verdict({ what, rolls, expectations }: Checked): string {
+function verdict({ what, rolls, expectations, warnings }: Checked): string {
   const held = expectations > 0 ? `, and ${counted(expectations, "expect line")} held` : "";
-  return `No faults found in this ${what}: ${counted(rolls, "trial roll")} ran${held}.`;
+  const found = warnings.length > 0 ? counted(warnings.length, "warning") : "No faults";
+  return `${found} found in this ${what}: ${counted(rolls, "trial roll")} ran${held}.`;
 }

@@ -74,6 +74,8 @@ pub(super) struct Explorer<'a, 'b> {
     cut_off: Option<f64>,
     /// This path has been given up.
     cut: bool,
+    /// An error for the rule to meet after so many turns, so that it can say where it was.
+    blame: Option<(usize, Diagnostic)>,
 }
 
 pub(super) fn abandoned() -> Diagnostic {
@@ -89,8 +91,15 @@ pub(super) fn every_path(
     sealed: bool,
     run: Run<'_>,
 ) -> Result<Chances> {
-    let mut explorer =
-        Explorer { workings, scope, trail: Trail::default(), records: Vec::new(), sealed, cut_off: None, cut: false };
+    let (trail, records) = Default::default();
+    let mut explorer = Explorer { workings, scope, trail, records, sealed, cut_off: None, cut: false, blame: None };
+    match explore(&mut explorer, run) {
+        Err(fault) if fault.fault() == Fault::TooBig && fault.place().is_none() => Err(explorer.placed(fault, run)),
+        chances => chances,
+    }
+}
+
+fn explore(explorer: &mut Explorer<'_, '_>, run: Run<'_>) -> Result<Chances> {
     if let Some((chances, _)) = explorer.explore(run)? {
         return Ok(chances);
     }
@@ -123,10 +132,21 @@ pub(super) fn every_path(
 }
 
 fn too_many_paths(what: &str) -> Diagnostic {
-    too_big(what).hint("use `simulate` for sampled odds; in a script, `count`, `times` and `repeat_until` save work")
+    too_big(&format!("{what}, as each throw was followed with every one before it")).hint(
+        "in a script, put each part that comes to one number in a `subroll`, and add up like rolls with `times`; \
+         or use `simulate` for sampled odds",
+    )
 }
 
 impl Explorer<'_, '_> {
+    /// Takes the rule along the path in hand once more, to meet an error at its last branch point.
+    fn placed(&mut self, fault: Diagnostic, run: Run<'_>) -> Diagnostic {
+        let Some(last) = self.trail.restart() else { return fault };
+        self.records.clear();
+        self.blame = Some((last, fault.clone()));
+        run(self).err().filter(|placed| placed.fault() == Fault::TooBig).unwrap_or(fault)
+    }
+
     /// The chances and the number of paths, or `None` if the dice prove open-ended with no cut-off set.
     fn explore(&mut self, run: Run<'_>) -> Result<Option<(Chances, usize)>> {
         let mut tally = Tally::default();
@@ -190,7 +210,9 @@ impl Explorer<'_, '_> {
 
     /// This path's outcome at a branch point, whose chances are worked out on the first visit.
     pub(super) fn turn(&mut self, chances: impl FnOnce(&mut Self) -> Result<Rc<Chances>>) -> Result<Value> {
-        if let Some(outcome) = self.trail.retrace() {
+        if let Some((_, fault)) = self.blame.as_ref().filter(|(turns, _)| self.trail.passed() >= *turns) {
+            return Err(fault.clone());
+        } else if let Some(outcome) = self.trail.retrace() {
             return Ok(outcome);
         }
         self.press_on()?;

@@ -32,7 +32,7 @@ pub(crate) use shapes::{Shapes, zero_of};
 
 use crate::odds::one_or_list;
 use crate::weight::Weight;
-use crate::{Distribution, Odds, Query, Rulebook, Situation, limits};
+use crate::{Distribution, Odds, Query, Rulebook, SeededDice, Situation, limits};
 
 /// Above this, a calculator forgets its work between situations, so a sweep's memory is bounded.
 const KEPT_BYTES: usize = 32 << 20;
@@ -89,6 +89,24 @@ impl Calculator {
             outputs => outputs,
         };
         outputs.map(Odds::worked_out)
+    }
+}
+
+impl Situation {
+    /// Takes the rule through as many of its rolls as is quick, for the faults and warnings that seldom come up.
+    pub fn rehearse(&self) -> Result<()> {
+        const ROLLS: usize = 200;
+        let outputs = self.procedure().fields.iter().enumerate().filter(|(_, field)| field.is_output);
+        let (mut workings, goal) =
+            (Workings::new(Budget::GLANCE), (self.index, outputs.map(|it| it.0).collect(), None));
+        workings.sums_through_parts = true;
+        match workings.with_plan(self.book(), goal, &self.values, |_, _| Ok(())) {
+            Err(fault) if fault.fault() == Fault::TooBig => {
+                let mut dice = SeededDice::new(1805);
+                (0..ROLLS).try_for_each(|_| self.resolve(&mut dice).map(drop))
+            }
+            rehearsed => rehearsed,
+        }
     }
 }
 

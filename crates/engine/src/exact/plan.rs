@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use linstock_core::{Name, Play, Result, Value};
+use linstock_core::{Diagnostic, Fault, Name, Play, Result, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Workings;
@@ -142,12 +142,23 @@ impl Plan {
         loop {
             let mut learnt = false;
             let mut stages = 0..self.stages.len();
-            let table = stages.try_fold(0, |table, at| self.pass(at, table, workings, book, values, &mut learnt));
+            let table = stages.try_fold(0, |table, at| {
+                self.pass(at, table, workings, book, values, &mut learnt).map_err(|fault| self.blame(book, at, fault))
+            });
             if !learnt || self.needs_parts {
                 return table;
             }
             self.lay_out(values.len());
         }
+    }
+
+    /// Names the step at which the odds grew too big, unless a script has named its line.
+    fn blame(&self, book: &Rulebook, at: usize, fault: Diagnostic) -> Diagnostic {
+        let procedure = book.procedure(self.goal.0);
+        if fault.fault() != Fault::TooBig || fault.place().is_some() || procedure.spreads {
+            return fault;
+        }
+        fault.about(format!("{}, step `{}`", procedure.name, procedure.steps[book.stages(self.goal.0)[at].step].name))
     }
 
     /// The wanted fields that no stage sets, and so come straight from the situation.

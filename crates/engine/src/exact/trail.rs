@@ -53,6 +53,12 @@ impl Trail {
         self.retrace()
     }
 
+    /// Goes back to the start of this path, and gives the number of its last fork.
+    pub(super) fn restart(&mut self) -> Option<usize> {
+        self.passed = 0;
+        self.turns.iter().rposition(|turn| turn.among.len() > 1)
+    }
+
     /// Moves on to the next path. False if there is none.
     pub(super) fn advance(&mut self) -> bool {
         self.passed = 0;

@@ -134,11 +134,16 @@ impl Dice for TypedDice {
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
         let Throw { count, die, .. } = wanted.throw;
         for thrown in 0..*count {
-            let Some(&shown) = self.faces.get(self.used) else {
+            let Some(&(mut shown)) = self.faces.get(self.used) else {
                 let hint = format!("add {} more {die} after the {} given", count - thrown, self.used);
                 return Err(Diagnostic::of(Fault::NeedsDice, format!("too few dice: next comes {wanted}")).hint(hint));
             };
             self.used += 1;
+            // A D66 may be given as its two dice.
+            let digits = die.digits().and_then(|dice| self.faces[self.used - 1..].get(..dice as usize));
+            if let Some(digits) = digits.filter(|digits| digits.iter().all(|digit| (1..=6).contains(digit))) {
+                (shown, self.used) = (digits.iter().fold(0, |high, low| high * 10 + low), self.used + digits.len() - 1);
+            }
             faces.push(die.read(shown).map_err(|fault| fault.hint(format!("die {} is for {wanted}", self.used)))?);
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod dice;
 mod explanation;
+mod fate;
 mod nested;
 mod shortcuts;
 
@@ -11,6 +12,8 @@ use linstock_core::{Diagnostic, Fault, Label, Name, Play, Procedure, Result, Thr
 pub use dice::{Dice, SeededDice, TypedDice, Wanted};
 use explanation::Diary;
 pub use explanation::{Event, Line, Roll, Rolled, StepReport};
+pub use fate::Fate;
+use fate::Watch;
 pub(crate) use nested::{missing_body, sealed, tally, too_deep};
 pub(crate) use shortcuts::Shortcuts;
 
@@ -59,6 +62,7 @@ struct Frame {
     stage: usize,
     /// Inside a subroll or loop, where fields cannot change.
     sealed: bool,
+    watch: Option<Watch>,
 }
 
 /// The throws of one trial, so that a rule can be run over dice that a shortcut already threw.
@@ -137,12 +141,19 @@ impl<'a> Roller<'a> {
 
     /// Runs every stage of a procedure, and returns its outputs.
     fn procedure(&mut self, procedure: usize, values: Vec<Value>) -> Result<(Vec<Value>, Vec<StepReport>)> {
-        let explaining = self.diary.is_some();
-        let set = vec![false; if explaining { values.len() } else { 0 }];
-        let caller = std::mem::replace(&mut self.frame, Frame { procedure, values, set, stage: 0, sealed: false });
+        let set = vec![false; if self.diary.is_some() { values.len() } else { 0 }];
+        let caller = std::mem::replace(&mut self.frame, Frame { procedure, values, set, ..Frame::default() });
         let reads = self.reads;
-        let mut steps: Vec<StepReport> = Vec::new();
-        for (at, stage) in self.book.stages(procedure).iter().enumerate() {
+        let steps = self.stages()?;
+        self.reads = reads;
+        let fields = self.declared().fields.iter().zip(std::mem::replace(&mut self.frame, caller).values);
+        Ok((fields.filter(|(field, _)| field.is_output).map(|(_, value)| value).collect(), steps))
+    }
+
+    /// Runs every stage of the procedure in hand.
+    fn stages(&mut self) -> Result<Vec<StepReport>> {
+        let (explaining, mut steps) = (self.diary.is_some(), Vec::new());
+        for (at, stage) in self.book.stages(self.frame.procedure).iter().enumerate() {
             self.frame.stage = at;
             let ((), lines) = self.aside(|roller| stage.rule.run(&mut Play::new(roller, explaining)))?;
             if explaining {
@@ -152,9 +163,7 @@ impl<'a> Roller<'a> {
                 steps[stage.step].lines.extend(lines);
             }
         }
-        self.reads = reads;
-        let fields = self.declared().fields.iter().zip(std::mem::replace(&mut self.frame, caller).values);
-        Ok((fields.filter(|(field, _)| field.is_output).map(|(_, value)| value).collect(), steps))
+        Ok(steps)
     }
 
     fn throw(&mut self, throw: &Throw, purpose: Name) -> Result<Value> {
@@ -178,6 +187,7 @@ impl<'a> Roller<'a> {
     fn get(&mut self, name: &str) -> Result<(usize, &Value)> {
         let slot = self.declared().slot(name)?;
         self.reads += 1;
+        self.touch(slot, false);
         Ok((slot, &self.frame.values[slot]))
     }
 
@@ -187,6 +197,7 @@ impl<'a> Roller<'a> {
         if self.frame.sealed {
             return Err(sealed(&field.name));
         }
+        self.touch(slot, true);
         let to = field.kind.admit(value).map_err(|fault| fault.about(&field.name))?;
         let from = std::mem::replace(&mut self.frame.values[slot], to.clone());
         if let Some(set) = self.frame.set.get_mut(slot) {

@@ -3,10 +3,13 @@
 use std::ops::{Range, RangeInclusive};
 
 use linstock_core::{Diagnostic, Result};
-use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
 use super::functions;
+use crate::closure::running;
 use crate::convert::{Results, to_value};
+use crate::lint;
+use crate::syntax::Band;
 
 const ORDER: &[&str] = &["<", "<=", ">", ">="];
 const ANY: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
@@ -43,7 +46,14 @@ pub(super) fn register(engine: &mut Engine) {
     not_with_numbers!(engine, ImmutableString, ORDER, "text", "write a number without quotes");
     not_with_numbers!(engine, (), ORDER, "nothing", "an `if` with no `else`, or a blank cell, gives nothing");
     // A distance has a point in it, and Rhai's own `in` takes only whole numbers.
-    engine.register_fn("contains", |range: Range<i64>, it: f64| (range.start as f64..range.end as f64).contains(&it));
+    functions! { engine, context;
+        "contains" => |range: Range<i64>, it: f64| Ok(is_within(&context, &range, it));
+        "contains" => |range: Range<i64>, it: i64| Ok(range.contains(&it) || (it == range.end && is_within(&context, &range, it as f64)));
+        "^" => |one: i64, other: i64| {
+            running(|script| Some(script.place(context.call_position()))).inspect(|place| place.warn(lint::caret()));
+            Ok(one ^ other)
+        };
+    }
     engine.register_fn("contains", |range: RangeInclusive<i64>, it: f64| {
         (*range.start() as f64..=*range.end() as f64).contains(&it)
     });
@@ -57,4 +67,16 @@ pub(super) fn register(engine: &mut Engine) {
             operator => |one: Map, other: Results| compare(one.into(), Dynamic::from(other));
         }
     }
+}
+
+/// Whether a number is in a band. If it is the end, and the script has no other test for that, it gets a warning.
+fn is_within(context: &NativeCallContext<'_>, range: &Range<i64>, number: f64) -> bool {
+    if number == range.end as f64 {
+        running(|script| {
+            let at = script.open_ends.get(&script.marks.unmarked(context.call_position()))?;
+            script.warn(*at, lint::left_out(Band { from: range.start, to: range.end, closed: false }));
+            Some(())
+        });
+    }
+    (range.start as f64..range.end as f64).contains(&number)
 }

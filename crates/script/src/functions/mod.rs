@@ -1,13 +1,25 @@
 //! The functions that scripts call while a rule is being played.
 
+mod bounded;
 mod comparisons;
+mod decimals;
 mod dice;
 mod handles;
+mod lists;
 mod numbers;
 mod rules;
 
 use linstock_core::{FromValue, Result};
 use rhai::{Dynamic, Engine};
+
+pub(crate) use decimals::by_zero;
+
+/// Replaces those of Rhai's own functions that could give a wrong number or outrun the limits.
+pub(crate) fn mend(engine: &mut Engine) {
+    bounded::register(engine);
+    decimals::register(engine);
+    lists::register(engine);
+}
 
 pub(crate) fn register(engine: &mut Engine) {
     comparisons::register(engine);

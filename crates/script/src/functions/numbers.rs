@@ -31,7 +31,7 @@ fn nearest(number: Fraction) -> Result<i64> {
 
 fn divide(number: &Dynamic, by: &Dynamic) -> Result<Fraction> {
     match read(by)? {
-        Fraction::ZERO => Err(Diagnostic::new("division by zero")),
+        Fraction::ZERO => Err(super::by_zero()),
         by => fits(read::<Fraction>(number)?.over(by)),
     }
 }

@@ -8,51 +8,55 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;
 
 use linstock_core::host::Request;
-use linstock_core::{Diagnostic, Fault, Result, Value};
-use rhai::{
-    AST, Array, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, ImmutableString, Position, Scope, Stmt,
-};
+use linstock_core::{Diagnostic, Fault, Name, Result, Value};
+use rhai::{AST, Array, Dynamic, EvalAltResult, EvalContext, Expression, Scope};
 
+use super::Loop;
 use super::state::{self, exactly};
-use super::{KEYWORD, Loop};
-use crate::closure::running_script;
 use crate::convert::to_dynamic;
 use crate::limits;
-use crate::runtime::{ENGINE, Native, native_at, playing, with_play};
+use crate::runtime::{ENGINE, Native, native_at, playing, reword_fault, with_play};
 use crate::script::Script;
+use crate::syntax::Rounds;
 
 thread_local! {
     /// The loops that the engine is working out on this thread.
     static MERGING: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
 }
 
-pub(crate) fn register(engine: &mut Engine) {
-    let registered = engine.register_custom_syntax([KEYWORD, "$expr$"], false, |context, inputs| {
-        inputs.first().map_or(Ok(Dynamic::UNIT), |whole| run(context, whole))
-    });
-    registered.expect("the keyword is a plain name");
-}
+/// How the reason begins in the error for odds that are too big.
+const UNMERGED: &str = "the rounds of this loop did not merge";
 
-fn run(context: &mut EvalContext, whole: &Expression<'_>) -> Native<Dynamic> {
-    let (script, position) = (running_script(), whole.position());
-    let merges = || with_play(|play| play.request(Request::Merges, None)) == Ok(true.into());
-    let found = script.as_deref().filter(|_| merges()).and_then(|it| Some((it, it.loops.0.get(&position)?)));
-    let Some((script, found)) = found else { return context.eval_expression_tree(whole) };
-    let names = found.names.iter().filter(|name| context.scope().contains(name)).collect();
-    let merger = Merger { script, found, names, position };
-    let Some(Stmt::For(parts, at)) = &found.each else {
-        return merger.merge(context, None)?.map_or_else(|| context.eval_expression_tree(whole), Ok);
-    };
-    let source = context.eval_expression_tree(&(&parts.2.expr).into())?.flatten();
-    if let Some(items) = items(&source, found.reads_item)
-        && let Some(value) = merger.merge(context, Some(items))?
-    {
-        return Ok(value);
+impl Loop {
+    pub(crate) fn run(&self, script: &Script, context: &mut EvalContext, whole: &Expression<'_>) -> Native<Dynamic> {
+        let merges = with_play(|play| play.request(Request::Merges, None)) == Ok(true.into());
+        let Some(rounds) = merges.then(|| self.rounds.get_or_init(|| Rounds::of(whole)).as_ref()).flatten() else {
+            return context.eval_expression_tree(whole);
+        };
+        let names = self.names.iter().filter(|name| context.scope().contains(name)).collect();
+        let (merger, source) = (Merger { script, found: self, rounds, names }, rounds.source(context)?);
+        let why = match (self.barred, source.as_ref().map(|source| items(source, self.reads_item))) {
+            (Some(why), _) => why.to_owned(),
+            (_, Some(None)) => "it counts through too much, or through closures".to_owned(),
+            (_, each) => match merger.merge(context, each.flatten())? {
+                Ok(value) => return Ok(value),
+                Err(why) => why,
+            },
+        };
+        let played = if source.is_some() { rounds.all(context, source) } else { context.eval_expression_tree(whole) };
+        played.inspect_err(|_| reword_fault(|fault| self.blame(script, fault, &why)))
     }
-    // What it counts through may have taken dice to find, so that is not worked out again.
-    let mut parts = parts.clone();
-    parts.2.expr = Expr::DynamicConstant(source.into(), parts.2.expr.start_position());
-    context.eval_expression_tree(&(&Expr::Stmt(Box::new(Stmt::For(parts, *at).into()))).into())
+
+    /// Says why the loop was followed path by path, if that is what proved too big.
+    fn blame(&self, script: &Script, fault: Diagnostic, why: &str) -> Diagnostic {
+        if fault.fault() != Fault::TooBig || fault.message().contains(UNMERGED) {
+            return fault;
+        }
+        let hint = "keep only a count or a total from round to round; add up like rolls with `times`, put each part that \
+                    comes to one number in a `subroll`, or use `simulate`";
+        let message = format!("{}; {UNMERGED}, since {why}", fault.message());
+        Diagnostic::of(Fault::TooBig, message).hint(hint).at(script.at(self.at))
+    }
 }
 
 /// The number and the value of each item. They are left out if no round reads them, so that rounds are alike.
@@ -90,34 +94,57 @@ fn unmergeable() -> Diagnostic {
 struct Merger<'a> {
     script: &'a Script,
     found: &'a Loop,
+    rounds: &'a Rounds,
     /// The variables that it names and that were there before it.
-    names: Vec<&'a ImmutableString>,
-    position: Position,
+    names: Vec<&'a Name>,
 }
 
 impl Merger<'_> {
-    /// The loop's value on this path, or `None`, with nothing changed, if it must be run as it stands.
-    fn merge(&self, context: &mut EvalContext, each: Option<Vec<Value>>) -> Native<Option<Dynamic>> {
-        let Some(start) = state::take(context.scope(), &self.names) else { return Ok(None) };
-        let last = native_at(self.position, || self.ask(context, &start, each))?;
+    /// The loop's value on this path or, with nothing changed, why it must be run as it stands.
+    fn merge(&self, context: &mut EvalContext, each: Option<Vec<Value>>) -> Native<Result<Dynamic, String>> {
+        let start = match state::take(context.scope(), &self.names) {
+            Ok(start) => start,
+            Err(name) => {
+                return Ok(Err(format!("`{name}` holds a closure, the results of `times`, or an inexact number")));
+            }
+        };
+        let (key, position) = (self.key(), self.script.marks.marked(self.found.at));
+        // A loop that comes to itself again, as a recursive function's does, would wait on its own odds.
+        if MERGING.with_borrow(|merging| merging.contains(&key)) {
+            return native_at(position, || Err(unmergeable()));
+        }
+        let last = native_at(position, || self.ask(context, key, &start, each))?;
         let Some([held, ending]) = last.items().first().map(Value::items) else {
             state::put(context.scope_mut(), &self.names, &start);
-            return Ok(None);
+            return Ok(Err(self.too_many(&start)));
         };
         state::put(context.scope_mut(), &self.names, held);
         match ending.items() {
-            [Value::Flag(true), value] => Err(EvalAltResult::Return(to_dynamic(value), self.position).into()),
-            ending => Ok(Some(ending.last().map_or(Dynamic::UNIT, to_dynamic))),
+            [Value::Flag(true), value] => Err(EvalAltResult::Return(to_dynamic(value), position).into()),
+            ending => Ok(Ok(ending.last().map_or(Dynamic::UNIT, to_dynamic))),
         }
     }
 
-    fn ask(&self, context: &mut EvalContext, start: &Value, each: Option<Vec<Value>>) -> Result<Value> {
-        let place = [self.position.line(), self.position.position()].map(|it| it.unwrap_or(0) as i64);
-        let key = Value::from([false.into(), self.script.number.into(), Value::from(place)]);
-        // A loop that comes to itself again, as a recursive function's does, would wait on its own odds.
-        if MERGING.with_borrow(|merging| merging.contains(&key)) {
-            return Err(unmergeable());
+    fn key(&self) -> Value {
+        let place = [self.found.at.line(), self.found.at.position()].map(|it| it.unwrap_or(0) as i64);
+        [false.into(), self.script.number.into(), Value::from(place)].into()
+    }
+
+    /// Why the engine gave up on a loop that began in this state.
+    fn too_many(&self, start: &Value) -> String {
+        let is_list = |held: &Value| matches!(held.items(), [Value::List(_)]);
+        match self
+            .names
+            .iter()
+            .zip(start.items())
+            .find(|(name, held)| self.found.changes.contains(**name) && is_list(held))
+        {
+            Some((name, _)) => format!("the list `{name}` keeps each roll apart"),
+            None => "its variables come to too many states or to inexact numbers, or it calls itself".to_owned(),
         }
+    }
+
+    fn ask(&self, context: &mut EvalContext, key: Value, start: &Value, each: Option<Vec<Value>>) -> Result<Value> {
         MERGING.with_borrow_mut(|merging| merging.push(key.clone()));
         let request = Request::Loop { key, start: [start.clone(), Value::Nothing].into(), each };
         let last = with_play(|play| {
@@ -133,26 +160,23 @@ impl Merger<'_> {
         let [held, Value::Nothing] = state.items() else { return Ok(Value::Nothing) };
         state::put(context.scope_mut(), &self.names, held);
         let outside = context.scope().len();
-        if let Some(Stmt::For(parts, _)) = &self.found.each {
-            for (at, variable) in [parts.1.as_ref(), Some(&parts.0)].into_iter().enumerate() {
-                if let Some(variable) = variable {
-                    let value = item.items().get(at).map_or(Dynamic::UNIT, to_dynamic);
-                    context.scope_mut().push_dynamic(variable.name.as_str(), value);
-                }
+        for (at, variable) in self.found.own.iter().enumerate() {
+            if let Some(variable) = variable {
+                let value = item.items().get(at).map_or(Dynamic::UNIT, to_dynamic);
+                context.scope_mut().push_dynamic(variable.as_str(), value);
             }
         }
-        let ending =
-            self.script.run(|| match context.eval_expression_tree(&(&self.found.round).into()).map_err(|it| *it) {
-                Ok(_) | Err(EvalAltResult::LoopBreak(false, ..)) => Ok(Some(Value::Nothing)),
-                Err(EvalAltResult::LoopBreak(true, value, _)) => {
-                    Ok(exactly(&value.flatten()).map(|it| [false.into(), it].into()))
-                }
-                Err(EvalAltResult::Return(value, _)) => Ok(exactly(&value).map(|it| [true.into(), it].into())),
-                Err(EvalAltResult::Exit(..)) => Ok(None),
-                Err(error) => Err(error.into()),
-            });
+        let ending = self.script.run(|| match self.rounds.round(context).map_err(|it| *it) {
+            Ok(_) | Err(EvalAltResult::LoopBreak(false, ..)) => Ok(Some(Value::Nothing)),
+            Err(EvalAltResult::LoopBreak(true, value, _)) => {
+                Ok(exactly(&value.flatten()).map(|it| [false.into(), it].into()))
+            }
+            Err(EvalAltResult::Return(value, _)) => Ok(exactly(&value).map(|it| [true.into(), it].into())),
+            Err(EvalAltResult::Exit(..)) => Ok(None),
+            Err(error) => Err(error.into()),
+        });
         context.scope_mut().rewind(outside);
-        let next = ending?.zip(state::take(context.scope(), &self.names)).ok_or_else(unmergeable)?;
+        let next = ending?.zip(state::take(context.scope(), &self.names).ok()).ok_or_else(unmergeable)?;
         Ok([Value::from([next.1, next.0])].into())
     }
 }

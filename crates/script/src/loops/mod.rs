@@ -1,87 +1,98 @@
 //! Plain loops that throw dice, handed to the engine a round at a time.
 //!
 //! Followed path by path, thirty dice added up in a `for` have 6³⁰ ways to fall. Round by round they
-//! have at most 151 totals. So [`marks`] puts each such loop behind a keyword of ours, and when odds
-//! are wanted [`merge`] offers it to the engine, with the variables that it names as its state. A roll
-//! runs the loop as Rhai would, and so do odds if the state cannot be copied exactly or grows too wide.
+//! have at most 151 totals. So each such loop is a [site](crate::sites), and when odds are wanted
+//! [`merge`] offers it to the engine, with the variables that it names as its state. A roll runs the
+//! loop as Rhai would, and so do odds if the state cannot be copied exactly or grows too wide.
 
-mod marks;
 mod merge;
 mod state;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::OnceLock;
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, FlowControl, Ident, ImmutableString, Position, Stmt, StmtBlock};
+use linstock_core::Name;
+use rhai::Position;
 
-pub(crate) use marks::Marks;
-pub(crate) use merge::register;
+use crate::facts::Facts;
+use crate::syntax::{Id, Node, Rounds, Style, What};
 
-use crate::walk;
+/// The functions that throw dice, or may.
+const DICE: [&str; 10] =
+    ["d", "total", "count", "pool", "highest", "subroll", "times", "repeat_until", "resolve", "call"];
 
-/// No script is likely to want this word for itself.
-const KEYWORD: &str = "__dice_loop";
-
-/// The marked loops of a script, by their place.
+/// A loop that throws dice.
 #[derive(Debug)]
-pub(crate) struct Loops(HashMap<Position, Loop>);
-
-#[derive(Debug)]
-struct Loop {
-    /// One round, test and all. It ends the loop with `break`.
-    round: Expr,
-    /// Every variable that a round names.
-    names: BTreeSet<ImmutableString>,
-    /// The whole statement, if it is a `for`.
-    each: Option<Stmt>,
-    /// Whether a round names the item of a `for`, or its number.
+pub(crate) struct Loop {
+    at: Position,
+    /// Every variable from outside it that a round names.
+    names: BTreeSet<Name>,
+    /// Those of them that ever change.
+    changes: BTreeSet<Name>,
+    /// A `for`'s own variables: the number of the round, and the item.
+    own: [Option<Name>; 2],
+    /// Whether a round names either of those.
     reads_item: bool,
+    /// Why its rounds cannot be merged, if the text shows that.
+    barred: Option<&'static str>,
+    rounds: OnceLock<Option<Rounds>>,
 }
 
-impl Loops {
-    pub(crate) fn find(ast: &AST) -> Self {
-        let mut loops = HashMap::new();
-        walk::script(ast, &mut |path| {
-            if let [.., ASTNode::Expr(Expr::Custom(marked, _))] = path
-                && let [whole @ Expr::Stmt(block)] = &marked.inputs[..]
-                && let [statement] = block.statements()
-            {
-                loops.extend(Loop::of(statement).map(|found| (whole.position(), found)));
-            }
-        });
-        Self(loops)
-    }
+/// Finds a script's loops that throw dice.
+pub(crate) struct Loops<'f, 't> {
+    facts: &'f Facts<'t>,
+    /// The functions that may throw dice: ours, and each of the script's own that calls any of them.
+    throwers: HashSet<&'t str>,
+    catches: bool,
 }
 
-impl Loop {
-    fn of(statement: &Stmt) -> Option<Self> {
-        let at = statement.position();
-        let block = |statements: Vec<Stmt>| StmtBlock::new(statements, at, at);
-        let test = |test: &Expr, goes_on: bool| {
-            let (stop, on) = (block(vec![Stmt::BreakLoop(None, ASTFlags::BREAK, at)]), block(Vec::new()));
-            let (body, branch) = if goes_on { (on, stop) } else { (stop, on) };
-            Stmt::If(FlowControl { expr: test.clone(), body, branch }.into(), at)
-        };
-        let body = |flow: &FlowControl| Stmt::Block(flow.body.clone().into());
-        let round = match statement {
-            Stmt::For(parts, _) => vec![body(&parts.2)],
-            Stmt::While(flow, _) if flow.expr.is_unit() => vec![body(flow)],
-            Stmt::While(flow, _) => vec![test(&flow.expr, true), body(flow)],
-            Stmt::Do(flow, flags, _) => vec![body(flow), test(&flow.expr, !flags.contains(ASTFlags::NEGATED))],
-            _ => return None,
-        };
-        let (mut names, mut reaches_further) = (BTreeSet::new(), false);
-        for statement in &round {
-            walk::statement(statement, &mut |path| match path.last() {
-                Some(ASTNode::Expr(Expr::Variable(variable, ..))) => drop(names.insert(variable.1.clone())),
-                Some(ASTNode::Expr(Expr::ThisPtr(_))) => reaches_further = true,
-                Some(node) => reaches_further |= walk::call(node).is_some_and(|(call, _)| call.capture_parent_scope),
-                None => {}
-            });
+impl<'f, 't> Loops<'f, 't> {
+    pub(crate) fn of(facts: &'f Facts<'t>) -> Self {
+        let mut callers: HashMap<&str, Vec<&str>> = HashMap::new();
+        for (function, head) in facts.tree.functions.iter().zip(facts.tree.heads()) {
+            function
+                .all()
+                .filter_map(Node::call)
+                .for_each(|(name, _)| callers.entry(name).or_default().push(&head.name));
         }
-        let each = matches!(statement, Stmt::For(..)).then(|| statement.clone());
-        let is_named = |variable: &Ident| names.contains(variable.name.as_str());
-        let reads_item =
-            matches!(statement, Stmt::For(parts, _) if is_named(&parts.0) || parts.1.as_ref().is_some_and(is_named));
-        (!reaches_further).then(|| Self { round: Expr::Stmt(block(round).into()), names, each, reads_item })
+        let (mut throwers, mut waiting) = (HashSet::new(), DICE.to_vec());
+        while let Some(name) = waiting.pop() {
+            throwers.insert(name);
+            waiting.extend(callers.remove(name).unwrap_or_default());
+        }
+        Self { facts, throwers, catches: facts.tree.nodes().any(|node| node.what == What::Try) }
+    }
+
+    /// The loop that this node is, if it throws dice.
+    pub(crate) fn at(&self, node: &Node) -> Option<Loop> {
+        let throws = |it: &Node| it.call().is_some_and(|(name, _)| self.throwers.contains(name));
+        if !node.is_loop() || !node.down_to(|it| it.head().is_none()).any(throws) {
+            return None;
+        }
+        let variables = &self.facts.tree.variables;
+        let (own, round) = match node.what {
+            What::For { item, counter } => ([counter, Some(item)], &node.parts[1..]),
+            _ => ([None; 2], &node.parts[..]),
+        };
+        let named: BTreeSet<Id> = round.iter().flat_map(Node::all).filter_map(Node::variable).collect();
+        let reaches_further = |it: &Node| matches!(it.what, What::Unknown | What::Call(_, Style::InScope));
+        let barred = if self.catches {
+            // An error in a merged round ends the script, so it could not be caught.
+            Some("the script uses `try`")
+        } else {
+            let mut within = round.iter().flat_map(|part| part.down_to(|it| it.head().is_none()));
+            within.any(reaches_further).then_some("it uses `this`, or a call with `!`")
+        };
+        let outside = || named.iter().filter(|id| variables[**id].at < node.at);
+        let changing = outside().filter(|id| self.facts.first_change(**id).is_some());
+        Some(Loop {
+            at: node.at,
+            names: outside().map(|id| variables[*id].name.clone()).collect(),
+            changes: changing.map(|id| variables[*id].name.clone()).collect(),
+            own: own.map(|id| id.map(|id| variables[id].name.clone())),
+            reads_item: own.iter().flatten().any(|id| named.contains(id)),
+            barred,
+            rounds: OnceLock::new(),
+        })
     }
 }

@@ -1,21 +1,22 @@
 //! A loop's variables as a value, and back again.
 
 use linstock_core::{Fraction, Name, Value, limits};
-use rhai::{Dynamic, ImmutableString, Scope};
+use rhai::{Dynamic, Scope};
 
 use crate::convert::{Shot, to_dynamic};
 
 /// What the variables hold: each in a list of its own, or nothing for the `shot`.
-pub(super) fn take(scope: &Scope<'_>, names: &[&ImmutableString]) -> Option<Value> {
-    let held = |name: &&ImmutableString| {
+/// The error is the name of one that cannot be copied exactly.
+pub(super) fn take<'n>(scope: &Scope<'_>, names: &[&'n Name]) -> Result<Value, &'n Name> {
+    let held = |name: &Name| {
         let variable = scope.get(name)?.read_lock::<Dynamic>()?;
         Some(if variable.is::<Shot>() { Value::Nothing } else { [exactly(&variable)?].into() })
     };
-    names.iter().map(held).collect::<Option<_>>().map(Value::List)
+    names.iter().map(|name| held(name).ok_or(*name)).collect::<Result<_, _>>().map(Value::List)
 }
 
 /// Gives the variables what [`take`] found in them.
-pub(super) fn put(scope: &mut Scope<'_>, names: &[&ImmutableString], held: &Value) {
+pub(super) fn put(scope: &mut Scope<'_>, names: &[&Name], held: &Value) {
     for (name, held) in names.iter().zip(held.items()) {
         // A constant cannot be written, and cannot have changed.
         if let Some(mut variable) = scope.get_mut(name).and_then(Dynamic::write_lock::<Dynamic>) {

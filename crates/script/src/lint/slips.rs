@@ -1,0 +1,210 @@
+//! Things that mean one thing in a rulebook or a spreadsheet, and another in Rhai.
+
+use std::collections::HashSet;
+
+use linstock_core::{Diagnostic, Value};
+use rhai::Position;
+
+use crate::facts::Facts;
+use crate::script::Script;
+use crate::syntax::{Band, Case, Id, Node, Style, Tree, What};
+
+pub(super) fn warn(script: &Script, facts: &Facts<'_>) {
+    let slips = Slips { script, facts, lines: script.source.text().lines().collect() };
+    std::iter::once(&facts.tree.main).chain(&facts.tree.functions).for_each(|node| slips.visit(node, node, None));
+}
+
+/// The warning for `^` between numbers.
+pub(crate) fn caret() -> Diagnostic {
+    Diagnostic::new("`^` is not a power in Rhai").hint("write `**`, as in `3 ** 2`")
+}
+
+/// The warning for a band whose end has come up.
+pub(crate) fn left_out(Band { from, to, .. }: Band) -> Diagnostic {
+    Diagnostic::new(format!("`{from}..{to}` leaves out {to}, which can come up, and no other band takes it"))
+        .hint(format!("write `{from}..={to}` to take it in, or `{from}..={}` to leave it out", to.saturating_sub(1)))
+}
+
+/// The place of each `in a..b` whose end nothing else in the script is tested for.
+pub(crate) fn open_ends(tree: &Tree) -> HashSet<Position> {
+    let (mut bands, mut starts) = (Vec::new(), HashSet::new());
+    for node in tree.nodes() {
+        match node.call() {
+            Some(("contains", [list, _])) => {
+                bands.extend(list.band().map(|band| (node.at, band)));
+                starts.extend(list.band().map(|band| band.from));
+                starts.extend(list.parts.iter().filter(|_| list.what == What::List).filter_map(Node::whole));
+            }
+            Some(("==" | ">=", [_, number])) => starts.extend(number.whole()),
+            _ => {}
+        }
+    }
+    bands.into_iter().filter(|(_, band)| !band.closed && !starts.contains(&band.to)).map(|(at, _)| at).collect()
+}
+
+struct Slips<'a, 't> {
+    script: &'a Script,
+    facts: &'a Facts<'t>,
+    lines: Vec<&'a str>,
+}
+
+impl<'t> Slips<'_, 't> {
+    /// `repeats` is where the innermost loop or closure around the node begins.
+    fn visit(&self, node: &'t Node, parent: &Node, repeats: Option<Position>) {
+        let found = match &node.what {
+            What::Literal(Value::Number(_)) => self.thousands(node),
+            What::Call(..) => self.call(node, parent),
+            What::Assign(None) => self.signed(node),
+            What::Assign(Some(operator)) if operator == "^" && self.facts.is_whole(&node.parts[1]) => Some(caret()),
+            What::For { item, .. } => self.counting(node, *item),
+            What::While => self.never_true(node, repeats),
+            _ => None,
+        };
+        found.into_iter().for_each(|warning| self.script.warn(node.at, warning));
+        match &node.what {
+            What::Do => self.skipped_test(node),
+            What::Switch(arms) => self.bands(node, arms),
+            _ => {}
+        }
+        let repeats = if node.is_loop() || node.head().is_some() { Some(node.at) } else { repeats };
+        node.parts.iter().for_each(|part| self.visit(part, node, repeats));
+    }
+
+    fn call(&self, node: &'t Node, parent: &Node) -> Option<Diagnostic> {
+        match self.facts.built_in(node)? {
+            ("^", operands) if operands.iter().any(|it| self.facts.is_whole(it)) => Some(caret()),
+            ("/", [above, below]) if !matches!(parent.call(), Some(("round_down", _))) => {
+                let (above, below) = (above.whole()?, below.whole()?);
+                let whole = above.checked_div(below).filter(|whole| whole * below != above)?;
+                let warning =
+                    Diagnostic::new(format!("`{above} / {below}` is {whole}, since whole numbers stay whole"));
+                Some(
+                    warning
+                        .hint(format!("write `divide({above}, {below})`, and round the result where it must be whole")),
+                )
+            }
+            ("d", [sides, ..]) | ("total" | "count" | "pool" | "highest", [_, sides, ..])
+                if sides.whole() == Some(66) =>
+            {
+                Some(Diagnostic::new("this is a die with 66 sides").hint("for tens and units on two D6, write \"d66\""))
+            }
+            ("for_each", [_, closure]) if closure.head()?.parameters.len() == 1 => {
+                let warning = Diagnostic::new("`for_each` gives this closure each item's number, and not the item");
+                closure.all().all(|it| it.what != What::Unknown).then(|| warning.hint("write `for item in list { … }`"))
+            }
+            ("contains", [list, _]) => list.band().and_then(empty),
+            _ => None,
+        }
+    }
+
+    /// `2.000` and `1.200`, whose needless zeros show that the point parts thousands.
+    fn thousands(&self, node: &Node) -> Option<Diagnostic> {
+        let from_here = self.lines.get(node.at.line()? - 1)?.chars().skip(node.at.position()? - 1);
+        let typed: String = from_here.take_while(|letter| letter.is_ascii_digit() || *letter == '.').take(9).collect();
+        let (whole, part) = typed.split_once('.')?;
+        let warning = Diagnostic::new(format!("`{typed}` is {}, since a point begins the decimals", node.literal()?));
+        (whole != "0" && whole.len() <= 3 && part.len() == 3 && part.ends_with("00"))
+            .then(|| warning.hint(format!("write `{whole}{part}`, or else leave out the zeros at the end")))
+    }
+
+    /// `=+` and `=-`. With no spaces at all, `x=-1` and `x=-x` mean what they say.
+    fn signed(&self, node: &Node) -> Option<Diagnostic> {
+        let (place, value) = (&node.parts[0], &node.parts[1]);
+        if !value
+            .all()
+            .any(|it| it.at.line() == node.at.line() && it.at.position() == node.at.position().map(|at| at + 1))
+            && value.literal().is_none()
+        {
+            return None;
+        }
+        let line = self.lines.get(node.at.line()? - 1)?;
+        let around: Vec<char> =
+            std::iter::once(' ').chain(line.chars()).skip(node.at.position()? - 1).take(4).collect();
+        let [before, '=', sign @ ('+' | '-'), ref after @ ..] = around[..] else { return None };
+        let is_tight = !before.is_whitespace() && after.iter().all(|letter| !letter.is_whitespace());
+        let is_meant =
+            sign == '-' && is_tight && (value.literal().is_some() || value.all().any(|it| it.is_like(place)));
+        let warning = Diagnostic::new(format!("`={sign}` replaces the value, and does not change it by so much"));
+        (!is_meant).then(|| warning.hint(format!("write `{sign}=` to change it, or `= {sign}…` to replace it")))
+    }
+
+    fn counting(&self, node: &'t Node, item: Id) -> Option<Diagnostic> {
+        let source = self.facts.settled(&node.parts[0]);
+        let number = |it: &'t Node| self.facts.at_first(it, &|id| self.facts.first_change(id).is_none())?.as_number();
+        let (name, [from, to, step @ ..]) = self.facts.built_in(source)? else { return None };
+        let is_zero_or_one = matches!(to.whole(), Some(0 | 1));
+        let has_minus = |it: &Node| matches!(it.call(), Some(("-" | "min", _))) || it.whole().is_some_and(|it| it < 0);
+        let never_runs = match (name, number(from).zip(number(to)), step) {
+            (".." | "..=" | "range", Some((first, last)), []) => {
+                // A count that is named may be 0 or 1 less today, and more tomorrow.
+                let is_written = from.whole().and(to.whole()).is_some();
+                (first > last && (is_written || name != "..=" || first.floor() > last.floor() + 1))
+                    || (first == last && name != "..=" && is_written)
+            }
+            (".." | "..=" | "range", None, []) => {
+                is_zero_or_one && !self.facts.origins(from).iter().flat_map(|it| it.all()).any(has_minus)
+            }
+            ("range", Some((first, last)), [step]) => {
+                first != last && (first < last) != (number(step)?.numerator() > 0)
+            }
+            _ => false,
+        };
+        if never_runs {
+            let warning = Diagnostic::new("this loop never runs, since its range is empty");
+            return Some(warning.hint("`a..b` only counts up; to count 6, 5, 4, write `range(6, 3, -1)`"));
+        }
+        let Band { from: 1, to, closed: false } = source.band()? else { return None };
+        let warning = Diagnostic::new(format!("`1..{to}` goes round {} times, and not {to}", to - 1));
+        let is_counted_only = node.parts[1].all().all(|it| it.variable() != Some(item));
+        is_counted_only.then(|| warning.hint(format!("write `1..={to}`, or `0..{}` if that is meant", to - 1)))
+    }
+
+    fn never_true(&self, node: &'t Node, repeats: Option<Position>) -> Option<Diagnostic> {
+        let test = &node.parts[0];
+        let is_unchanged = |id: Id| match self.facts.first_change(id) {
+            None => true,
+            Some(at) => {
+                let variable = &self.facts.tree.variables[id];
+                at > node.at && !variable.captured && repeats.is_none_or(|start| variable.at > start)
+            }
+        };
+        // A test of settings alone is switched on and off by hand.
+        let mut named = test.all().filter_map(Node::variable).peekable();
+        let is_setting = named.peek().is_some() && named.all(|id| self.facts.first_change(id).is_none());
+        let warning = Diagnostic::new("this loop never runs, since its test is false from the start");
+        (!is_setting && self.facts.at_first(test, &is_unchanged)? == Value::Flag(false))
+            .then(|| warning.hint("a `while` goes on as long as its test is true, and not until it is"))
+    }
+
+    fn skipped_test(&self, node: &Node) {
+        let own = node.parts[0].down_to(|it| !it.is_loop() && it.head().is_none());
+        for jump in own.filter(|it| it.what == What::Continue && node.parts[1].literal().is_none()) {
+            let warning = Diagnostic::new("in a `do` loop, `continue` skips the test and always goes round again");
+            self.script.warn(jump.at, warning.hint("use a `while` loop, or put the rest of the round in an `else`"));
+        }
+    }
+
+    /// Bands that take nothing, and the ends of those that go by an input, which may be any number.
+    fn bands(&self, node: &'t Node, arms: &[Vec<Case>]) {
+        let subject = self.facts.settled(&node.parts[0]);
+        let is_input = matches!(&subject.what, What::Call(name, Style::Plain) if name == "input");
+        let takes = |case: &Case, end: i64| match case {
+            Case::Is(value) => value.simplified() == Value::Whole(end),
+            Case::Band(band) => band.takes(end),
+        };
+        for (cases, body) in arms.iter().zip(node.parts.iter().step_by(2).skip(1)) {
+            for band in cases.iter().filter_map(|case| if let Case::Band(band) = case { Some(*band) } else { None }) {
+                let is_left_out =
+                    || is_input && arms.len() < 100 && !arms.iter().flatten().any(|it| takes(it, band.to));
+                if let Some(warning) = empty(band).or_else(|| is_left_out().then(|| left_out(band))) {
+                    self.script.warn(body.at, warning);
+                }
+            }
+        }
+    }
+}
+
+fn empty(band @ Band { from, to, .. }: Band) -> Option<Diagnostic> {
+    let warning = Diagnostic::new("this band takes nothing");
+    (!band.takes(from)).then(|| warning.hint(format!("write `{}..={}`", from.min(to), from.max(to))))
+}
