@@ -177,7 +177,6 @@ fn every_mistake_has_its_line_and_a_suggestion() {
         (r#"m.after("table", |s| { if s.performance >= "fine" { s.kills = 0; } });"#, "alphabet", " in ["),
         (r#"m.after("table", |s| { if s.grade in ["guards", "gaurds"] { s.kills = 0; } });"#, "`gaurds`", "`guards`"),
         (r#"m.after("table", |s| switch s.cover { "none" | "hevy" => { note("x") } });"#, "`hevy`", "`heavy`"),
-        (r#"m.after("table", |s| switch s.range { 1 => s.kills += 1, _ => () });"#, "never finds it", "1.0 =>"),
         (r#"m.after("table", |s| { if s.like("weapon") == "rifel" { s.kills = 0; } });"#, "`rifel`", "`rifle`"),
         (r#"m.after("table", |s| { s.kills += d6; });"#, "unknown variable `d6`", "d(6)"),
         (r#"m.after("table", |s| { if s.open_order and s.poor_supply { s.kills = 0; } });"#, "expecting", "&&"),

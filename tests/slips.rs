@@ -114,10 +114,10 @@ fn check_tries_the_ends_of_ranges_and_the_procedures_that_call_an_amended_one() 
         musketry.input(\"rounds\", 60, \"Rounds left\").between(0, 60);
         musketry.after(\"table\", |shot| { shot.kills += 60 / shot.rounds; });";
     sandbox.write("ends.house.rhai", ends).fails("check ends.house.rhai", &["rounds=0", "division by zero"]);
-    // Only a comparison fires at so many inches and a fraction.
+    // No usual volley has so many men, but a firefight comes to it.
     let caller =
-        "amend(\"minimal-chance/volley\").before(\"groups\", |shot| { [0][if shot.figures == 36 { 1 } else { 0 }]; });";
-    sandbox.write("caller.house.rhai", caller).fails("check caller.house.rhai", &["trying `comparison"]);
+        "amend(\"regiment/volley\").before(\"firepower\", |shot| { [0][if shot.troops == 720 { 1 } else { 0 }]; });";
+    sandbox.write("caller.house.rhai", caller).fails("check caller.house.rhai", &["trying `firefight"]);
 }
 
 #[test]

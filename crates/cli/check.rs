@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use linstock_battle::Save;
-use linstock_catalogue::{Checked, battles, check_ruleset};
+use linstock_catalogue::{Checked, battles};
 use linstock_core::{Diagnostic, Result, Source, Table, yaml};
 use linstock_report::{Text, json, style};
 use linstock_script::Sort;
@@ -59,16 +59,16 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 fn loaded_ruleset(rules: &Rules, id: &str) -> Result<Checked> {
-    check_ruleset(rules.catalogue.rulebook(id)?.ruleset().clone(), rules.files_of(id).first())
+    rules.catalogue.check_ruleset(rules.catalogue.rulebook(id)?.ruleset().clone(), rules.files_of(id).first())
 }
 
-fn ruleset_at(path: &Path) -> Result<Checked> {
-    rules::load(path).and_then(|(ruleset, script)| check_ruleset(ruleset, script.as_ref()))
+fn ruleset_at(rules: &Rules, path: &Path) -> Result<Checked> {
+    rules::load(path).and_then(|(ruleset, script)| rules.catalogue.check_ruleset(ruleset, script.as_ref()))
 }
 
 fn file(rules: &Rules, path: &Path) -> Result<Checked> {
     if path.is_dir() {
-        return ruleset_at(path);
+        return ruleset_at(rules, path);
     }
     if files::has_extension(path, &["so", "dylib", "dll"]) {
         let fault = Diagnostic::new("checking a plugin runs its code, so it must be named with --load");
@@ -85,7 +85,7 @@ fn file(rules: &Rules, path: &Path) -> Result<Checked> {
         return table_or_scenario(rules, path, &source);
     }
     match linstock_script::sort(&source)? {
-        Sort::Ruleset => ruleset_at(path),
+        Sort::Ruleset => ruleset_at(rules, path),
         _ => rules.catalogue.check_script(&source, &rules.amendments),
     }
 }

@@ -47,7 +47,7 @@ pub(crate) fn run(mut args: Args) -> Outcome {
         let _progress = Progress::spinner("rolling");
         (situation.roll(&mut SeededDice::new(seed))?, Some(seed))
     };
-    if warnings::any_text(|text| !text.is_empty()) {
+    if warnings::any_text(linstock_script::may_warn_in_play) {
         linstock_catalogue::look_for_warnings(&situation);
     }
     if args.json {

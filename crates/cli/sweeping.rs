@@ -160,5 +160,5 @@ impl<'a, Row> Printer<'a, Row> {
 
 /// Whether the user's words or files have a letter beyond ASCII, which could come out in any row.
 fn was_given_accents() -> bool {
-    std::env::args_os().any(|word| !word.is_ascii()) || warnings::any_text(|text| !text.is_ascii())
+    std::env::args_os().any(|word| !word.is_ascii()) || warnings::any_text(|file| !file.text().is_ascii())
 }

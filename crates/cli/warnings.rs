@@ -23,8 +23,8 @@ pub(crate) fn watch(text: &Source) {
 }
 
 /// Whether any of the user's files passes a test.
-pub(crate) fn any_text(test: impl Fn(&str) -> bool) -> bool {
-    watched().texts.iter().any(|text| test(text.text()))
+pub(crate) fn any_text(test: impl Fn(&Source) -> bool) -> bool {
+    watched().texts.iter().any(test)
 }
 
 /// Every warning so far. A file that was read twice has each of its own only once.

@@ -61,10 +61,15 @@ fn reading(ruling: String) -> String;
 /// Marks in the explanation that a ruling or stand-in applied.
 fn cite(ruling: String);
 
-/// Resolves another procedure of the ruleset with these inputs, and gives its outputs.
+/// Resolves another procedure with these inputs and the house rules in force, and gives its outputs.
+/// One of another ruleset is `"ruleset/procedure"`, and so are its tables for `cell`.
 /// As `shot.resolve(…)`, it also passes on every input that the two procedures share.
+fn resolve(procedure: String) -> Results;
 fn resolve(procedure: String, inputs: Map) -> Results;
 fn resolve(shot: Shot, procedure: String, inputs: Map) -> Results;
+
+/// Resolves a procedure for the `"target"`, which is the unit in that roll, and this unit its target.
+fn resolve_for(side: String, procedure: String, inputs: Map) -> Results;
 
 /// The choice in an input or, if a house rule added that choice, the one that it is a copy of.
 /// A ruleset tests `shot.like("weapon") == "rifle"`, so that a new sort of rifle counts too.
@@ -101,7 +106,7 @@ fn half_up(number: ?) -> int;
 /// The sum of a list of numbers.
 fn sum(numbers: Array) -> ?;
 
-/// Begins a house rule's changes to `"ruleset/procedure"`.
+/// Begins a house rule's changes to `"ruleset/procedure"`, or its additions to `"ruleset"`.
 fn amend(procedure: String) -> Procedure;
 
 /// Runs `|shot| …` before a step. `shot` holds the procedure's inputs and working values.
@@ -112,6 +117,16 @@ fn after(procedure: Procedure, step: String, hook: FnPtr);
 
 /// Runs `|shot| …` in place of a step.
 fn instead(procedure: Procedure, step: String, hook: FnPtr);
+
+/// Adds a step, `|shot| …`, before another step and its hooks.
+fn step_before(procedure: Procedure, other: String, name: String, about: String, rule: FnPtr);
+
+/// Adds a step, `|shot| …`, after another step and its hooks.
+fn step_after(procedure: Procedure, other: String, name: String, about: String, rule: FnPtr);
+
+/// Adds a table to an amended ruleset. Each key is a name or a band, such as `"4 or less"`, `"5-8"` or `"9+"`.
+/// Each value is a cell, or a map with a cell for each column.
+fn table(procedure: Procedure, name: String, title: String, rows: Map);
 
 /// Adds a choice to an input. It starts as a copy of the choice `like` in every table.
 fn choice(procedure: Procedure, input: String, choice: String, like: String);
@@ -135,6 +150,11 @@ fn output(procedure: Procedure, name: String, start: ?, about: String) -> Field;
 
 /// Sets the least and the most that a number may be.
 fn between(field: Field, least: ?, most: ?) -> Field;
+
+/// Has a battle remember an input: it is kept by the `"unit"` that acts, by its `"target"` or by the `"battle"`.
+/// Give a name too if the keeper knows it by another.
+fn kept_by(field: Field, keeper: String) -> Field;
+fn kept_by(field: Field, keeper: String, name: String) -> Field;
 
 /// Lists an input's everyday values, which a bare `--vary` sweeps and `check` tries.
 fn usually(field: Field, values: Array) -> Field;
@@ -166,14 +186,14 @@ fn reading(ruling: Ruling, name: String, meaning: String) -> Ruling;
 /// Names the procedures that a ruling bears on.
 fn on(ruling: Ruling, procedures: Array) -> Ruling;
 
-/// Adds a procedure to a ruleset.
+/// Adds a procedure to a ruleset: your own, or one that a house rule amends.
 fn procedure(ruleset: Ruleset, name: String, about: String) -> Procedure;
 
 /// Adds the procedure that `linstock compare` uses. It has the inputs `men`, `quality`, `range` (in
 /// yards), `formation`, `target_formation` and `cover`, and its steps must set `casualties`, in men.
 fn comparison(ruleset: Ruleset) -> Procedure;
 
-/// Adds the next step, `|shot| …`, to a ruleset's procedure.
+/// Adds the next step, `|shot| …`, to the end of a procedure.
 fn step(procedure: Procedure, name: String, about: String, rule: FnPtr);
 
 /// Declares that a procedure resolves another, so that it takes the inputs which house rules add there.

@@ -40,28 +40,52 @@ impl Catalogue {
         self.amend(self.rulebook(ruleset)?, amendments)
     }
 
-    /// Any rulebook with amendments, such as a dice script's. One that is not for it is an error.
+    /// Any rulebook with amendments, such as a dice script's. One that is neither for it nor for a
+    /// ruleset that its scripts use is an error.
     pub fn amend(&self, book: Rulebook, amendments: &Amendments) -> Result<Rulebook> {
         let houses = self.read_houses(amendments, Some(&book.ruleset().id))?;
-        for house in houses.iter().filter(|house| !is_for(house, book.ruleset())) {
+        let guests = self.guests(&book, &houses)?;
+        let is_for_a_guest =
+            |test: &dyn Fn(&Ruleset) -> bool| !test(book.ruleset()) && guests.iter().any(|guest| test(guest.ruleset()));
+        let own: Vec<&HouseRule> = houses.iter().filter(|house| !is_for_a_guest(&|it| is_for(house, it))).collect();
+        for house in own.iter().filter(|house| !is_for(house, book.ruleset())) {
             if let Some((other, _, place)) = house.amended().next() {
                 let (name, id) = (house.house().name(), &book.ruleset().id);
                 let fault = Diagnostic::new(format!("the house rule `{name}` changes nothing in {id}"));
                 return Err(fault.hint(format!("it is written for {other}")).at(place));
             }
         }
-        apply(book, amendments.readings.iter(), amendments.tables.iter(), houses.iter())
+        let readings = amendments.readings.iter().filter(|(ruling, _)| !is_for_a_guest(&|it| can_switch(it, ruling)));
+        let tables = amendments.tables.iter().filter(|table| !is_for_a_guest(&|it| replaces(table, it)));
+        let amended = apply(book.clone(), readings, tables, own.into_iter())?;
+        guests.iter().try_fold(amended, |book, guest| Ok(book.with_guest(apply_own(guest, amendments, &houses)?)))
     }
 
     /// A ruleset with those of the amendments that are for it, when several rulesets are compared.
     /// Use [`Catalogue::check_amendments`] to catch any that is for none.
     pub fn amended_where_it_applies(&self, ruleset: &str, amendments: &Amendments) -> Result<Rulebook> {
-        let book = self.rulebook(ruleset)?;
-        let (ruleset, houses) = (book.ruleset(), self.read_houses(amendments, None)?);
-        let readings =
-            amendments.readings.iter().filter(|(ruling, _)| switches(ruleset).any(|it| names::same(it, ruling)));
-        let tables = amendments.tables.iter().filter(|table| replaces(table, ruleset));
-        apply(book.clone(), readings, tables, houses.iter().filter(|house| is_for(house, ruleset)))
+        self.amend_where_it_applies(&self.rulebook(ruleset)?, amendments)
+    }
+
+    pub(crate) fn amend_where_it_applies(&self, book: &Rulebook, amendments: &Amendments) -> Result<Rulebook> {
+        let houses = self.read_houses(amendments, Some(&book.ruleset().id))?;
+        let (guests, amended) = (self.guests(book, &houses)?, apply_own(book, amendments, &houses)?);
+        guests.iter().try_fold(amended, |book, guest| Ok(book.with_guest(apply_own(guest, amendments, &houses)?)))
+    }
+
+    /// The other rulesets that a book's scripts name, and those that theirs name in turn.
+    fn guests(&self, book: &Rulebook, houses: &[HouseRule]) -> Result<Vec<Rulebook>> {
+        let (mut all, mut at) = (vec![book.clone()], 0);
+        while let Some(ruleset) = all.get(at).map(Rulebook::ruleset) {
+            let theirs = houses.iter().filter(|house| is_for(house, ruleset)).flat_map(HouseRule::mentions);
+            for id in theirs.chain(ruleset.mentions.clone()).collect::<Vec<Name>>() {
+                if self.ids().contains(&id.as_str()) && all.iter().all(|known| known.ruleset().id != id) {
+                    all.push(self.rulebook(&id)?);
+                }
+            }
+            at += 1;
+        }
+        Ok(all.split_off(1))
     }
 
     /// Checks that each amendment is for some ruleset.
@@ -83,7 +107,11 @@ impl Catalogue {
         let (ruleset, name) = Table::replaced_by(table)?;
         let line = linstock_core::yaml::parse(table)?.require("table")?.place();
         if let Some(ruleset) = ruleset {
-            let book = self.rulebook(&ruleset).and_then(|book| book.ruleset().table_index(&name).map(|_| book));
+            let has_room = |book: Rulebook| match book.ruleset().table_index(&name) {
+                Err(unknown) if !Table::is_a_house_rule(table) => Err(unknown),
+                _ => Ok(book),
+            };
+            let book = self.rulebook(&ruleset).and_then(has_room);
             return book.map_err(|fault| fault.at(line));
         }
         let books: Vec<Rulebook> = self.ids().into_iter().filter_map(|id| self.rulebook(id).ok()).collect();
@@ -109,6 +137,10 @@ fn switches(ruleset: &Ruleset) -> impl Iterator<Item = &str> {
     ruleset.rulings.iter().filter(|ruling| !ruling.readings.is_empty()).map(|ruling| ruling.name.as_str())
 }
 
+fn can_switch(ruleset: &Ruleset, ruling: &str) -> bool {
+    switches(ruleset).any(|it| names::same(it, ruling))
+}
+
 fn replaces(table: &Source, ruleset: &Ruleset) -> bool {
     Table::replaced_by(table)
         .is_ok_and(|(id, name)| id.map_or_else(|| ruleset.table_index(&name).is_ok(), |id| id == ruleset.id))
@@ -116,6 +148,14 @@ fn replaces(table: &Source, ruleset: &Ruleset) -> bool {
 
 fn is_for(house: &HouseRule, ruleset: &Ruleset) -> bool {
     house.amended().any(|(id, ..)| *id == ruleset.id)
+}
+
+/// Applies those of the amendments that are for this book.
+fn apply_own(book: &Rulebook, amendments: &Amendments, houses: &[HouseRule]) -> Result<Rulebook> {
+    let ruleset = book.ruleset();
+    let readings = amendments.readings.iter().filter(|(ruling, _)| can_switch(ruleset, ruling));
+    let tables = amendments.tables.iter().filter(|table| replaces(table, ruleset));
+    apply(book.clone(), readings, tables, houses.iter().filter(|house| is_for(house, ruleset)))
 }
 
 fn apply<'a>(

@@ -39,7 +39,8 @@ impl Catalogue {
     /// A house rule is tried on top of whichever of `under` are for its rulesets.
     pub fn check_script(&self, source: &Source, under: &Amendments) -> Result<Checked> {
         if linstock_script::sort(source)? != Sort::House {
-            return check("dice script".to_owned(), &every_procedure(linstock_script::script(source)?)?, Some(source));
+            let book = self.amend_where_it_applies(&Rulebook::new(linstock_script::script(source)?)?, under)?;
+            return check("dice script".to_owned(), &subjects_of(&book), Some(source));
         }
         let mut amendments = under.clone();
         amendments.houses.push(source.clone());
@@ -47,12 +48,20 @@ impl Catalogue {
         let mut subjects: Vec<Subject> = Vec::new();
         for (id, procedure, _) in linstock_script::house(source)?.amended() {
             if !subjects.iter().any(|(book, known)| book.ruleset().id == *id && known == procedure) {
-                subjects.push((self.amended_where_it_applies(id, &amendments)?, procedure.clone()));
+                let book = self.amended_where_it_applies(id, &amendments)?;
+                subjects.extend(subjects_of(&book).into_iter().filter(|it| procedure.is_empty() || it.1 == *procedure));
             }
         }
         let named: Vec<String> = subjects.iter().map(|(book, name)| format!("{}/{name}", book.ruleset().id)).collect();
         add_callers(&mut subjects);
         check(format!("house rule for {}", named.join(", ")), &subjects, Some(source))
+    }
+
+    /// Checks a whole ruleset, which may use those of this catalogue: tries every procedure, and runs the
+    /// `expect` lines of its script, if any.
+    pub fn check_ruleset(&self, ruleset: Ruleset, script: Option<&Source>) -> Result<Checked> {
+        let book = self.amend(Rulebook::new(ruleset)?, &Amendments::default())?;
+        check(format!("ruleset {}", book.ruleset().id), &subjects_of(&book), script)
     }
 
     /// Checks a table that replaces one of a ruleset's, and tries every procedure with it.
@@ -62,9 +71,9 @@ impl Catalogue {
     }
 }
 
-/// Checks a whole ruleset: tries every procedure, and runs the `expect` lines of its script, if any.
+/// [`Catalogue::check_ruleset`] with the built-in rulesets.
 pub fn check_ruleset(ruleset: Ruleset, script: Option<&Source>) -> Result<Checked> {
-    check(format!("ruleset {}", ruleset.id), &every_procedure(ruleset)?, script)
+    Catalogue::new().check_ruleset(ruleset, script)
 }
 
 /// Takes a situation's scripts through their other rolls for a moment, so that one roll shows the warnings
@@ -86,10 +95,6 @@ fn add_callers(subjects: &mut Vec<Subject>) {
         }
         at += 1;
     }
-}
-
-fn every_procedure(ruleset: Ruleset) -> Result<Vec<Subject>> {
-    Ok(subjects_of(&Rulebook::new(ruleset)?))
 }
 
 fn subjects_of(book: &Rulebook) -> Vec<Subject> {
@@ -130,7 +135,7 @@ fn try_out(default: &Situation) -> Result<usize> {
             match situation.resolve(&mut dice) {
                 Ok(_) => rolls += 1,
                 Err(fault) if fault.fault() == Fault::Refused => {}
-                Err(fault) if is_rulesets && fault.message().starts_with(&format!("{}: ", input.name)) => {}
+                Err(fault) if is_rulesets && is_about_an_input(default.book(), &fault) => {}
                 Err(fault) => return blame(fault, &situation),
             }
         }
@@ -139,6 +144,12 @@ fn try_out(default: &Situation) -> Result<usize> {
         Err(fault) if fault.fault() == Fault::Invalid && fault.place().is_some() => blame(fault, default),
         _ => Ok(rolls),
     }
+}
+
+/// Whether a fault is a value that one of the ruleset's own inputs will not hold.
+fn is_about_an_input(book: &Rulebook, fault: &Diagnostic) -> bool {
+    let mut inputs = book.ruleset().procedures.iter().flat_map(|procedure| procedure.input_fields());
+    inputs.any(|input| input.added_by.is_none() && fault.message().starts_with(&format!("{}: ", input.name)))
 }
 
 /// The least and the most that an input is declared to take, and whether each is the most.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Choice, Choices, Family, Fraction, Inches, Kind, Measure, Name, Value, limits, names};
+use crate::{Choice, Choices, Family, Fraction, Inches, Kept, Kind, Measure, Name, Value, limits, names};
 
 /// A typed handle on one of a procedure's values, for [`Play::get`](crate::Play::get) and
 /// [`Play::set`](crate::Play::set). Its methods declare the value.
@@ -112,6 +112,9 @@ pub struct FieldSpec {
     pub is_output: bool,
     /// The house rule that added it, if one did.
     pub added_by: Option<Name>,
+    /// Where a battle keeps it, if it is an input that is remembered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kept: Option<Kept>,
 }
 
 impl FieldSpec {
@@ -130,7 +133,8 @@ impl FieldSpec {
             Kind::Any => Value::Nothing,
         };
         let (name, about) = (names::snake(name), about.to_owned());
-        Self { name, about, kind, default, usual: Vec::new(), is_input: false, is_output: false, added_by: None }
+        let (usual, added_by, kept) = Default::default();
+        Self { name, about, kind, default, usual, is_input: false, is_output: false, added_by, kept }
     }
 
     /// Sets the default.

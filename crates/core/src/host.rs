@@ -10,6 +10,11 @@ use crate::{Fraction, Name, Play, Result, Throw, Value};
 /// The code inside a subroll or a loop. The host may run it any number of times, or not at all.
 pub type Body<'a> = &'a mut dyn FnMut(&mut Play<'_>, Value) -> Result<Value>;
 
+/// Among the inputs of a [`Request::Call`], this says that it is made for side B.
+pub const FOR_B: &str = "_for_b";
+/// Among the same, this asks for nothing, and no refusal, if a house rule forbids the call.
+pub const IF_ALLOWED: &str = "_if_allowed";
+
 /// Runs rules: with seeded dice, with a player's dice, or over every roll.
 pub trait Host {
     /// Answers a request. Those that say so come with a body.
@@ -96,7 +101,7 @@ pub enum Request {
         /// An item for each round, if the rounds are counted.
         each: Option<Vec<Value>>,
     },
-    /// A record of the outputs of another procedure of the same ruleset, house rules and all.
+    /// A record of the outputs of another procedure, house rules and all. One of another ruleset is `ruleset/name`.
     Call {
         /// The procedure.
         procedure: Name,

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::host::{Body, Host, Request};
+use crate::host::{Body, FOR_B, Host, IF_ALLOWED, Request};
 use crate::{
-    Choice, Diagnostic, Die, Family, Field, Fraction, FromValue, Name, Reading, Readings, Result, Throw, Value, names,
+    Choice, Diagnostic, Die, Family, Field, Fraction, FromValue, Name, Party, Reading, Readings, Result, Throw, Value,
+    names,
 };
 
 /// A rule's view of one resolution. Every method may fail, and a rule passes the error on with `?`.
@@ -286,6 +287,30 @@ impl<'a> Play<'a> {
         })
     }
 
+    /// The same for one side, where both act. Declare it with
+    /// [`Procedure::calls_for_both`](crate::Procedure::calls_for_both).
+    pub fn call_for(
+        &mut self,
+        party: Party,
+        procedure: &str,
+        title: &str,
+        inputs: impl IntoIterator<Item = (Name, Value)>,
+    ) -> Result<Record> {
+        self.call(procedure, title, inputs.into_iter().chain(marks(party, &[])))
+    }
+
+    /// The same for what a side may fail to do, such as reply: it is `None` if a house rule forbids it.
+    pub fn attempt(
+        &mut self,
+        party: Party,
+        procedure: &str,
+        title: &str,
+        inputs: impl IntoIterator<Item = (Name, Value)>,
+    ) -> Result<Option<Record>> {
+        let inputs = inputs.into_iter().chain(marks(party, &[IF_ALLOWED])).collect();
+        self.ask(Request::Call { procedure: procedure.into(), inputs, title: title.into() })
+    }
+
     /// One part of a record, such as an output of a call.
     pub fn part<T: FromValue>(&mut self, record: &Record, field: Field<T>) -> Result<T> {
         let part = self.part_named(record, field.name())?;
@@ -316,6 +341,11 @@ impl<'a> Play<'a> {
     pub fn refuse_if(&self, forbidden: bool, rule: impl Display) -> Result<()> {
         if forbidden { Err(Diagnostic::refused(rule.to_string())) } else { Ok(()) }
     }
+}
+
+fn marks(party: Party, others: &'static [&str]) -> impl Iterator<Item = (Name, Value)> {
+    let all = others.iter().copied().chain((party == Party::B).then_some(FOR_B));
+    all.map(|mark| (Name::new_static(mark), true.into()))
 }
 
 /// Functions at one address are the same code, so the address and the argument settle the odds.

@@ -53,6 +53,9 @@ pub struct Step {
     pub reads: Vec<Name>,
     /// The values that it changes.
     pub sets: Vec<Name>,
+    /// The house rule that added it, if one did.
+    #[serde(skip)]
+    pub added_by: Option<Name>,
     /// Its code.
     #[serde(skip, default = "Rule::missing")]
     pub rule: Rule,
@@ -62,7 +65,7 @@ impl Step {
     /// A step from its code.
     pub fn new(name: &str, about: &str, code: impl Fn(&mut Play<'_>) -> Result<()> + Send + Sync + 'static) -> Self {
         let (name, about) = (names::kebab(name), about.to_owned());
-        Self { name, about, reads: Vec::new(), sets: Vec::new(), rule: Rule::new(code) }
+        Self { name, about, reads: Vec::new(), sets: Vec::new(), added_by: None, rule: Rule::new(code) }
     }
 
     /// Declares values that the step reads. `describe` shows them. The engine notices any that
@@ -95,6 +98,12 @@ pub struct Procedure {
     pub steps: Vec<Step>,
     /// The procedures of the same ruleset that its steps call.
     pub calls: Vec<Name>,
+    /// Those of them that it calls for each side in turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls_for_both: Vec<Name>,
+    /// The house rule that added it, if one did.
+    #[serde(skip)]
+    pub added_by: Option<Name>,
     /// The output that matters most, if that is not the first.
     pub headline: Option<Name>,
     /// Whether its only output, when that is a map, stands for an output per key.
@@ -105,7 +114,8 @@ impl Procedure {
     /// A procedure with nothing in it yet.
     pub fn new(name: &str, about: &str) -> Self {
         let (name, about) = (names::kebab(name), about.to_owned());
-        Self { name, about, fields: Vec::new(), steps: Vec::new(), calls: Vec::new(), headline: None, spreads: false }
+        let (fields, steps, calls, calls_for_both) = Default::default();
+        Self { name, about, fields, steps, calls, calls_for_both, added_by: None, headline: None, spreads: false }
     }
 
     /// Adds a value that the user supplies.
@@ -150,8 +160,17 @@ impl Procedure {
     /// that one can be given to this one.
     #[must_use]
     pub fn calls(mut self, procedure: &str) -> Self {
-        self.calls.push(names::kebab(procedure));
+        let procedure = names::kebab(procedure);
+        self.calls.extend((!self.calls.contains(&procedure)).then_some(procedure));
         self
+    }
+
+    /// Declares that steps call another procedure for each side, with [`Play::call_for`]. What house rules
+    /// have a unit keep there is then `a_NAME` and `b_NAME` here.
+    #[must_use]
+    pub fn calls_for_both(mut self, procedure: &str) -> Self {
+        self.calls_for_both.push(names::kebab(procedure));
+        self.calls(procedure)
     }
 
     /// Names the output that matters most: sweeps show it, and its zero means "no effect".
@@ -179,6 +198,11 @@ impl Procedure {
     /// The position in [`Procedure::fields`] of the value that `typed` names.
     pub fn slot(&self, typed: &str) -> Result<usize> {
         names::position("field", typed, &self.fields, |field| &field.name).map_err(|error| error.about(&self.name))
+    }
+
+    /// Reports every fault in the declaration.
+    pub fn validate(&self) -> Result<()> {
+        Diagnostic::all(self.faults())
     }
 
     pub(crate) fn faults(&self) -> Vec<Diagnostic> {

@@ -120,6 +120,9 @@ pub struct Ruleset {
     pub rulings: Vec<Ruling>,
     /// Its procedures.
     pub procedures: Vec<Procedure>,
+    /// Words in its script that may name other rulesets, whose procedures and tables it then needs.
+    #[serde(skip)]
+    pub mentions: Vec<Name>,
 }
 
 impl Ruleset {
@@ -133,6 +136,7 @@ impl Ruleset {
             tables: Vec::new(),
             rulings: Vec::new(),
             procedures: Vec::new(),
+            mentions: Vec::new(),
         }
     }
 

@@ -10,6 +10,7 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("field.rs", include_str!("field.rs")),
     ("fraction.rs", include_str!("fraction.rs")),
     ("host.rs", include_str!("host.rs")),
+    ("kept.rs", include_str!("kept.rs")),
     ("kind.rs", include_str!("kind.rs")),
     ("lib.rs", include_str!("lib.rs")),
     ("limits.rs", include_str!("limits.rs")),

@@ -1,7 +1,7 @@
 //! House rules: what they may change. The engine alone applies them, so they work alike on
 //! built-in, script and native rulesets.
 
-use linstock_core::{FieldSpec, Name, Place, Rule, Value, names};
+use linstock_core::{FieldSpec, Name, Place, Procedure, Rule, Step, Table, Value, names};
 
 /// When a hook runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +58,28 @@ pub enum Change {
         /// The old one.
         like: Name,
     },
+    /// A new procedure.
+    Procedure(Procedure),
+    /// A new step.
+    Step {
+        /// The procedure.
+        procedure: Name,
+        /// The step.
+        step: Step,
+        /// The step that it goes before or after. With none it goes last.
+        beside: Option<(When, Name)>,
+    },
+    /// That a procedure's new steps or hooks call another.
+    Call {
+        /// The procedure.
+        procedure: Name,
+        /// The one that it calls.
+        other: Name,
+        /// Whether they call it for the target too.
+        for_both: bool,
+    },
+    /// A new table.
+    Table(Table),
     /// A new value in a table's cell.
     Cell {
         /// The table.

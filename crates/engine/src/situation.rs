@@ -89,7 +89,12 @@ impl Situation {
 
     /// Sets inputs from words such as `bases=6`, or the bare name of a flag.
     pub fn with_words<T: AsRef<str>>(mut self, words: impl IntoIterator<Item = T>) -> Result<Self> {
-        let mut given = Vec::new();
+        let (mut given, mut words) = (Vec::new(), words.into_iter().collect::<Vec<_>>());
+        // What is given for both sides goes first, so that a side's own word stands.
+        let is_for_one = |word: &T| {
+            self.book.sides_of(self.index, word.as_ref().split('=').next().unwrap_or_default()).next().is_none()
+        };
+        words.sort_by_key(is_for_one);
         for word in words {
             let word = word.as_ref();
             let (name, typed) = word.split_once('=').map_or((word, None), |(name, typed)| (name, Some(typed)));
@@ -113,7 +118,8 @@ impl Situation {
     pub fn shuffled(mut self, dice: &mut SeededDice) -> Self {
         self.distances.clear();
         for (field, value) in self.book.procedure(self.index).fields.iter().zip(&mut self.values) {
-            let usual = if field.is_input { field.usual_values() } else { Vec::new() };
+            let is_own = field.is_input && self.book.sides_of(self.index, &field.name).next().is_none();
+            let usual = if is_own { field.usual_values() } else { Vec::new() };
             if let Some(picked) = usual.get(dice.below(2 * usual.len() as u32) as usize) {
                 value.clone_from(picked);
             }
@@ -123,6 +129,10 @@ impl Situation {
 
     /// Stores a checked value, and converts again any distance whose unit it may have switched.
     pub(crate) fn put(&mut self, slot: usize, value: Value, typed: Option<&str>) -> Result<()> {
+        for one in self.book.sides_of(self.index, &self.book.procedure(self.index).fields[slot].name) {
+            let one = self.slot(one)?;
+            self.values[one] = value.clone();
+        }
         self.values[slot] = value;
         self.distances.retain(|(distance, _)| *distance != slot);
         if let (Kind::Distance(measure), Some(typed)) = (&self.book.procedure(self.index).fields[slot].kind, typed)

@@ -3,14 +3,15 @@
 //! They only fill in a [`Draft`]. The handles that they return are places in it.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use linstock_core::{
-    Choices, Diagnostic, FieldSpec, Kind, Label, Length, Measure, Name, Procedure, Result, Ruleset, Ruling, Value,
-    comparison, names,
+    Choices, Diagnostic, FieldSpec, Keeper, Kept, Kind, Label, Length, Measure, Name, Procedure, Result, Ruleset,
+    Ruling, Value, comparison, names,
 };
 use linstock_engine::{Change, When};
-use rhai::{Array, Dynamic, Engine, FnPtr, NativeCallContext, Position};
+use rhai::{Array, Dynamic, Engine, FnPtr, Map, NativeCallContext, Position};
 
 use crate::closure::run_script;
 use crate::convert::to_value;
@@ -23,6 +24,8 @@ use crate::script::Script;
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
     pub(crate) ruleset: Option<Ruleset>,
+    /// The procedures that a house rule adds, by their target.
+    pub(crate) procedures: BTreeMap<usize, Procedure>,
     pub(crate) targets: Vec<Target>,
     pub(crate) items: Vec<Item>,
     declarations: usize,
@@ -46,8 +49,8 @@ pub(crate) struct Item {
 #[derive(Debug)]
 pub(crate) enum What {
     Field(FieldSpec),
-    /// A step's name, and what it does.
-    Step(Name, String, FnPtr),
+    /// A step's name, what it does, and the step that it goes before or after.
+    Step(Name, String, FnPtr, Option<(When, Name)>),
     Hook(Name, When, FnPtr),
     Change(Change),
 }
@@ -124,6 +127,8 @@ fn register_fields(engine: &mut Engine) {
             Kind::Distance(measure) => Ok(Kind::Distance(measure.clone().switched(input, choice, Length::Centimetre))),
             _ => Err(Diagnostic::new("only a distance has a unit")),
         });
+        "kept_by" => |of: FieldHandle, keeper: &str| keep(of, keeper, None);
+        "kept_by" => |of: FieldHandle, keeper: &str, name: &str| keep(of, keeper, Some(checked(name)?));
         "usually" => |of: FieldHandle, values: Array| {
             let values: Vec<Value> = read(&values.into())?;
             alter(of, |field| {
@@ -142,7 +147,26 @@ fn register_house(engine: &mut Engine) {
             };
         }
     }
+    for (function, when) in [("step_before", When::Before), ("step_after", When::After)] {
+        functions! { engine, context;
+            function => |to: ProcedureHandle, other: &str, name: &str, about: &str, rule: FnPtr| {
+                let step = What::Step(checked(name)?.into(), about.to_owned(), rule, Some((when, other.into())));
+                declare(&context, to, step).map(drop)
+            };
+        }
+    }
     functions! { engine, context;
+        "procedure" => |of: ProcedureHandle, name: &str, about: &str| drafting(|draft| {
+            let procedure = Procedure::new(checked(name)?, about);
+            let handle = draft.target(&context, draft.targets[of.0].ruleset.clone(), procedure.name.clone());
+            draft.procedures.insert(handle.0, procedure);
+            Ok(handle)
+        });
+        "table" => |to: ProcedureHandle, name: &str, title: &str, rows: Map| {
+            let ruleset = drafting(|draft| Ok(draft.targets[to.0].ruleset.clone()))?;
+            let table = crate::table::of(&ruleset, checked(name)?, title, &read(&rows.into())?)?;
+            declare(&context, to, What::Change(Change::Table(table))).map(drop)
+        };
         "amend" => |path: &str| {
             let (ruleset, procedure) = path.split_once('/').unwrap_or((path, ""));
             drafting(|draft| Ok(draft.target(&context, names::kebab(ruleset), names::kebab(procedure))))
@@ -185,7 +209,7 @@ fn register_ruleset(engine: &mut Engine) {
         "procedure" => |_of: RulesetHandle, name: &str, about: &str| define(&context, Procedure::new(checked(name)?, about));
         "comparison" => |_of: RulesetHandle| define(&context, comparison::procedure());
         "step" => |to: ProcedureHandle, name: &str, about: &str, rule: FnPtr| {
-            declare(&context, to, What::Step(checked(name)?.into(), about.to_owned(), rule)).map(drop)
+            declare(&context, to, What::Step(checked(name)?.into(), about.to_owned(), rule, None)).map(drop)
         };
         "calls" => |of: ProcedureHandle, other: &str| redefine(of, |procedure| procedure.calls(other));
         "headline" => |of: ProcedureHandle, output: &str| redefine(of, |procedure| procedure.headline(output));
@@ -240,6 +264,17 @@ fn alter(of: FieldHandle, change: impl FnOnce(&mut FieldSpec) -> Result<()>) -> 
     })
 }
 
+fn keep(of: FieldHandle, keeper: &str, name: Option<&str>) -> Result<FieldHandle> {
+    let keeper = Keeper::ALL[names::position("keeper", keeper, Keeper::NAMES, |name| name)?];
+    alter(of, |field| {
+        field.kept = Some(Kept::new(keeper, name.unwrap_or(&field.name)));
+        field
+            .is_input
+            .then_some(())
+            .ok_or_else(|| Diagnostic::new("only an input can be kept").hint("declare it with `input`"))
+    })
+}
+
 fn rekind(of: FieldHandle, change: impl FnOnce(&Kind) -> Result<Kind>) -> Result<FieldHandle> {
     alter(of, |field| {
         field.kind = change(&field.kind)?;
@@ -250,7 +285,7 @@ fn rekind(of: FieldHandle, change: impl FnOnce(&Kind) -> Result<Kind>) -> Result
 }
 
 fn not_a_ruleset() -> Diagnostic {
-    Diagnostic::new("only a ruleset's own procedures can have this")
+    Diagnostic::new("only a ruleset or a new procedure can have this")
         .hint("a house rule uses `before`, `after` and `instead`")
 }
 
@@ -286,6 +321,10 @@ fn define(context: &NativeCallContext<'_>, procedure: Procedure) -> Result<Proce
 
 fn redefine(of: ProcedureHandle, change: impl FnOnce(Procedure) -> Procedure) -> Result<()> {
     drafting(|draft| {
+        if let Some(added) = draft.procedures.get_mut(&of.0) {
+            *added = change(added.clone());
+            return Ok(());
+        }
         let ruleset = draft.ruleset.as_mut().ok_or_else(not_a_ruleset)?;
         let at = ruleset.procedure_index(&draft.targets[of.0].procedure)?;
         ruleset.procedures[at] = change(ruleset.procedures[at].clone());

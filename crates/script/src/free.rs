@@ -38,7 +38,8 @@ pub fn script(source: &Source) -> Result<Ruleset> {
     let mut procedure = Procedure::new(&name, about).inputs(inputs).step(step);
     procedure = procedure.output(FieldSpec::new(RESULT, Kind::Any, "The script's last expression"));
     procedure.spreads = true;
-    let ruleset = Ruleset::new(&name, &name).about(about).procedure(procedure);
+    let mut ruleset = Ruleset::new(&name, &name).about(about).procedure(procedure);
+    ruleset.mentions = script.mentions();
     lint::check_texts(&script, &facts, &ruleset);
     Ok(ruleset)
 }

@@ -30,6 +30,7 @@ mod runtime;
 mod script;
 mod sites;
 mod syntax;
+mod table;
 mod tested;
 
 pub use expect::{Expectation, expectations};
@@ -37,7 +38,7 @@ pub use free::script;
 pub use house::{HouseRule, house};
 pub use limits::set_budget;
 pub use rules::ruleset;
-pub use script::{Sort, about, name, sort};
+pub use script::{Sort, about, may_warn_in_play, name, sort};
 
 /// A Rhai definition file of every script function, for editors.
 pub const DEFINITIONS: &str = include_str!("../linstock.d.rhai");

@@ -33,13 +33,13 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
                 faults.push(here(Diagnostic::new(format!("the field `{}` is declared twice", field.name))));
             }
             What::Field(field) => procedure.fields.push(field),
-            What::Step(name, about, function) => {
+            What::Step(name, about, function, None) => {
                 let closure = Closure::new(&script, &function, "|shot| …", item.position).map_err(here)?;
                 steps.extend(Uses::of(&facts, &closure.name()).map(|uses| (at, procedure.steps.len(), uses)));
                 let rule = closure.into_rule();
                 procedure.steps.push(Step::new(&name, &about, move |play| rule.run(play)));
             }
-            What::Hook(..) | What::Change(_) => {
+            What::Hook(..) | What::Change(_) | What::Step(..) => {
                 let fault = Diagnostic::new("hooks, new choices and changed cells belong in a house rule");
                 faults.push(here(fault.hint("a ruleset has `step`s, and its own tables")));
             }
@@ -51,8 +51,12 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
         let (reads, sets) = touched(&ruleset, &ruleset.procedures[*at], uses, &siblings);
         let step = &mut ruleset.procedures[*at].steps[*step];
         (step.reads, step.sets) = (reads, sets);
+        for (other, ..) in uses.calls(&facts).into_iter().filter(|(_, for_both, _)| *for_both) {
+            ruleset.procedures[*at] = ruleset.procedures[*at].clone().calls_for_both(&other);
+        }
     }
     Diagnostic::all(faults)?;
+    ruleset.mentions = script.mentions();
     let begins = draft.targets.first().map_or(Position::START, |target| target.position);
     ruleset.validate().map_err(|fault| fault.at(script.place(begins)))?;
     Ok(ruleset)

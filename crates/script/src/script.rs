@@ -1,6 +1,6 @@
 //! A compiled script, and what can be told from its text alone.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
@@ -29,6 +29,14 @@ pub enum Sort {
 /// What a script is for. It fails if the script does not compile.
 pub fn sort(source: &Source) -> Result<Sort> {
     Ok(Script::compile(source)?.sort)
+}
+
+/// Whether a text is a script that has something which can get a warning only when it is played.
+pub fn may_warn_in_play(source: &Source) -> bool {
+    Script::compile(source).is_ok_and(|script| {
+        let has_caret = script.tree.nodes().any(|node| matches!(node.call(), Some(("^", _))));
+        has_caret || !script.open_ends.is_empty() || script.sites.iter().any(Site::may_warn)
+    })
 }
 
 /// A script's name: its file's, without folders or endings.
@@ -100,6 +108,18 @@ impl Script {
     /// The head of each function or closure of this name.
     pub(crate) fn heads(&self, name: &str) -> &[Head] {
         self.heads.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each word that stands alone or before a `/` in one of its texts, and so may name a ruleset that it uses.
+    pub(crate) fn mentions(&self) -> Vec<Name> {
+        let uses = |name: &str| ["resolve", "resolve_for", "cell", "lookup", "rows"].contains(&name);
+        let amended = self.tree.calls_to("amend");
+        let is_amended =
+            |text: &Node| amended.iter().any(|call| call.parts.first().is_some_and(|it| std::ptr::eq(it, text)));
+        let texts = self.tree.nodes().filter_map(|node| node.literal()?.as_text().filter(|_| !is_amended(node)));
+        let words: BTreeSet<Name> = texts.filter_map(|text| text.split('/').next()).map(names::kebab).collect();
+        let is_user = self.tree.nodes().filter_map(Node::call).any(|(name, _)| uses(name));
+        words.into_iter().filter(|_| is_user).collect()
     }
 
     /// The place of a node of the tree.

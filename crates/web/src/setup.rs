@@ -63,6 +63,7 @@ impl Setup {
             Some(source) if is_house(&source)? => self.under_rules(Some(source))?,
             Some(source) => {
                 let book = Rulebook::new(linstock_script::script(&source)?)?;
+                let book = Catalogue::new().amend(book, &Amendments::default())?;
                 Laid::new(book.situation(&book.ruleset().id)?)
             }
         };
@@ -86,7 +87,10 @@ impl Setup {
         };
         amendments.houses.extend(own);
         let plain = catalogue.rulebook(ruleset)?;
-        let situation = catalogue.amend(plain.clone(), &amendments)?.situation(procedure)?;
+        let book = catalogue.amend(plain.clone(), &amendments)?;
+        // A house rule that changes only tables names no procedure.
+        let is_unnamed = procedure.is_empty() && !amended.is_empty();
+        let situation = book.situation(if is_unnamed { &book.ruleset().procedures[0].name } else { procedure })?;
         let baseline = amendments.baseline().map(|without| catalogue.amend(plain, &without));
         Ok(Laid { baseline: baseline.transpose()?, amended, ..Laid::new(situation) })
     }

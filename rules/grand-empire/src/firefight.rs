@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use linstock_core::{Choice, D6, D100, Field, FieldSpec, Inches, Play, Procedure, Result, Step, Value, choices};
+use linstock_core::{Choice, D6, D100, Field, FieldSpec, Inches, Party, Play, Procedure, Result, Step, Value, choices};
 
 use crate::musketry;
 use crate::performance::{self, Level, OPEN_ORDER, PERFORMANCE};
@@ -123,7 +123,12 @@ impl Side {
             inputs.push((input.into(), play.get(field)?));
         }
         inputs.extend((formation == Formation::OpenOrder).then(|| OPEN_ORDER.is(true)));
-        let volley = play.call("musketry", title, inputs)?;
+        let volley = match self.name == A.name {
+            true => Some(play.call_for(Party::A, "musketry", title, inputs)?),
+            false => play.attempt(Party::B, "musketry", title, inputs)?,
+        };
+        // A side that may not fire does as badly as any can.
+        let Some(volley) = volley else { return play.set(self.performance, Level::Disgraceful.into()) };
         let (performance, kills) = (play.part(&volley, PERFORMANCE)?, play.part(&volley, KILLS)?);
         play.set(self.performance, performance)?;
         play.set(enemy.kills_taken, kills)
@@ -142,7 +147,7 @@ pub(crate) fn procedure() -> Procedure {
     let both = |field: fn(&Side) -> &'static str| [field(&A), field(&B)];
     let kills = both(|side| side.kills_taken.name());
     let firefight = Procedure::new("firefight", "Two units fire at once, and the loser may give ground")
-        .calls("musketry")
+        .calls_for_both("musketry")
         .input(target::range(&[1, 2, 3]))
         .inputs(A.inputs().chain(B.inputs()))
         .step(A.fires_on(&B))

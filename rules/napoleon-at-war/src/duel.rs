@@ -1,23 +1,24 @@
 //! Two battalions stand and fire in turn until one is gone.
 
-use linstock_core::{Field, FromValue, Play, Procedure, Result, Step, Value, choices};
+use linstock_core::{Field, FromValue, Party, Play, Procedure, Result, Step, Value, choices};
 
 use crate::pool::QUALITY;
 use crate::side::{A, B, Side, Strength};
 
 choices! {
-    /// Which side.
-    enum Who { A = "a", B = "b" }
+    /// Which side. It is neither if house rules stop both from firing.
+    enum Who { A = "a", B = "b", Neither = "neither" }
 }
 
 const WINNER: Field<Who> = Field::new("winner");
 const NEXT: Field<Who> = Field::new("next");
+const SILENT: Field<bool> = Field::new("silent");
 const BASES_LEFT: Field<i64> = Field::new("bases_left");
 
 pub(crate) fn procedure() -> Procedure {
     let inputs = || A.unit().into_iter().chain(B.unit());
     Procedure::new("duel", "Two units fire in turn, A first, until one has no bases")
-        .calls("fire")
+        .calls_for_both("fire")
         .inputs(inputs())
         .step(
             Step::new("fight", "Each fires in turn, standing still", fight)
@@ -34,13 +35,15 @@ struct Duel {
     next: Who,
     a: Strength,
     b: Strength,
+    /// Whether the last side to have its turn could not fire.
+    silent: bool,
 }
 
 /// A map, because an explanation shows it after each volley.
 impl From<Duel> for Value {
-    fn from(Duel { next, a, b }: Duel) -> Self {
+    fn from(Duel { next, a, b, silent }: Duel) -> Self {
         let sides = [(A, a), (B, b)].map(|(side, it)| [side.bases.is(it.bases), side.skirmishers.is(it.stands)]);
-        Self::map(sides.into_iter().flatten().chain([NEXT.is(next)]))
+        Self::map(sides.into_iter().flatten().chain([NEXT.is(next)]).chain(silent.then(|| SILENT.is(true))))
     }
 }
 
@@ -51,29 +54,36 @@ impl FromValue for Duel {
         let strength = |side: Side| -> Result<Strength> {
             Ok(Strength { bases: part(side.bases.name())?.to()?, stands: part(side.skirmishers.name())?.to()? })
         };
-        Ok(Self { next: part(NEXT.name())?.to()?, a: strength(A)?, b: strength(B)? })
+        let (next, silent) = (part(NEXT.name())?.to()?, parts.contains_key(SILENT.name()));
+        Ok(Self { next, a: strength(A)?, b: strength(B)?, silent })
     }
 }
 
 fn fight(play: &mut Play<'_>) -> Result<()> {
     play.cite("duel")?;
-    let start = Duel { next: Who::A, a: A.strength(play)?, b: B.strength(play)? };
-    let Duel { a, b, .. } = play.repeat(start, volley)?;
+    let start = Duel { next: Who::A, a: A.strength(play)?, b: B.strength(play)?, silent: false };
+    let Duel { next, a, b, .. } = play.repeat(start, volley)?;
+    if next == Who::Neither {
+        return play.set(WINNER, next);
+    }
     play.set(WINNER, if a.bases > 0 { Who::A } else { Who::B })?;
     play.set(BASES_LEFT, a.bases + b.bases)
 }
 
 fn volley(play: &mut Play<'_>, mut duel: Duel) -> Result<Option<Duel>> {
-    let (side, firer, target, title, next) = match duel.next {
-        Who::A => (A, duel.a, &mut duel.b, "A fires on B", Who::B),
-        Who::B => (B, duel.b, &mut duel.a, "B fires on A", Who::A),
+    let (party, side, firer, target, title, next) = match duel.next {
+        Who::A => (Party::A, A, duel.a, &mut duel.b, "A fires on B", Who::B),
+        Who::B => (Party::B, B, duel.b, &mut duel.a, "B fires on A", Who::A),
+        Who::Neither => return Ok(None),
     };
     if firer.bases == 0 {
         return Ok(None);
     }
     let mut inputs = firer.firing_on(*target);
     inputs.push(QUALITY.is(play.get(side.quality)?));
-    let shot = play.call("fire", title, inputs)?;
+    let Some(shot) = play.attempt(party, "fire", title, inputs)? else {
+        return Ok(Some(Duel { next: if duel.silent { Who::Neither } else { next }, silent: true, ..duel }));
+    };
     *target = target.after(play, &shot)?;
-    Ok(Some(Duel { next, ..duel }))
+    Ok(Some(Duel { next, silent: false, ..duel }))
 }

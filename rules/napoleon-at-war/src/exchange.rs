@@ -1,6 +1,6 @@
 //! Fire, and the reply that it draws.
 
-use linstock_core::{Field, Inches, Play, Procedure, Result, Step};
+use linstock_core::{Field, Inches, Party, Play, Procedure, Result, Step};
 
 use crate::artillery::{self, BASES_LOST_BEHIND, BEHIND, HITS_BEHIND, SHOT};
 use crate::fire::MARKSMEN;
@@ -32,7 +32,8 @@ fn rear(side: &Side) -> Rear {
 }
 
 pub(crate) fn procedure() -> Procedure {
-    let exchange = Procedure::new("exchange", "A fires on B, and B fires back").calls("fire").calls("artillery");
+    let exchange = Procedure::new("exchange", "A fires on B, and B fires back").calls_for_both("fire");
+    let exchange = exchange.calls_for_both("artillery");
     let exchange = [A, B].iter().fold(exchange, |exchange, side| {
         let about = |text: &str| format!("{}: {text}", side.name);
         exchange
@@ -141,7 +142,12 @@ fn shoot(play: &mut Play<'_>, (firer, firers): (&Side, Strength), target: &Side,
         inputs.extend(firers.firing_on(targets).into_iter().chain([MARKSMEN.is(play.get(firer.marksmen)?)]));
         "fire"
     };
-    let shot = play.call(procedure, &format!("{} fires on {}", firer.name, target.name), inputs)?;
+    let title = format!("{} fires on {}", firer.name, target.name);
+    let shot = match firer.name == A.name {
+        true => Some(play.call_for(Party::A, procedure, &title, inputs)?),
+        false => play.attempt(Party::B, procedure, &title, inputs)?,
+    };
+    let Some(shot) = shot else { return Ok(()) };
     for (part, field) in losses {
         let lost = play.part(&shot, part)?;
         play.set(field, lost)?;

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::yaml::{MOST_FAULTS, Node};
-use crate::{Diagnostic, Fraction, Length, Name, Result, Value, names, whole};
+use crate::{Diagnostic, Fraction, Length, Name, Result, Value, limits, names, whole};
+
+/// The lower edge of a band such as `4 or less`.
+const NO_LOWER_EDGE: Fraction = Fraction::whole(-limits::WHOLE);
 
 /// What picks a row or a column.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,8 +65,16 @@ impl Band {
             _ => whole::parse(text).or_else(|| Fraction::parse(text)?.as_whole()).map(Fraction::whole),
         };
         let text = text.trim().to_lowercase().replace(['–', '—'], "-").replace(" to ", "-").replace("..", "-");
-        if let Some(low) = text.strip_suffix('+') {
+        let open = |before: &[&str], after: &[&str]| {
+            let rest = before.iter().find_map(|words| text.strip_prefix(words));
+            rest.or_else(|| after.iter().find_map(|words| text.strip_suffix(words))).map(str::trim)
+        };
+        if let Some(low) = open(&[">=", "≥"], &["+", "or more", "or over", "or above", "and over"]) {
             return Some(Self { low: edge(low)?, high: None });
+        }
+        if let Some(high) = open(&["<=", "≤", "up-"], &["or less", "or fewer", "or under", "or below", "and under"]) {
+            let (low, high) = (if scale == Scale::Distance { Fraction::ZERO } else { NO_LOWER_EDGE }, edge(high)?);
+            return (low < high).then_some(Self { low, high: Some(high) });
         }
         let (low, high) = match text.char_indices().skip(1).find(|(_, letter)| *letter == '-') {
             Some((at, _)) => (edge(&text[..at])?, edge(&text[at + 1..])?),
@@ -75,6 +86,7 @@ impl Band {
     fn text(self) -> Name {
         match self.high {
             None => format!("{}+", self.low),
+            Some(high) if self.low == NO_LOWER_EDGE => format!("{high} or less"),
             Some(high) if high == self.low => high.to_string(),
             Some(high) if self.low < Fraction::ZERO => format!("{} to {high}", self.low),
             Some(high) => format!("{}-{high}", self.low),
@@ -157,7 +169,7 @@ impl Axis {
     fn band(&self, node: &Node) -> Result<Band> {
         let text = node.text()?;
         Band::parse(node.figures()?, self.scale).ok_or_else(|| {
-            let examples = if self.is_continuous() { "0-2, 2-6 or 6+" } else { "3, 4-6 or 7+" };
+            let examples = if self.is_continuous() { "0-2, 2-6 or 6+" } else { "2 or less, 3, 4-6 or 7+" };
             let separator = if text.contains(',') { ", and with no thousands separator" } else { "" };
             node.fault(format!("`{}` is not a band of {}", names::shorten(text), self.name))
                 .hint(format!("write bands like {examples}, lower edge first{separator}"))

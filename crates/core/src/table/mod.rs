@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub use axis::{Axis, Heading};
 
+use crate::yaml::Node;
 use crate::{Diagnostic, Kind, Label, Name, Result, Source, Value, names};
 
 /// A table from the rules.
@@ -86,6 +87,12 @@ impl Table {
     /// The ruleset, if it names one, and the table that a user's file says it replaces.
     pub fn replaced_by(source: &Source) -> Result<(Option<Name>, Name)> {
         read::identity(&crate::yaml::parse(source)?)
+    }
+
+    /// Whether a user's file sets out to be a new table: it has a shape, and says that it is a house rule.
+    pub fn is_a_house_rule(source: &Source) -> bool {
+        let is_house = |label: &Node| label.text().and_then(Label::parse) == Ok(Label::House);
+        crate::yaml::parse(source).is_ok_and(|file| file.get("rows").and(file.get("label")).is_some_and(is_house))
     }
 
     /// Reads a user's file as a replacement for this table. It keeps this table's shape, may add

@@ -294,7 +294,7 @@ impl Host for Explorer<'_, '_> {
             }
             Request::Wants(name) => self.wants(&name).map(Value::Flag),
             Request::Likeness(name) => {
-                let (book, slot) = (self.scope.book, declared.slot(&name)?);
+                let (book, slot) = (self.scope.book.home(self.scope.procedure).0, declared.slot(&name)?);
                 Ok(book.likeness(&declared.fields[slot], self.scope.read(slot)).into())
             }
             Request::Throw(throw, _) if throw.count == 0 => Ok(throw.read(&[])),
@@ -313,7 +313,7 @@ impl Host for Explorer<'_, '_> {
             Request::Total(record, names) => self.total(record as usize, &names),
             Request::AddParts(record, names) => self.add_parts(record, names).map(|()| Value::Nothing),
             Request::Sum(one, other) => self.sum(one as usize, other as usize),
-            request => self.scope.book.consult(declared, &request),
+            request => self.scope.book.consult(self.scope.procedure, &request),
         }
     }
 }

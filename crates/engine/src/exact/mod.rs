@@ -21,7 +21,7 @@ mod trail;
 
 use std::sync::Arc;
 
-use linstock_core::{Fault, Name, Result, Value};
+use linstock_core::{Fault, FieldSpec, Name, Result, Value};
 use rustc_hash::FxHashMap;
 
 use budget::Budget;
@@ -197,9 +197,9 @@ impl Workings {
         if self.depth == limits::DEPTH {
             return Err(crate::roll::too_deep());
         }
-        let fields = &book.procedure(procedure).fields;
+        let (fields, is_part) = (&book.procedure(procedure).fields, |it: &FieldSpec| it.is_output || it.kept.is_some());
         let slots: Vec<Option<usize>> =
-            outputs.iter().map(|name| fields.iter().position(|field| field.is_output && field.name == *name)).collect();
+            outputs.iter().map(|name| fields.iter().position(|field| is_part(field) && field.name == *name)).collect();
         self.depth += 1;
         let goal = (procedure, slots.iter().flatten().copied().collect(), None);
         let chances = self.with_plan(book, goal, values, |worked, table| {

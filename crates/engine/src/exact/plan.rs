@@ -228,7 +228,7 @@ impl Plan {
                     undo: Vec::new(),
                 };
                 let mut run = |explorer: &mut Explorer<'_, '_>| {
-                    let ran = book.stages(self.goal.0)[at].rule.run(&mut Play::new(explorer, false));
+                    let ran = book.run(self.goal.0, at, &mut Play::new(explorer, false));
                     let set = Value::List(stage.sets.iter().map(|slot| explorer.scope.values[*slot].clone()).collect());
                     self.needs_parts |= explorer.scope.touched_a_pooled_field();
                     *learnt |= self.access[at].learn(explorer.scope);

@@ -13,6 +13,7 @@ use super::budget::Budget;
 use super::chances::{Chances, Shared};
 use super::explore::{Explorer, abandoned};
 use super::{Workings, convolve};
+use crate::rulebook::Call;
 use crate::{Rulebook, sums};
 
 /// Where a record's odds come from.
@@ -69,9 +70,11 @@ impl Explorer<'_, '_> {
     }
 
     pub(super) fn call(&mut self, procedure: &str, inputs: Vec<(Name, Value)>) -> Result<Value> {
-        let (book, caller) = (self.scope.book, self.scope.declared());
+        let (book, asker, caller) = (self.scope.book, self.scope.procedure, self.scope.declared());
         let inherited = |name: &str| Some(self.scope.read(caller.slot(name).ok()?).clone());
-        let (called, values) = book.prepare_call(caller, procedure, inputs, inherited)?;
+        let Call::Made(called, values) = book.prepare_call(asker, procedure, inputs, inherited)? else {
+            return Ok(Value::Nothing);
+        };
         let parts = book.procedure(called).output_fields().map(|field| field.name.clone()).collect();
         let record = self.record(Origin::Call(called, values), parts, None);
         // The call may be refused even if none of its results is read.
@@ -105,7 +108,23 @@ impl Explorer<'_, '_> {
     }
 
     pub(super) fn part(&mut self, number: usize, name: &Name) -> Result<Value> {
-        let record = self.records.get(number).filter(|it| it.parts.contains(name)).ok_or_else(sums::no_record)?;
+        let record = self.records.get(number).ok_or_else(sums::no_record)?;
+        if !record.parts.contains(name) {
+            // It is a kept input. One that the dice do not change leaves the other parts free to be drawn apart.
+            let origin = Rc::clone(&record.origin);
+            let is_kept = |called: usize| {
+                self.scope.book.procedure(called).fields.iter().any(|it| it.name == *name && it.kept.is_some())
+            };
+            if !matches!(*origin, Origin::Call(called, _) if is_kept(called)) {
+                return Err(sums::no_record());
+            }
+            if let [(only, _)] =
+                &self.workings.joint(self.scope.book, &origin, std::slice::from_ref(name))?.outcomes[..]
+            {
+                return Ok(only.items()[0].clone());
+            }
+        }
+        let record = &self.records[number];
         if record.summed {
             // Its sum would not agree with it, so the whole calculation starts again the slower way.
             self.workings.sums_through_parts = true;

@@ -25,6 +25,8 @@ pub(super) struct Trail {
     turns: Vec<Turn>,
     /// How many turns this run has passed.
     passed: usize,
+    /// How many the last path had.
+    last_length: usize,
 }
 
 impl Trail {
@@ -53,15 +55,15 @@ impl Trail {
         self.retrace()
     }
 
-    /// Goes back to the start of this path, and gives the number of its last fork.
+    /// Goes back to the start of this path, and gives the number of the last turn of the one before.
     pub(super) fn restart(&mut self) -> Option<usize> {
         self.passed = 0;
-        self.turns.iter().rposition(|turn| turn.among.len() > 1)
+        self.last_length.checked_sub(1)
     }
 
     /// Moves on to the next path. False if there is none.
     pub(super) fn advance(&mut self) -> bool {
-        self.passed = 0;
+        self.last_length = std::mem::take(&mut self.passed);
         while let Some(turn) = self.turns.last_mut() {
             turn.taken += 1;
             if turn.taken < turn.among.end {

@@ -14,6 +14,10 @@ pub struct Roll {
     pub dice: Vec<Rolled>,
     /// What each step did. Empty for [`Situation::resolve`](crate::Situation::resolve).
     pub steps: Vec<StepReport>,
+    /// Each input that a battle keeps, and what it held when the roll ended.
+    pub kept: Vec<(Name, Value)>,
+    /// The house rules that changed anything.
+    pub houses: Vec<Name>,
 }
 
 impl Roll {

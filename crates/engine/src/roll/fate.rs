@@ -46,14 +46,15 @@ impl Rulebook {
         let (declared, stages) = (default.procedure(), self.stages(default.index));
         let (after, slot) = (stages.iter().position(|stage| stage.rule.is(hook))?, declared.slot(field).ok()?);
         let field = &declared.fields[slot];
-        let steps = stages.iter().enumerate().skip(after + 1).filter(|(_, stage)| stage.house.is_none());
+        let steps =
+            stages.iter().enumerate().skip(after + 1).filter(|(_, it)| it.rule.is(&declared.steps[it.step].rule));
         let mut steps = steps.map(|(at, stage)| (at, &declared.steps[stage.step]));
         let (fate, expected) =
             match steps.find(|(_, it)| it.reads.contains(&field.name) || it.sets.contains(&field.name)) {
                 Some((_, step)) if step.reads.contains(&field.name) => return None,
                 Some((at, _)) => (Fate::Overwritten(stages[at].step), Some((at, true))),
                 // Another house rule may be meant to read what this one adds.
-                None if field.is_output || field.added_by.is_some() => return None,
+                None if field.is_output || field.added_by.is_some() || field.kept.is_some() => return None,
                 None => (Fate::Unread, None),
             };
         let (mut dice, mut is_borne_out) = (SeededDice::new(1805), false);

@@ -47,9 +47,36 @@ impl Situation {
     fn roll_once(&self, dice: &mut dyn Dice, diary: Option<Diary>) -> Result<Roll> {
         let mut shortcuts = Shortcuts::default();
         let mut roller = Roller { diary, ..Roller::new(self, dice, &mut shortcuts) };
-        let (outputs, steps) = roller.procedure(self.index, self.values.clone())?;
-        Ok(Roll { outputs: named_outputs(self.procedure(), &outputs), dice: roller.rolled, steps })
+        let (values, steps) = roller.procedure(self.index, self.values.clone())?;
+        let (procedure, Roller { rolled: dice, houses, .. }) = (self.procedure(), roller);
+        let kept = kept(procedure, &values).collect();
+        Ok(Roll { outputs: named_outputs(procedure, &outputs(procedure, values)), dice, steps, kept, houses })
     }
+
+    /// The house rule that forbids the situation whatever the dice, and its refusal, if one does.
+    pub fn house_refusal(&self) -> Option<(Name, Diagnostic)> {
+        const TRIALS: u64 = 64;
+        let refusal = |seed| {
+            let (mut dice, mut shortcuts) = (SeededDice::new(seed), Shortcuts::default());
+            let mut roller = Roller::new(self, &mut dice, &mut shortcuts);
+            let fault =
+                roller.procedure(self.index, self.values.clone()).err().filter(|it| it.fault() == Fault::Refused)?;
+            // An error leaves the roller at the stage that gave it.
+            Some((roller.house()?.clone(), fault))
+        };
+        (0..TRIALS).try_fold(None, |_, seed| refusal(seed).map(Some))?
+    }
+}
+
+/// The outputs among a procedure's values.
+fn outputs(procedure: &Procedure, values: Vec<Value>) -> Vec<Value> {
+    procedure.fields.iter().zip(values).filter(|(field, _)| field.is_output).map(|(_, value)| value).collect()
+}
+
+/// The kept inputs among them.
+fn kept<'a>(procedure: &'a Procedure, values: &'a [Value]) -> impl Iterator<Item = (Name, Value)> + 'a {
+    let kept = procedure.fields.iter().zip(values).filter(|(field, _)| field.kept.is_some());
+    kept.map(|(field, value)| (field.name.clone(), value.clone()))
 }
 
 /// The procedure in hand.
@@ -79,6 +106,10 @@ struct Roller<'a> {
     shortcuts: &'a mut Shortcuts,
     frame: Frame,
     records: Vec<Value>,
+    /// The kept inputs of the last call, which are parts of its record but go into no sum.
+    last_kept: Value,
+    /// The house rules that have changed anything.
+    houses: Vec<Name>,
     /// Present when explaining.
     diary: Option<Diary>,
     /// Present when sampling.
@@ -102,6 +133,8 @@ impl<'a> Roller<'a> {
             shortcuts,
             frame: Frame { procedure: situation.index, ..Frame::default() },
             records: Vec::new(),
+            last_kept: Value::Nothing,
+            houses: Vec::new(),
             diary: None,
             tape: None,
             rolled: Vec::new(),
@@ -128,6 +161,12 @@ impl<'a> Roller<'a> {
         }
     }
 
+    fn credit(&mut self, house: &str) {
+        if self.houses.iter().all(|known| known != house) {
+            self.houses.extend(self.book.houses().iter().find(|known| *known == house).cloned());
+        }
+    }
+
     fn take_lines(&mut self) -> Vec<Line> {
         self.diary.as_mut().map(|diary| std::mem::take(&mut diary.lines)).unwrap_or_default()
     }
@@ -139,15 +178,14 @@ impl<'a> Roller<'a> {
         Ok((result, self.diary.as_mut().map(|diary| std::mem::replace(&mut diary.lines, outer)).unwrap_or_default()))
     }
 
-    /// Runs every stage of a procedure, and returns its outputs.
+    /// Runs every stage of a procedure, and returns its values.
     fn procedure(&mut self, procedure: usize, values: Vec<Value>) -> Result<(Vec<Value>, Vec<StepReport>)> {
         let set = vec![false; if self.diary.is_some() { values.len() } else { 0 }];
         let caller = std::mem::replace(&mut self.frame, Frame { procedure, values, set, ..Frame::default() });
         let reads = self.reads;
         let steps = self.stages()?;
         self.reads = reads;
-        let fields = self.declared().fields.iter().zip(std::mem::replace(&mut self.frame, caller).values);
-        Ok((fields.filter(|(field, _)| field.is_output).map(|(_, value)| value).collect(), steps))
+        Ok((std::mem::replace(&mut self.frame, caller).values, steps))
     }
 
     /// Runs every stage of the procedure in hand.
@@ -155,7 +193,8 @@ impl<'a> Roller<'a> {
         let (explaining, mut steps) = (self.diary.is_some(), Vec::new());
         for (at, stage) in self.book.stages(self.frame.procedure).iter().enumerate() {
             self.frame.stage = at;
-            let ((), lines) = self.aside(|roller| stage.rule.run(&mut Play::new(roller, explaining)))?;
+            let ((), lines) =
+                self.aside(|roller| roller.book.run(roller.frame.procedure, at, &mut Play::new(roller, explaining)))?;
             if explaining {
                 if steps.len() == stage.step {
                     steps.push(StepReport { name: self.declared().steps[stage.step].name.clone(), lines: Vec::new() });
@@ -200,6 +239,9 @@ impl<'a> Roller<'a> {
         self.touch(slot, true);
         let to = field.kind.admit(value).map_err(|fault| fault.about(&field.name))?;
         let from = std::mem::replace(&mut self.frame.values[slot], to.clone());
+        if let Some(house) = self.house().filter(|_| from != to) {
+            self.credit(house);
+        }
         if let Some(set) = self.frame.set.get_mut(slot) {
             let from = (std::mem::replace(set, true) || field.is_input).then_some(from);
             if from.as_ref() != Some(&to) {
@@ -211,12 +253,13 @@ impl<'a> Roller<'a> {
 
     /// Puts a question that the book answered into the explanation.
     fn explain(&mut self, request: Request) -> Result<()> {
-        let book = self.book;
+        let (book, _) = self.book.home(self.frame.procedure);
         let event = match request {
             Request::Note(note) => Event::Note(note),
             Request::Modifier(amount, reason) => Event::Modifier { amount, reason },
             Request::Lookup { table, row, column, cited: true, .. } => {
-                let (table, Some(cell)) = book.lookup(&table, &row, &column)? else { return Ok(()) };
+                let table = self.book.table(self.frame.procedure, &table)?;
+                let Some(cell) = table.find(&row, &column)? else { return Ok(()) };
                 let users = (table.label == Label::House).then(|| table.source.name());
                 let column = table.columns().zip(cell.column);
                 Event::Cell {
@@ -280,7 +323,12 @@ impl Host for Roller<'_> {
             Request::Wants(name) => self.declared().slot(&name).map(|_| true.into()),
             Request::Likeness(name) => {
                 let slot = self.get(&name)?.0;
-                Ok(self.book.likeness(&self.declared().fields[slot], &self.frame.values[slot]).into())
+                Ok(self
+                    .book
+                    .home(self.frame.procedure)
+                    .0
+                    .likeness(&self.declared().fields[slot], &self.frame.values[slot])
+                    .into())
             }
             Request::Throw(throw, purpose) => self.throw(&throw, purpose),
             Request::Subroll { key } => self.subroll(&key, Value::Nothing, body.ok_or_else(missing_body)?),
@@ -288,10 +336,10 @@ impl Host for Roller<'_> {
             Request::Repeat { key, start } => self.repeat(&key, start, body.ok_or_else(missing_body)?),
             Request::Merges => Ok(false.into()),
             Request::Call { procedure, inputs, title } => self.call(&procedure, inputs, title),
-            Request::Part(record, name) => match self.record(record)? {
-                Value::Map(parts) => parts.get(&name).cloned().ok_or_else(sums::no_record),
-                _ => Err(sums::no_record()),
-            },
+            Request::Part(record, name) => {
+                let part = |of: &Value| if let Value::Map(parts) = of { parts.get(&name).cloned() } else { None };
+                part(self.record(record)?).or_else(|| part(&self.last_kept)).ok_or_else(sums::no_record)
+            }
             Request::Total(record, names) => {
                 sums::total(names.into_iter().map(|name| self.answer(Request::Part(record, name), None)))
             }
@@ -304,7 +352,13 @@ impl Host for Roller<'_> {
                 Ok(self.keep(sum))
             }
             request => {
-                let answer = self.book.consult(self.declared(), &request)?;
+                let answer = self.book.consult(self.frame.procedure, &request)?;
+                if let (Request::Lookup { table, row, column, .. }, [_, ..]) = (&request, self.book.houses())
+                    && let Some(cell) = self.book.table(self.frame.procedure, table)?.find(row, column)?
+                    && let (Label::House, Some(house)) = (cell.label, cell.why)
+                {
+                    self.credit(house);
+                }
                 if self.diary.is_some() {
                     self.explain(request)?;
                 }

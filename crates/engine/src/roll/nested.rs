@@ -5,7 +5,8 @@ use linstock_core::{Diagnostic, Name, Play, Result, Throw, Value};
 use rustc_hash::FxHashMap;
 
 use super::shortcuts::Node;
-use super::{Dice, Event, Roller, SeededDice, Shortcuts, Tape, Wanted, count_dice};
+use super::{Dice, Event, Roller, SeededDice, Shortcuts, Tape, Wanted, count_dice, kept, outputs};
+use crate::rulebook::Call;
 use crate::{Situation, exact, limits, sums};
 
 pub(crate) fn missing_body() -> Diagnostic {
@@ -64,7 +65,9 @@ pub(crate) fn tally(
             *by_leaf.entry(leaf).or_default() += 1;
             continue;
         }
-        let run = |roller: &mut Roller<'_>| Ok(roller.procedure(situation.index, situation.values.clone())?.0.into());
+        let run = |roller: &mut Roller<'_>| {
+            Ok(outputs(situation.procedure(), roller.procedure(situation.index, situation.values.clone())?.0).into())
+        };
         counts.push((roller.learn(&Value::Nothing, run)?, 1));
         root = shortcuts.root(&Value::Nothing);
     }
@@ -167,19 +170,32 @@ impl Roller<'_> {
 
     pub(super) fn call(&mut self, procedure: &str, inputs: Vec<(Name, Value)>, title: Name) -> Result<Value> {
         let book = self.book;
-        let (called, values) =
-            book.prepare_call(self.declared(), procedure, inputs, |name| Some(self.get(name).ok()?.1.clone()))?;
+        let call =
+            book.prepare_call(self.frame.procedure, procedure, inputs, |name| Some(self.get(name).ok()?.1.clone()));
+        let (called, values) = match call? {
+            Call::Made(called, values) => (called, values),
+            Call::Forbidden(house, rule) => {
+                self.credit(&house);
+                let note = Event::Note(format!("{title}: not done, since {}", rule.message()));
+                self.diary.iter_mut().for_each(|diary| diary.write(Some(&house), note.clone()));
+                return Ok(Value::Nothing);
+            }
+        };
         let declared = book.procedure(called);
         let key = if self.tape.is_some() {
-            [(&declared.name).into(), Value::from(values.clone())].into()
+            [(called as i64).into(), Value::Nothing, Value::from(values.clone())].into()
         } else {
             Value::Nothing
         };
-        let outputs = self.nested(&key, |roller| {
-            let (outputs, steps) = roller.procedure(called, values)?;
+        let results = self.nested(&key, |roller| {
+            let (values, steps) = roller.procedure(called, values)?;
             roller.write(|| Event::Call { procedure: declared.name.clone(), title, steps });
-            Ok(Value::map(declared.output_fields().map(|field| field.name.clone()).zip(outputs)))
+            let (kept, names) =
+                (Value::map(kept(declared, &values)), declared.output_fields().map(|it| it.name.clone()));
+            Ok([Value::map(names.zip(outputs(declared, values))), kept].into())
         })?;
+        let [outputs, kept] = results.to()?;
+        self.last_kept = kept;
         Ok(self.keep(outputs))
     }
 }

@@ -31,12 +31,14 @@ pub fn procedure_json(situation: &Situation) -> Json {
     let step = |step: &Step| {
         let hooks = book.hooks(&procedure.name, &step.name);
         let hooks: Json = hooks.iter().map(|hook| json!({"house": hook.house, "when": hook.when.name()})).collect();
-        json!({"name": step.name, "about": step.about, "reads": step.reads, "changes": step.sets, "hooks": hooks})
+        let Step { name, about, reads, sets, added_by, .. } = step;
+        json!({"name": name, "about": about, "reads": reads, "changes": sets, "hooks": hooks, "added_by": added_by})
     };
     json!({
         "ruleset": book.ruleset().id,
         "name": procedure.name,
         "about": procedure.about,
+        "added_by": procedure.added_by,
         "inputs": procedure.input_fields().map(field).collect::<Json>(),
         "steps": procedure.steps.iter().map(step).collect::<Json>(),
         "working": declared.clone().filter(|it| !it.is_input && !it.is_output).map(field).collect::<Json>(),
@@ -68,6 +70,8 @@ fn field(field: &FieldSpec) -> Json {
         "usual": field.usual_values().iter().map(scalar).collect::<Json>(),
         "accepts": field.kind.to_string(),
         "added_by": field.added_by,
+        "kept_by": field.kept.as_ref().map(|kept| kept.keeper),
+        "kept_as": field.kept.as_ref().map(|kept| &kept.name),
     });
     for (key, value) in kind.as_object().into_iter().flatten() {
         json[key] = value.clone();

@@ -22,7 +22,8 @@ pub fn ruleset_text(book: &Rulebook, width: usize) -> Text {
             true => field.name.to_string(),
             false => format!("{}={}", field.name, measured(&situation, field, value)),
         });
-        procedures.row([Text::styled(style::NAME, &procedure.name), (&procedure.about).into()]);
+        procedures
+            .row([Text::styled(style::NAME, &procedure.name), marked(&procedure.about, procedure.added_by.as_ref())]);
         procedures.row([Text::new(), listed("inputs", inputs)]);
         procedures.row([Text::new(), listed("steps", procedure.steps.iter().map(|step| &step.name))]);
         procedures.row([Text::new(), listed("outputs", procedure.output_fields().map(|field| &field.name))]);
@@ -40,8 +41,9 @@ pub fn ruleset_text(book: &Rulebook, width: usize) -> Text {
 /// One procedure in full: all that is needed to use it, or to write a house rule for it.
 pub fn procedure_text(situation: &Situation, width: usize) -> Text {
     let (book, procedure) = (situation.book(), situation.procedure());
+    let about = marked(&procedure.about, procedure.added_by.as_ref());
     let mut text = Text::new();
-    text.paragraph(Text::styled(style::STRONG, title(situation)).and("  ").and(&procedure.about), 0, width);
+    text.paragraph(Text::styled(style::STRONG, title(situation)).and("  ").and(about), 0, width);
     text.push(amendment_line(book, width));
 
     let mut inputs = grid(width);
@@ -84,8 +86,18 @@ fn meaning(field: &FieldSpec, with_numbers: bool) -> Text {
         Kind::Flag | Kind::Any => None,
         kind => (with_numbers || !kind.is_numeric()).then(|| Text::styled(style::FAINT, format!("({kind})"))),
     };
-    let house = field.added_by.as_ref().map(|house| Text::styled(style::HOUSE, format!("[{house}]")));
-    Text::join([Text::from(&field.about)].into_iter().filter(|it| !it.is_empty()).chain(holds).chain(house), " ")
+    let kept = field.kept.as_ref().map(|kept| {
+        let name = if kept.name == field.name { String::new() } else { format!(" as {}", kept.name) };
+        Text::styled(style::FAINT, format!("(kept by the {}{name})", kept.keeper))
+    });
+    let about = [Text::from(&field.about)].into_iter().filter(|it| !it.is_empty());
+    marked(Text::join(about.chain(holds).chain(kept), " "), field.added_by.as_ref())
+}
+
+/// A text, and the house rule that added what it is about.
+fn marked(text: impl Into<Text>, house: Option<&Name>) -> Text {
+    let house = house.map(|house| Text::styled(style::HOUSE, format!("[{house}]")));
+    Text::join([text.into()].into_iter().filter(|it| !it.is_empty()).chain(house), " ")
 }
 
 fn fields<'a>(fields: impl Iterator<Item = &'a FieldSpec>, width: usize) -> Text {
@@ -97,7 +109,7 @@ fn fields<'a>(fields: impl Iterator<Item = &'a FieldSpec>, width: usize) -> Text
 fn steps(book: &Rulebook, procedure: &Procedure, width: usize) -> Text {
     let mut grid = grid(width);
     for step in &procedure.steps {
-        grid.row([Text::styled(style::NAME, &step.name), (&step.about).into()]);
+        grid.row([Text::styled(style::NAME, &step.name), marked(&step.about, step.added_by.as_ref())]);
         let touched: [(&str, &[Name]); 2] = [("reads", &step.reads), ("changes", &step.sets)];
         for (how, names) in touched.into_iter().filter(|(_, names)| !names.is_empty()) {
             grid.row([Text::new(), listed(how, names)]);

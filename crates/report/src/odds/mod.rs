@@ -41,8 +41,13 @@ impl Forecast {
             odds => Ok(odds),
         };
         let odds = allowed(&situation, query)?;
+        let baseline = baseline.filter(|_| situation.procedure().added_by.is_none());
         let baseline = match baseline.map(|book| situation.under(book)) {
-            Some(Ok(before)) => query.within(before.procedure()).map(|query| allowed(&before, &query)).transpose()?,
+            // A script may resolve a procedure that only a house rule adds.
+            Some(Ok(before)) => match query.within(before.procedure()).map(|query| allowed(&before, &query)) {
+                Some(Err(fault)) if fault.fault() == Fault::Invalid && before.procedure().spreads => None,
+                odds => odds.transpose()?,
+            },
             Some(Err(fault)) => Some(Err(Diagnostic::refused(fault.message()))),
             None => None,
         };

@@ -48,21 +48,26 @@ impl<'a> Sheet<'a> {
             When::Instead => format!("replaced by {}", hook.house),
             When::After => format!("then {}", hook.house),
         });
-        let mut hooks: Vec<String> = each.collect();
+        let mut hooks: Vec<String> =
+            step.added_by.iter().map(|house| format!("added by {house}")).chain(each).collect();
         hooks.dedup();
         hooks
     }
 
     /// The inputs and outputs that a house rule adds, and the tables whose cells it changes.
     fn changes(&self, house: &Name) -> Vec<String> {
-        let fields = ordinary(self.book.ruleset()).flat_map(|procedure| &procedure.fields);
+        let (new, old): (Vec<&Procedure>, _) =
+            ordinary(self.book.ruleset()).partition(|it| it.added_by.as_ref() == Some(house));
+        let new =
+            new.into_iter().map(|procedure| format!("Adds the procedure {}: {}", procedure.name, procedure.about));
+        let fields = old.into_iter().flat_map(|procedure| &procedure.fields);
         let added =
             fields.filter(|field| field.added_by.as_ref() == Some(house) && (field.is_input || field.is_output));
         let changed = self.tables().filter(|table| table.grid().flatten().any(|cell| cell.why == Some(house)));
         let all =
             added.map(|field| format!("Adds {}: {}", field.name, field.about).trim_end_matches([':', ' ']).to_owned());
         let mut changes = Vec::new();
-        for change in all.chain(changed.map(|table| format!("Changes the table: {}", table.title))) {
+        for change in new.chain(all).chain(changed.map(|table| format!("Changes the table: {}", table.title))) {
             changes.extend(Some(change).filter(|change| !changes.contains(change)));
         }
         changes

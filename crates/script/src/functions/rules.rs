@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use linstock_core::host::Request;
-use linstock_core::{Diagnostic, Fraction, Name, Result, Value};
+use linstock_core::{Diagnostic, Fraction, Name, Party, Result, Value, names};
 use rhai::{Dynamic, Engine, Map};
 
 use super::{functions, read};
@@ -20,8 +20,13 @@ pub(super) fn register(engine: &mut Engine) {
         "refuse" => |rule: &str| with_play(|play| play.refuse_if(true, rule));
         "reading" => |ruling: &str| with_play(|play| play.reading(ruling)).map(|reading| reading.to_string());
         "cite" => |ruling: &str| with_play(|play| play.request(Request::Cite(ruling.into()), None)).map(drop);
-        "resolve" => |procedure: &str, inputs: Map| resolve(procedure, Vec::new(), inputs);
-        "resolve" => |_shot: Shot, procedure: &str, inputs: Map| resolve(procedure, shared(procedure, &inputs)?, inputs);
+        "resolve" => |procedure: &str| resolve(Party::A, procedure, Vec::new(), Map::new());
+        "resolve" => |procedure: &str, inputs: Map| resolve(Party::A, procedure, Vec::new(), inputs);
+        "resolve" => |_shot: Shot, procedure: &str, inputs: Map| resolve(Party::A, procedure, shared(procedure, &inputs)?, inputs);
+        "resolve_for" => |side: &str, procedure: &str, inputs: Map| {
+            let party = Party::BOTH[names::position("side", side, &["unit", "target"], |name| name)?];
+            resolve(party, procedure, Vec::new(), inputs)
+        };
         "rows" => |table: &str| with_play(|play| play.request(Request::Rows(table.into()), None)).map(|it| to_dynamic(&it));
         "input" => |name: &str, default: Dynamic| input(name, default);
     }
@@ -62,8 +67,8 @@ fn shared(procedure: &str, given: &Map) -> Result<Vec<(Name, Value)>> {
     })
 }
 
-fn resolve(procedure: &str, shared: Vec<(Name, Value)>, given: Map) -> Result<Results> {
+fn resolve(party: Party, procedure: &str, shared: Vec<(Name, Value)>, given: Map) -> Result<Results> {
     let given: BTreeMap<Name, Value> = read(&given.into())?;
-    with_play(|play| play.call(procedure, procedure, shared.into_iter().chain(given)))
+    with_play(|play| play.call_for(party, procedure, procedure, shared.into_iter().chain(given)))
         .map(|record| Results { of_call: true, ..Results::new(record) })
 }

@@ -82,7 +82,7 @@ impl Setting<'_> {
         match (&node.what, &node.parts[..]) {
             (What::Call(name, Style::Plain), [input, _]) if name == "input" => self.field(text(input)?),
             (What::Field(output), [results])
-                if let Some(("resolve", [.., name, _])) = facts.settled(results).call() =>
+                if let Some(("resolve" | "resolve_for", [.., name, _] | [name])) = facts.settled(results).call() =>
             {
                 let called = &self.ruleset.procedures[self.ruleset.procedure_index(text(name)?).ok()?];
                 called.fields.get(called.slot(output).ok()?)
@@ -117,7 +117,7 @@ impl<'t> Compared<'t> {
                 Diagnostic::new(format!("this would put `{name}` in order of the alphabet"))
                     .hint(format!("list the choices that you mean, as in `… in [\"{text}\", …]`"))
             }
-            Kind::Flag => not_text().hint("test it with `if` as it is, or with `!` for not"),
+            Kind::Flag => not_text().hint(format!("test it as it is, as in `if shot.{name}` or `if !shot.{name}`")),
             _ if kind.is_numeric() => not_text().hint("write the number without quotes"),
             _ => return None,
         })

@@ -8,12 +8,13 @@ use crate::declare::Target;
 use crate::facts::Facts;
 use crate::script::Script;
 
-/// A hook as its script declared it.
+/// A hook or a new step, as its script declared it.
 #[derive(Debug, Clone)]
 pub(crate) struct Hook {
     pub(crate) target: Target,
     pub(crate) step: Name,
-    pub(crate) when: When,
+    /// It is none for a step.
+    pub(crate) when: Option<When>,
     /// The name of its closure.
     pub(crate) function: Name,
     pub(crate) rule: Rule,
@@ -34,7 +35,10 @@ pub(crate) fn check_hooks(script: &Script, hooks: &[Hook], book: &Rulebook) -> R
     let (ruleset, facts, mut all) = (book.ruleset(), Facts::of(&script.tree), Vec::new());
     for hook in hooks.iter().filter(|hook| hook.target.ruleset == ruleset.id) {
         let procedure = &ruleset.procedures[ruleset.procedure_index(&hook.target.procedure)?];
-        let turn = (names::position("step", &hook.step, &procedure.steps, |step| &step.name)?, hook.when);
+        let turn = (
+            names::position("step", &hook.step, &procedure.steps, |step| &step.name)?,
+            hook.when.unwrap_or(When::Instead),
+        );
         all.extend(Uses::of(&facts, &hook.function).map(|uses| Hooked { hook, procedure, turn, uses }));
     }
     let faults = |it: &Hooked<'_>| it.uses.faults(script, &facts, (ruleset, it.procedure), it.turn.1 == When::Instead);
@@ -42,7 +46,7 @@ pub(crate) fn check_hooks(script: &Script, hooks: &[Hook], book: &Rulebook) -> R
     for hooked in &all {
         let beside = || all.iter().filter(|other| other.procedure.name == hooked.procedure.name);
         hooked.warn_of_lost_changes(script, book, beside);
-        if hooked.turn.1 == When::Instead {
+        if hooked.hook.when == Some(When::Instead) {
             hooked.warn_of_unset(beside);
         }
     }

@@ -81,6 +81,20 @@ impl<'t> Uses<'t> {
         rest.iter().for_each(|part| self.visit(facts, part));
     }
 
+    /// Each procedure of its own ruleset that it resolves by name, whether that is for the target, and where.
+    pub(crate) fn calls(&self, facts: &Facts<'t>) -> Vec<(Name, bool, Position)> {
+        let call = |node: &'t Node| {
+            let (name, for_both) = match facts.built_in(node)? {
+                ("resolve", [.., name, _] | [name]) => (name, false),
+                ("resolve_for", [_, name, _]) => (name, true),
+                _ => return None,
+            };
+            let name = facts.settled(name).literal()?.as_text().filter(|name| !name.contains('/'))?;
+            Some((name.into(), for_both, node.at))
+        };
+        self.functions.iter().flat_map(|function| function.all()).filter_map(call).collect()
+    }
+
     /// Whether it may read a field after it has last set it.
     pub(crate) fn reads_back(&self, name: &str) -> bool {
         let is_it = |place: &Node| field(place, &self.shots).is_some_and(|field| field == name);

@@ -18,8 +18,8 @@ use crate::facts::Facts;
 use crate::syntax::{Id, Node, Rounds, Style, What};
 
 /// The functions that throw dice, or may.
-const DICE: [&str; 10] =
-    ["d", "total", "count", "pool", "highest", "subroll", "times", "repeat_until", "resolve", "call"];
+const DICE: [&str; 11] =
+    ["d", "total", "count", "pool", "highest", "subroll", "times", "repeat_until", "resolve", "resolve_for", "call"];
 
 /// A loop that throws dice.
 #[derive(Debug)]

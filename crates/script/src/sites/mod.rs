@@ -34,6 +34,10 @@ impl Site {
     pub(crate) fn is_needed(&self) -> bool {
         matches!(self, Self::Switch(_) | Self::Reader(_))
     }
+
+    pub(crate) fn may_warn(&self) -> bool {
+        matches!(self, Self::Switch(_) | Self::Index(_) | Self::Rounded(..))
+    }
 }
 
 /// A script's sites, and the marks that number them.

@@ -1,6 +1,6 @@
 //! Two regiments of foot trade fire and reply, turn about, until one gives way.
 
-use linstock_core::{Choice, Field, FieldSpec, FromValue, Play, Procedure, Result, Step, Value, choices};
+use linstock_core::{Choice, Field, FieldSpec, FromValue, Party, Play, Procedure, Result, Step, Value, choices};
 
 use super::discipline::DISORDERED;
 use super::volley::{RIFLES, UNORDERED, VOLLEYS};
@@ -34,6 +34,7 @@ macro_rules! side {
 
 const SIDES: [Side; 2] = [side!("A", "a_"), side!("B", "b_")];
 const NEXT: Field<Winner> = Field::new("next");
+const SILENT: Field<bool> = Field::new("silent");
 const WINNER: Field<Winner> = Field::new("winner");
 
 impl Side {
@@ -55,8 +56,8 @@ pub(crate) fn procedure() -> Procedure {
         .reads(inputs().map(|input| input.name))
         .sets(SIDES.iter().map(|side| side.casualties.name()).chain([WINNER.name()]));
     let firefight = Procedure::new("firefight", "Two units of foot fire turn about, A first, until one is disordered")
-        .calls("volley")
-        .calls("disorder")
+        .calls_for_both("volley")
+        .calls_for_both("disorder")
         .inputs(inputs())
         .step(fight)
         .output(WINNER.choice("winner", Winner::NAMES, "The side still in good order"));
@@ -70,18 +71,21 @@ struct Fight {
     active: usize,
     troops: [i64; 2],
     ammunition: [i64; 2],
+    /// Whether a house rule has stopped a side from firing, and nobody has fired since.
+    silent: bool,
     winner: Option<Winner>,
 }
 
 /// A map, because an explanation shows it after each turn. Once the fight is over it holds only
 /// what is reported, since exact odds are quicker with fewer endings.
 impl From<Fight> for Value {
-    fn from(Fight { active, troops, ammunition, winner }: Fight) -> Self {
+    fn from(Fight { active, troops, ammunition, silent, winner }: Fight) -> Self {
         let troops = [0, 1].map(|at| SIDES[at].troops.is(troops[at])).into_iter();
         let ammunition = [0, 1].map(|at| SIDES[at].ammunition.is(ammunition[at]));
+        let silent = silent.then(|| SILENT.is(true));
         match winner {
             Some(winner) => Self::map(troops.chain([WINNER.is(winner)])),
-            None => Self::map(troops.chain(ammunition).chain([NEXT.is(Winner::ALL[active])])),
+            None => Self::map(troops.chain(ammunition).chain([NEXT.is(Winner::ALL[active])]).chain(silent)),
         }
     }
 }
@@ -97,6 +101,7 @@ impl FromValue for Fight {
             active: usize::from(parts.get(NEXT.name()) == Some(&Winner::B.into())),
             troops: both(|side| side.troops)?,
             ammunition: both(|side| side.ammunition)?,
+            silent: parts.contains_key(SILENT.name()),
             winner: parts.get(WINNER.name()).map(Value::to).transpose()?,
         })
     }
@@ -106,7 +111,7 @@ fn fight(play: &mut Play<'_>) -> Result<()> {
     play.cite("firefight")?;
     let troops = [play.get(SIDES[0].troops)?, play.get(SIDES[1].troops)?];
     let ammunition = [play.cell("ammunition", "infantry", Value::Nothing)?; 2];
-    let end = play.repeat(Fight { active: 0, troops, ammunition, winner: None }, turn)?;
+    let end = play.repeat(Fight { active: 0, troops, ammunition, silent: false, winner: None }, turn)?;
     for (at, side) in SIDES.iter().enumerate() {
         play.set(side.casualties, troops[at] - end.troops[at])?;
     }
@@ -118,12 +123,18 @@ fn turn(play: &mut Play<'_>, before: Fight) -> Result<Option<Fight>> {
         return Ok(None);
     }
     let (mut after, mut disordered) = (Fight { active: 1 - before.active, ..before }, [false; 2]);
+    let mut is_stalled = false;
     // A unit with no ammunition does not fire, and so draws no reply.
     let firers = [before.active, after.active].into_iter().take_while(|firer| before.ammunition[*firer] > 0);
     for firer in firers {
         let target = 1 - firer;
         let replies = i64::from(firer != before.active);
-        let [volleys, casualties] = play.subroll([firer as i64, before.troops[firer], replies], fire)?;
+        let Some([volleys, casualties]) = play.subroll([firer as i64, before.troops[firer], replies], fire)? else {
+            after.silent = replies == 0;
+            is_stalled = after.silent && before.silent;
+            break;
+        };
+        after.silent = false;
         after.ammunition[firer] = (before.ammunition[firer] - volleys).max(0);
         after.troops[target] = (before.troops[target] - casualties).max(0);
         if casualties > 0 {
@@ -134,13 +145,13 @@ fn turn(play: &mut Play<'_>, before: Fight) -> Result<Option<Fight>> {
         [false, true] => Some(Winner::A),
         [true, false] => Some(Winner::B),
         [true, true] => Some(Winner::BothDisordered),
-        [false, false] => (after.ammunition == [0, 0]).then_some(Winner::OutOfAmmunition),
+        [false, false] => (is_stalled || after.ammunition == [0, 0]).then_some(Winner::OutOfAmmunition),
     };
     Ok(Some(after))
 }
 
-/// The damaging volleys that one side fires, and the casualties that they cause.
-fn fire(play: &mut Play<'_>, [firer, troops, replies]: [i64; 3]) -> Result<[i64; 2]> {
+/// The damaging volleys that one side fires, and the casualties that they cause, if it may fire.
+fn fire(play: &mut Play<'_>, [firer, troops, replies]: [i64; 3]) -> Result<Option<[i64; 2]>> {
     let (side, enemy) = (&SIDES[firer as usize], &SIDES[1 - firer as usize]);
     let inputs = [
         TROOPS.is(troops),
@@ -151,13 +162,13 @@ fn fire(play: &mut Play<'_>, [firer, troops, replies]: [i64; 3]) -> Result<[i64;
         TARGET_FORMATION.is(play.get(enemy.formation)?),
     ];
     let title = format!("{} {}", side.name, if replies == 1 { "replies" } else { "fires" });
-    let volley = play.call("volley", &title, inputs)?;
-    Ok([play.part(&volley, VOLLEYS)?, play.part(&volley, CASUALTIES)?])
+    let Some(volley) = play.attempt(Party::BOTH[firer as usize], "volley", &title, inputs)? else { return Ok(None) };
+    Ok(Some([play.part(&volley, VOLLEYS)?, play.part(&volley, CASUALTIES)?]))
 }
 
 fn gives_way(play: &mut Play<'_>, [side, troops, casualties]: [i64; 3]) -> Result<bool> {
-    let side = &SIDES[side as usize];
+    let (party, side) = (Party::BOTH[side as usize], &SIDES[side as usize]);
     let inputs = [TROOPS.is(troops), QUALITY.is(play.get(side.quality)?), CASUALTIES.is(casualties)];
-    let test = play.call("disorder", &format!("{} takes the losses", side.name), inputs)?;
+    let test = play.call_for(party, "disorder", &format!("{} takes the losses", side.name), inputs)?;
     Ok(casualties >= troops || play.part(&test, DISORDERED)?)
 }

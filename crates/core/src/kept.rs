@@ -1,0 +1,53 @@
+//! Inputs that a battle remembers from one roll to the next.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Name;
+
+crate::choices! {
+    /// Who remembers an input.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    #[non_exhaustive]
+    pub enum Keeper { Unit = "unit", Target = "target", Battle = "battle" }
+}
+
+/// Where a battle keeps an input. Outside a battle it is an ordinary one.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Kept {
+    /// The unit that acts, its target, or the battle.
+    pub keeper: Keeper,
+    /// The keeper's name for it. A unit has one value of each name, whether it acts or is the target.
+    pub name: Name,
+}
+
+impl Kept {
+    /// A keeper, and its name for the value.
+    pub fn new(keeper: Keeper, name: &str) -> Self {
+        Self { keeper, name: crate::names::snake(name) }
+    }
+}
+
+/// One side of a procedure in which both act. A is the unit that began it, and B its target.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Party {
+    /// The first side.
+    A,
+    /// The other.
+    B,
+}
+
+impl Party {
+    /// Both, in order.
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    /// Who a keeper of a roll that is made for this side is, as A sees it.
+    pub fn sees(self, keeper: Keeper) -> Keeper {
+        match (self, keeper) {
+            (Self::B, Keeper::Unit) => Keeper::Target,
+            (Self::B, Keeper::Target) => Keeper::Unit,
+            _ => keeper,
+        }
+    }
+}
