@@ -201,3 +201,28 @@ fn calls(procedure: Procedure, other: String);
 
 /// Names the output that matters most, if that is not the first.
 fn headline(procedure: Procedure, output: String);
+
+/// Makes a new procedure an order in battles, worded like `"dig UNIT"`, `"charge UNIT at TARGET"` or
+/// `"supply UNIT from FRIEND"`. It is not allowed where the procedure would `refuse`.
+fn order(procedure: Procedure, words: String) -> Order;
+
+/// Gives an order its line in the story, such as `"UNIT charges TARGET"`.
+fn tells(order: Order, sentence: String) -> Order;
+
+/// Allows an order in a phase of a board game. Call it once for each phase.
+fn during(order: Order, phase: String) -> Order;
+
+/// Lets a unit take an order more than once a turn.
+fn times_a_turn(order: Order, times: int) -> Order;
+
+/// Has an order use up the unit's `"attack"` or its `"move"` for the turn.
+fn takes(order: Order, effort: String) -> Order;
+
+/// Lists the inputs with which an order is offered to players and bots, such as `["range=1", "range=2"]`.
+fn offers(order: Order, inputs: Array) -> Order;
+
+/// Names an output of which the unit's side wants more, and what it counts. The `general` bot goes by these.
+fn gains(order: Order, output: String, what: String) -> Order;
+
+/// Names an output of which the enemy wants more, and what it counts.
+fn risks(order: Order, output: String, what: String) -> Order;

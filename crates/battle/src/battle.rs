@@ -7,6 +7,7 @@ use linstock_engine::{Dice, Roll, Rulebook, SeededDice, Situation};
 
 use crate::bots::{MOST_ORDERS, endless};
 use crate::erased::{Desk, Position};
+use crate::house::Holder;
 use crate::picture::printable;
 use crate::umpire::Page;
 use crate::words::without_reason;
@@ -141,6 +142,11 @@ impl Battle {
     /// Each unit as a JSON object.
     pub fn units(&self) -> Vec<serde_json::Value> {
         self.position.units()
+    }
+
+    /// What the battle itself keeps for house rules, as a JSON object.
+    pub fn kept(&self) -> serde_json::Value {
+        self.position.memory().map(|memory| memory.json(Holder::Battle)).unwrap_or_default().into()
     }
 
     /// The board and the units, for a terminal.

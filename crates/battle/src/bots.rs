@@ -1,14 +1,18 @@
 //! Players that need no chair.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use linstock_core::{Diagnostic, Name, Result, Value};
+use linstock_core::{Diagnostic, Fault, Name, Result, Value};
 use linstock_engine::{Calculator, Distribution, Query, Rulebook, SeededDice, Situation};
 use rustc_hash::FxHashMap;
 
+use crate::erased::Ending;
+use crate::house::Effects;
+use crate::house::command::{self, Command};
 use crate::umpire::amount;
-use crate::{Game, Umpire, Verdict};
+use crate::{Game, Stake, Umpire};
 
 linstock_core::choices! {
     /// A way of choosing orders: any legal one, or the game's best judgement.
@@ -20,6 +24,8 @@ linstock_core::choices! {
 pub(crate) const MOST_ORDERS: usize = 1_000_000;
 /// Past this many, an adviser forgets the odds that it knows.
 const MOST_KNOWN: usize = 100_000;
+/// The trial rolls that stand in for exact odds where there are none.
+const TRIALS: u64 = 400;
 
 /// What tells one situation from another under the same rules: its procedure and its inputs.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -31,6 +37,9 @@ impl SituationKey {
     }
 }
 
+/// Each value, and its chance.
+type Chances = Arc<[(Value, f64)]>;
+
 /// The `general` bot's staff: exact odds under the rules in force, each worked out once.
 #[derive(Debug)]
 pub struct Adviser {
@@ -38,12 +47,14 @@ pub struct Adviser {
     dice: SeededDice,
     calculator: Calculator,
     known: FxHashMap<(SituationKey, Name), Arc<Distribution>>,
+    chances: FxHashMap<(SituationKey, Name), Chances>,
 }
 
 impl Adviser {
     /// An adviser who knows nothing yet.
     pub fn new(book: &Rulebook) -> Self {
-        Self { book: book.clone(), dice: SeededDice::new(0), calculator: Calculator::new(), known: Default::default() }
+        let (known, chances) = Default::default();
+        Self { book: book.clone(), dice: SeededDice::new(0), calculator: Calculator::new(), known, chances }
     }
 
     /// The rules in force.
@@ -70,6 +81,33 @@ impl Adviser {
         Ok(Arc::clone(self.known.entry(key).or_insert(odds)))
     }
 
+    /// Each value that [`Adviser::odds`] would give, and its chance. Throws that end in a refusal are
+    /// left out, so the chances may add up to less than 1, or there may be none. Where that or a
+    /// problem's size puts exact odds out of reach, they come from trial rolls with fixed seeds.
+    pub fn chances(&mut self, situation: &Situation, outputs: &str) -> Result<Arc<[(Value, f64)]>> {
+        let key = (SituationKey::of(situation), outputs.into());
+        if let Some(known) = self.chances.get(&key) {
+            return Ok(Arc::clone(known));
+        }
+        if self.chances.len() >= MOST_KNOWN {
+            self.chances.clear();
+        }
+        let chances = match self.calculator.odds(situation, &Query::all().joint(outputs.split(','))) {
+            Ok(odds) => odds.outputs.iter().flat_map(|it| it.outcomes()).map(|it| (it.value.clone(), it.p)).collect(),
+            Err(fault) if matches!(fault.fault(), Fault::Refused | Fault::TooBig) => tried(situation, outputs)?,
+            Err(fault) => return Err(fault),
+        };
+        Ok(Arc::clone(self.chances.entry(key).or_insert(chances)))
+    }
+
+    /// What the side that rolls can expect of a stake: less than nothing, if it is the enemy's.
+    pub(crate) fn worth(&mut self, situation: &Situation, stake: &Stake) -> Result<f64> {
+        let chances = self.chances(situation, &stake.output)?;
+        let each =
+            chances.iter().map(|(value, p)| amount(value).map(|it| it * p).ok_or_else(|| value.is_not("a number")));
+        each.sum::<Result<f64>>().map(|mean| if stake.for_roller { mean } else { -mean })
+    }
+
     /// The mean of an output, where a flag counts as 0 or 1.
     pub fn mean(&mut self, situation: &Situation, output: &str) -> Result<f64> {
         let odds = self.odds(situation, output)?;
@@ -78,6 +116,20 @@ impl Adviser {
         });
         each.sum()
     }
+}
+
+fn tried(situation: &Situation, outputs: &str) -> Result<Chances> {
+    let mut chances = BTreeMap::new();
+    for seed in 0..TRIALS {
+        let roll = match situation.resolve(&mut SeededDice::new(seed)) {
+            Err(fault) if fault.fault() == Fault::Refused => continue,
+            roll => roll?,
+        };
+        let mut values = outputs.split(',').map(|output| roll.output(output).cloned()).collect::<Result<Vec<_>>>()?;
+        let value = if values.len() == 1 { values.remove(0) } else { values.into() };
+        *chances.entry(value).or_insert(0.0) += 1.0 / TRIALS as f64;
+    }
+    Ok(chances.into_iter().collect())
 }
 
 /// Plays for the bots under one rulebook, and keeps what they have worked out.
@@ -98,14 +150,24 @@ impl Player {
         self.adviser.dice = SeededDice::stream(seed, !number);
     }
 
-    pub(crate) fn choose<G: Game>(&mut self, game: &G, bot: Bot, spare: &mut Vec<G::Order>) -> Result<G::Order> {
+    pub(crate) fn choose<G: Game>(
+        &mut self,
+        game: &G,
+        bot: Bot,
+        spare: &mut Vec<G::Order>,
+    ) -> Result<Command<G::Order>> {
         match (bot, self.notes.downcast_mut()) {
             (Bot::Random, _) => {
                 spare.clear();
                 let stalled = || Diagnostic::new("the battle is not over, but there is no order to give");
-                game.random(&mut self.adviser.dice, spare).ok_or_else(stalled)
+                let dice = &mut self.adviser.dice;
+                command::at_random(game, dice)
+                    .or_else(|| game.random(dice, spare).map(Command::Own))
+                    .ok_or_else(stalled)
             }
-            (Bot::General, Some(notes)) => game.general(notes, &mut self.adviser),
+            (Bot::General, Some(notes)) => {
+                command::best(game, game.general(notes, &mut self.adviser)?, &mut self.adviser)
+            }
             (Bot::General, None) => {
                 self.notes = Box::<G::Notes>::default();
                 self.choose(game, bot, spare)
@@ -113,23 +175,20 @@ impl Player {
         }
     }
 
-    /// Plays a whole game from its set-up, with no journal. Gives its result and its last turn.
-    pub(crate) fn play_out<G: Game>(
-        &mut self,
-        mut game: G,
-        bots: [Bot; 2],
-        dice: &mut SeededDice,
-    ) -> Result<(Verdict, u32)> {
+    /// Plays a whole game from its set-up, with no journal.
+    pub(crate) fn play_out<G: Game>(&mut self, mut game: G, bots: [Bot; 2], dice: &mut SeededDice) -> Result<Ending> {
         let (book, mut spare) = (self.adviser.book.clone(), Vec::new());
+        let effects = Effects::of(book.houses());
+        game.memory_mut().into_iter().for_each(|memory| memory.effects = effects.clone());
         let mut umpire = Umpire::new(&mut game, &book, dice, None);
         G::open(&mut umpire)?;
         for _ in 0..MOST_ORDERS {
             let game = umpire.game();
             if let Some(verdict) = game.result() {
-                return Ok((verdict, game.turn()));
+                return Ok((verdict, game.turn(), effects.counted()));
             }
             let order = self.choose(game, bots[game.to_act().index()], &mut spare)?;
-            G::carry_out(&mut umpire, &order)?;
+            order.carry_out(&mut umpire)?;
         }
         Err(endless())
     }

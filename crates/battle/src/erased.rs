@@ -8,9 +8,11 @@ use linstock_core::{Diagnostic, Result, Source};
 use linstock_engine::{Dice, Rulebook, SeededDice};
 use serde::Deserialize;
 
+use crate::house::command::{self, Command};
+use crate::house::{self, Effect, Holder, orders};
 use crate::roster::Roster;
 use crate::umpire::Page;
-use crate::{Attack, Bot, Faults, Form, Game, Picture, Player, Side, Stake, Umpire, Verdict, Words, scenario};
+use crate::{Attack, Bot, Faults, Form, Game, Ink, Picture, Player, Side, Stake, Umpire, Verdict, Words, scenario};
 
 /// A game as it comes off the shelf: the means to set it up, and its scenarios.
 #[derive(Debug, Clone, Copy)]
@@ -64,12 +66,22 @@ impl GameBox {
     }
 }
 
+/// The key under which a scenario sets what the battle keeps.
+const BATTLE: &str = "battle";
+
 /// Reports unknown keys together with the game's own faults.
 fn checked<G: Game>(file: &Node, set_up: impl FnOnce() -> Result<G>) -> Result<Box<dyn Position>> {
     let mut faults = Faults::new();
-    faults.keep(file.only(&[scenario::KEYS, G::KEYS].concat()));
-    let game = set_up();
-    faults.keep(game.as_ref().map_err(Clone::clone));
+    faults.keep(file.only(&[scenario::KEYS, G::KEYS, &[BATTLE]].concat()));
+    let mut game = set_up();
+    if let Some(game) = faults.keep(game.as_mut().map_err(|fault| fault.clone())) {
+        faults.keep(orders::check_verbs(game));
+        match (file.get(BATTLE), game.memory_mut()) {
+            (Some(kept), Some(memory)) => memory.read_battle(kept, &mut faults),
+            (Some(kept), None) => faults.push(kept.blame(house::nothing_kept())),
+            (None, _) => {}
+        }
+    }
     faults.finish()?;
     Ok(Box::new(game?))
 }
@@ -90,6 +102,9 @@ impl<'a> Desk<'a> {
     }
 }
 
+/// A game's result, its last turn, and what each house rule did in it.
+pub(crate) type Ending = (Verdict, u32, Vec<Effect>);
+
 /// A [`Game`] without its types.
 pub(crate) trait Position: Any + Debug + Send + Sync {
     fn duplicate(&self) -> Box<dyn Position>;
@@ -102,6 +117,7 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn stakes(&self) -> Vec<Stake>;
     fn forms(&self) -> Vec<Form>;
     fn units(&self) -> Vec<serde_json::Value>;
+    fn memory(&self) -> Option<&house::Memory>;
     fn board(&self) -> Picture;
     fn svg(&self) -> String;
     fn orders(&self) -> Vec<String>;
@@ -112,13 +128,12 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn overrule(&mut self, words: Words, desk: Desk<'_>) -> Result<()>;
     fn replay(&mut self, event: &serde_json::Value) -> Result<()>;
     fn choose(&self, bot: Bot, player: &mut Player) -> Result<String>;
-    fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<(Verdict, u32)>;
+    fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<Ending>;
 }
 
-fn legal<G: Game>(game: &G, mut words: Words) -> Result<G::Order> {
-    let order = game.read(&mut words)?;
-    words.finish()?;
-    game.check(&order).map(|()| order)
+fn legal<G: Game>(game: &G, words: Words) -> Result<Command<G::Order>> {
+    let order = command::read(game, words)?;
+    order.check(game).map(|()| order)
 }
 
 impl<G: Game> Position for G {
@@ -151,19 +166,28 @@ impl<G: Game> Position for G {
     }
 
     fn stakes(&self) -> Vec<Stake> {
-        Game::stakes(self)
+        orders::stakes(self)
     }
 
     fn forms(&self) -> Vec<Form> {
-        Game::forms(self)
+        orders::forms(self)
     }
 
     fn units(&self) -> Vec<serde_json::Value> {
-        Game::units(self)
+        house::units(self)
+    }
+
+    fn memory(&self) -> Option<&house::Memory> {
+        Game::memory(self)
     }
 
     fn board(&self) -> Picture {
-        Game::board(self)
+        let mut board = Game::board(self);
+        if let Some(kept) = Game::memory(self).map(|memory| memory.describe(Holder::Battle)).filter(|it| !it.is_empty())
+        {
+            board.line(Ink::Plain, format_args!("The battle: {kept}"));
+        }
+        board
     }
 
     fn svg(&self) -> String {
@@ -171,13 +195,11 @@ impl<G: Game> Position for G {
     }
 
     fn orders(&self) -> Vec<String> {
-        let mut orders = Vec::new();
-        Game::orders(self, &mut orders);
-        orders.iter().map(|order| self.write(order)).collect()
+        command::offers(self).iter().map(|order| order.write(self)).collect()
     }
 
     fn attacks(&self, words: Words, book: &Rulebook) -> Result<Vec<Attack>> {
-        Game::attacks(self, &legal(self, words)?, book)
+        legal(self, words)?.attacks(self, book)
     }
 
     fn open(&mut self, desk: Desk<'_>) -> Result<()> {
@@ -186,26 +208,28 @@ impl<G: Game> Position for G {
 
     fn obey(&mut self, words: Words, desk: Desk<'_>) -> Result<String> {
         let order = legal(self, words)?;
-        let written = self.write(&order);
-        G::carry_out(&mut desk.umpire(self), &order).map(|()| written)
+        let written = order.write(self);
+        order.carry_out(&mut desk.umpire(self)).map(|()| written)
     }
 
-    fn overrule(&mut self, mut words: Words, desk: Desk<'_>) -> Result<()> {
-        <G as Game>::overrule(&mut desk.umpire(self), &mut words)?;
-        words.finish()
+    fn overrule(&mut self, words: Words, desk: Desk<'_>) -> Result<()> {
+        command::overrule(&mut desk.umpire(self), words)
     }
 
     fn replay(&mut self, event: &serde_json::Value) -> Result<()> {
-        let event = G::Event::deserialize(event);
-        self.apply(&event.map_err(|error| Diagnostic::new(format!("an event cannot be read: {error}")))?);
+        let unreadable = |error| Diagnostic::new(format!("an event cannot be read: {error}"));
+        match event.get(house::Event::KEY).zip(self.memory_mut()) {
+            Some((event, memory)) => memory.apply(&house::Event::deserialize(event).map_err(unreadable)?),
+            None => self.apply(&G::Event::deserialize(event).map_err(unreadable)?),
+        }
         Ok(())
     }
 
     fn choose(&self, bot: Bot, player: &mut Player) -> Result<String> {
-        Ok(self.write(&player.choose(self, bot, &mut Vec::new())?))
+        Ok(player.choose(self, bot, &mut Vec::new())?.write(self))
     }
 
-    fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<(Verdict, u32)> {
+    fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<Ending> {
         player.play_out(self.clone(), bots, dice)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Sampling, SeededDice, workers};
 
+use crate::house::{Effect, Effects};
 use crate::{Battle, Bot, Player};
 
 /// The most games in one forecast.
@@ -27,7 +28,17 @@ pub struct Forecast {
 impl Battle {
     /// Plays the scenario from its start `sampling.trials` times. `progress` hears of each game.
     /// Every game has dice of its own, so the number of threads makes no difference to the result.
-    pub fn forecast(&self, bots: [Bot; 2], sampling: Sampling, mut progress: impl FnMut()) -> Result<Forecast> {
+    pub fn forecast(&self, bots: [Bot; 2], sampling: Sampling, progress: impl FnMut()) -> Result<Forecast> {
+        self.forecast_with_effects(bots, sampling, progress).map(|(forecast, _)| forecast)
+    }
+
+    /// The same, and what each house rule did in those games.
+    pub fn forecast_with_effects(
+        &self,
+        bots: [Bot; 2],
+        sampling: Sampling,
+        mut progress: impl FnMut(),
+    ) -> Result<(Forecast, Vec<Effect>)> {
         let Sampling { trials: games, seed, threads, .. } = sampling;
         if !(1..=MOST_GAMES).contains(&games) {
             return Err(Diagnostic::new(format!("a forecast takes 1 to {MOST_GAMES} games, not {games}")));
@@ -44,13 +55,15 @@ impl Battle {
             ending.inspect_err(|fault| drop(failed.set((game, fault.clone()))))
         };
         let mut forecast = Forecast { games, ..Forecast::default() };
+        let mut effects = Effects::of(book.houses()).counted();
         workers::in_order(games as usize, threads, play, |ending| {
-            let (verdict, turn) = ending?;
+            let (verdict, turn, done) = ending?;
+            effects.iter_mut().zip(&done).for_each(|(total, more)| total.add(more));
             *verdict.winner.map_or(&mut forecast.draws, |side| &mut forecast.wins[side.index()]) += 1;
             forecast.turns += u64::from(turn);
             progress();
             Ok::<(), Diagnostic>(())
         })?;
-        Ok(forecast)
+        Ok((forecast, effects))
     }
 }

@@ -3,11 +3,12 @@
 use std::fmt::Debug;
 
 use linstock_core::yaml::Node;
-use linstock_core::{Name, Result};
+use linstock_core::{Name, OrderSpec, Result, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::house::{Holder, Memory, read_only};
 use crate::{Adviser, Picture, Umpire, Words};
 
 /// A game for two sides. A value of the type is one position.
@@ -118,6 +119,64 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
         self.orders(spare);
         spare.get(dice.below(spare.len() as u32) as usize).cloned()
     }
+
+    /// What the position remembers for house rules. A game that has this implements the methods
+    /// below too, as [`house`](crate::house) describes. Without it, house rules reach only its rolls.
+    fn memory(&self) -> Option<&Memory> {
+        None
+    }
+
+    /// The same, for this crate to apply the memory's events to.
+    fn memory_mut(&mut self) -> Option<&mut Memory> {
+        None
+    }
+
+    /// One of the fields named in its [`Own`](crate::house::Own). With `None`, the input keeps its default.
+    fn field(&self, _holder: Holder, _name: &str) -> Option<Value> {
+        None
+    }
+
+    /// Changes some of those fields by emitting the game's own events. A number past a field's limits
+    /// stops at them, and a field that may not change gives [`read_only`]. It may come in the middle of
+    /// any roll's order, so do no more than the change: [`Game::settle`] or the order's own end follows.
+    fn set_fields(_umpire: &mut Umpire<'_, Self>, _holder: Holder, to: &[(Name, Value)]) -> Result<()> {
+        to.first().map_or(Ok(()), |(field, _)| Err(read_only(field)))
+    }
+
+    /// Whether a unit is on the table, to take orders and to be a target.
+    fn stands(&self, _unit: usize) -> bool {
+        true
+    }
+
+    /// Reads a unit as the game's own orders name one.
+    fn read_unit(&self, words: &mut Words) -> Result<usize> {
+        words.one_of("unit", self.memory().into_iter().flat_map(Memory::names))
+    }
+
+    /// The squares from one unit to another, on a board. Neighbours are 1 apart.
+    fn distance(&self, _unit: usize, _target: usize) -> Option<i64> {
+        None
+    }
+
+    /// The scenario's last turn.
+    fn last_turn(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// The game's own rule against a new order, such as that the unit has used what the order
+    /// [`takes`](OrderSpec::takes). The phase, the side, and that the unit stands are checked already.
+    fn may_obey(&self, _unit: usize, _order: &OrderSpec) -> Result<(), &'static str> {
+        Ok(())
+    }
+
+    /// Emits what a new order costs the unit or its side, just before the order is rolled.
+    fn spend(_umpire: &mut Umpire<'_, Self>, _unit: usize, _order: &OrderSpec) {}
+
+    /// Does whatever follows a new order or a `set`, until a player next has a choice: judging the
+    /// battle, and passing over empty phases.
+    fn settle(_umpire: &mut Umpire<'_, Self>) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// One of the two sides, in the scenario's order.
@@ -147,7 +206,7 @@ impl Side {
 }
 
 /// How a battle ended.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Who won, unless it is a draw.

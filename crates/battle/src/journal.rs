@@ -1,6 +1,6 @@
 //! The journal: each order, and all that came of it.
 
-use linstock_core::Name;
+use linstock_core::{Name, Value};
 use linstock_engine::{Roll, Situation};
 
 use crate::Side;
@@ -71,14 +71,28 @@ pub struct Resolution {
     pub outputs: String,
 }
 
+/// The outputs of a roll that ended in a refusal.
+const REFUSED: &str = "(refused)=true";
+
 impl Resolution {
     pub(crate) fn new(title: String, situation: &Situation, roll: &Roll) -> Self {
-        let changed = situation.inputs().filter(|(field, value)| field.default != **value);
+        // Spaces part the outputs.
+        let word = |value: &Value| value.as_text().map_or_else(|| value.to_string(), |text| text.replace(' ', "_"));
+        let outputs: Vec<String> = roll.outputs.iter().map(|(name, value)| format!("{name}={}", word(value))).collect();
+        Self { outputs: outputs.join(" "), ..Self::refused(title, situation, roll.faces()) }
+    }
+
+    pub(crate) fn refused(title: String, situation: &Situation, faces: Vec<i64>) -> Self {
+        // The position itself, which a hook may read as a list, is in the journal already.
+        let changed = situation.inputs().filter(|(field, value)| field.default != **value && value.items().is_empty());
         let inputs: String =
             changed.map(|(field, value)| format!(" {}={}", field.name, value.to_string().replace(' ', "+"))).collect();
-        let outputs: Vec<String> = roll.outputs.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        let situation = format!("{}{inputs}", situation.procedure().name);
-        Self { title, situation, faces: roll.faces(), outputs: outputs.join(" ") }
+        Self { title, situation: format!("{}{inputs}", situation.procedure().name), faces, outputs: REFUSED.to_owned() }
+    }
+
+    /// Whether the rules refused it after its dice, so that it has no outputs and no explanation.
+    pub fn is_refused(&self) -> bool {
+        self.outputs == REFUSED
     }
 }
 

@@ -11,6 +11,7 @@ mod bots;
 mod erased;
 mod forecast;
 mod game;
+pub mod house;
 mod journal;
 mod picture;
 mod roster;

@@ -89,10 +89,13 @@ impl Resolution {
         if self.situation == LOT {
             return format!(" Die{faces}.");
         }
+        if self.is_refused() {
+            return if faces.is_empty() { String::new() } else { format!(" Dice{faces}.") };
+        }
         let outputs = self.outputs.split(' ').filter_map(|output| match output.split_once('=')? {
             (_, "0" | "false" | "none") => None,
             (name, "true") => Some(name.replace('_', " ")),
-            (name, value) => Some(format!("{} {value}", name.replace('_', " "))),
+            (name, value) => Some(format!("{name} {value}").replace('_', " ")),
         });
         let outputs: Vec<String> = outputs.collect();
         let outputs = if outputs.is_empty() { "no effect".to_owned() } else { outputs.join(", ") };

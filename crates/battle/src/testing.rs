@@ -6,6 +6,7 @@ use linstock_core::{Diagnostic, Result, Source};
 use linstock_engine::{Rulebook, Sampling, TypedDice};
 
 use crate::bots::MOST_ORDERS;
+use crate::house::command::{self, Command};
 use crate::roster::Roster;
 use crate::{Battle, Bot, Forecast, Game, GameBox, Player, Save, Words};
 
@@ -140,29 +141,26 @@ pub fn roster_plays_soundly(game: &GameBox, scenario: &Source, book: &Rulebook, 
 /// each of thousands of positions.
 fn offers_are_good<G: Game>(game: &G, book: &Rulebook, chosen: &str, number: usize) -> Result<()> {
     const TRIED: usize = 4;
-    let mut orders = Vec::new();
-    game.orders(&mut orders);
-    if !orders.contains(&game.read(&mut Words::split(chosen)?)?) {
+    let orders = command::offers(game);
+    if !orders.contains(&command::read(game, Words::split(chosen)?)?) {
         return Err(Diagnostic::new(format!("the bot's `{chosen}` is not on offer")));
     }
     let stride = orders.len().div_ceil(TRIED);
     for (at, order) in orders.iter().enumerate() {
         let tried = || if (at + number).is_multiple_of(stride) { is_accepted(game, book, order) } else { Ok(()) };
-        game.check(order).and_then(|()| tried()).map_err(|fault| fault.about(game.write(order)))?;
+        order.check(game).and_then(|()| tried()).map_err(|fault| fault.about(order.write(game)))?;
     }
     Ok(())
 }
 
-fn is_accepted<G: Game>(game: &G, book: &Rulebook, order: &G::Order) -> Result<()> {
-    let mut words = Words::split(&game.write(order))?;
-    let read = game.read(&mut words)?;
-    words.finish()?;
+fn is_accepted<G: Game>(game: &G, book: &Rulebook, order: &Command<G::Order>) -> Result<()> {
+    let read = command::read(game, Words::split(&order.write(game))?)?;
     if read != *order {
         return Err(Diagnostic::new(format!("{order:?} reads back as {read:?}")));
     }
-    game.attacks(order, book)?;
+    order.attacks(game, book)?;
     let (mut game, mut dice) = (game.clone(), linstock_engine::SeededDice::new(0));
-    G::carry_out(&mut crate::Umpire::new(&mut game, book, &mut dice, None), order)
+    order.carry_out(&mut crate::Umpire::new(&mut game, book, &mut dice, None))
 }
 
 #[track_caller]

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-use linstock_core::{D6, Diagnostic, Field, Procedure, Result, Ruleset, Step, Value};
-use linstock_engine::{Calculator, Dice, Query, Roll, Rulebook, Situation};
+use linstock_core::{D6, Diagnostic, Fault, Field, Procedure, Result, Ruleset, Step, Value};
+use linstock_engine::{Calculator, Dice, Query, Roll, Rulebook, Situation, Wanted};
 
+use crate::house::{Memory, orders};
 use crate::{Game, Luck, Passage, Resolution, Side, Stake};
 
 /// Throws the dice and moves the pieces for a [`Game`], and writes the journal if one is kept.
@@ -14,6 +15,8 @@ pub struct Umpire<'a, G> {
     book: &'a Rulebook,
     dice: &'a mut dyn Dice,
     page: Option<&'a mut Page>,
+    /// A turn has ended, and house rules have not yet been asked who has won.
+    pub(crate) is_verdict_due: bool,
 }
 
 /// What one order did.
@@ -22,7 +25,7 @@ pub(crate) struct Page {
     pub(crate) passages: Vec<Passage>,
     pub(crate) events: Vec<serde_json::Value>,
     pub(crate) luck: Vec<Luck>,
-    /// The explanation of each [`Passage::Rolled`].
+    /// The explanation of each [`Passage::Rolled`] that was not refused.
     pub(crate) rolls: Vec<(Situation, Roll)>,
     /// An event that could not be written down.
     pub(crate) blot: Option<Diagnostic>,
@@ -30,7 +33,7 @@ pub(crate) struct Page {
 
 impl<'a, G: Game> Umpire<'a, G> {
     pub(crate) fn new(game: &'a mut G, book: &'a Rulebook, dice: &'a mut dyn Dice, page: Option<&'a mut Page>) -> Self {
-        Self { game, book, dice, page }
+        Self { game, book, dice, page, is_verdict_due: false }
     }
 
     /// The position, with every event so far applied.
@@ -45,14 +48,30 @@ impl<'a, G: Game> Umpire<'a, G> {
 
     /// Applies an event at once, and records it.
     pub fn emit(&mut self, event: G::Event) {
-        if let Some(page) = &mut self.page {
-            page.passages.extend(self.game.tell(&event).map(Passage::Told));
-            match serde_json::to_value(&event) {
-                Ok(event) => page.events.push(event),
-                Err(error) => page.blot = Some(Diagnostic::new(format!("an event cannot be saved: {error}"))),
-            }
-        }
+        self.record(|game| (game.tell(&event), serde_json::to_value(&event)));
         self.game.apply(&event);
+    }
+
+    /// Puts an event's sentence and its JSON in the journal, if one is kept.
+    pub(crate) fn record(&mut self, event: impl FnOnce(&G) -> (Option<String>, serde_json::Result<serde_json::Value>)) {
+        let Some(page) = &mut self.page else { return };
+        let (sentence, event) = event(self.game);
+        page.passages.extend(sentence.map(Passage::Told));
+        match event {
+            Ok(event) => page.events.push(event),
+            Err(error) => page.blot = Some(Diagnostic::new(format!("an event cannot be saved: {error}"))),
+        }
+    }
+
+    /// Puts a sentence in the story, where nothing changes.
+    pub fn say(&mut self, sentence: impl Display) {
+        if let Some(page) = &mut self.page {
+            page.passages.push(Passage::Told(sentence.to_string()));
+        }
+    }
+
+    pub(crate) fn memory_mut(&mut self) -> Option<&mut Memory> {
+        self.game.memory_mut()
     }
 
     /// Resolves a procedure for `side`. `title` says who does what to whom: `Rupert charges Ramsey`.
@@ -61,9 +80,14 @@ impl<'a, G: Game> Umpire<'a, G> {
     /// [`Umpire::game`]: clone the `Arc` that holds the names first.
     pub fn roll(&mut self, side: Side, situation: &Situation, title: impl Display) -> Result<Roll> {
         let Some(page) = &mut self.page else { return situation.resolve(self.dice) };
-        let roll = situation.roll(self.dice)?;
+        let mut dice = Watched { dice: self.dice, faces: Vec::new() };
+        let roll = situation.roll(&mut dice).inspect_err(|fault| {
+            if fault.fault() == Fault::Refused {
+                page.passages.push(Passage::Rolled(Resolution::refused(title.to_string(), situation, dice.faces)));
+            }
+        })?;
         page.passages.push(Passage::Rolled(Resolution::new(title.to_string(), situation, &roll)));
-        page.luck.extend(luck(&self.game.stakes(), side, situation, &roll));
+        page.luck.extend(luck(&orders::stakes(self.game), side, situation, &roll));
         page.rolls.push((situation.clone(), roll.clone()));
         Ok(roll)
     }
@@ -73,6 +97,19 @@ impl<'a, G: Game> Umpire<'a, G> {
         let situation = LOTS.as_ref().map_err(Clone::clone)?.situation(LOT)?;
         let face = self.roll(Side::First, &situation, title)?.get(FACE)?;
         Ok(if face <= 3 { Side::First } else { Side::Second })
+    }
+}
+
+/// Notes the faces thrown, which a roll that ends in a refusal does not give.
+struct Watched<'a> {
+    dice: &'a mut dyn Dice,
+    faces: Vec<i64>,
+}
+
+impl Dice for Watched<'_> {
+    fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
+        let before = faces.len();
+        self.dice.throw(wanted, faces).map(|()| self.faces.extend(&faces[before..]))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use linstock_core::{Diagnostic, Kind, Result, Value, names, whole};
+use linstock_core::{Diagnostic, FieldSpec, Kind, Result, Value, names, whole};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -41,6 +41,23 @@ struct Word {
 pub fn quoted(name: &str) -> Cow<'_, str> {
     let plain = !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'));
     if plain && !names::same(name, "because") { name.into() } else { format!("\"{name}\"").into() }
+}
+
+/// A word such as `grade=old guard` as an order gives it.
+pub(crate) fn as_typed(word: &str) -> String {
+    match word.split_once('=') {
+        Some((name, value)) if value.contains(' ') => format!("{}=\"{value}\"", names::snake(name)),
+        Some((name, value)) => format!("{}={value}", names::snake(name)),
+        None => names::snake(word).into(),
+    }
+}
+
+/// A value as players say it.
+pub(crate) fn spoken(value: &Value) -> String {
+    match value {
+        Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        other => other.to_string(),
+    }
 }
 
 /// Phones and word processors curl an apostrophe, and keyboards do not.
@@ -216,6 +233,28 @@ impl Words {
         let rest = self.words[self.at..].iter().map(|word| word.text.clone()).collect();
         self.at = self.words.len();
         rest
+    }
+
+    /// Reads the rest as `NAME=VALUE` words, though it may say `range 2` or `at range 2`.
+    pub(crate) fn pairs(&mut self, fields: &[&FieldSpec]) -> Vec<String> {
+        let takes_value = |word: &str| fields.iter().any(|it| it.kind != Kind::Flag && names::same(&it.name, word));
+        let (mut rest, mut pairs) = (self.rest().into_iter().peekable(), Vec::new());
+        while let Some(word) = rest.next() {
+            if names::same(&word, "at")
+                && rest.peek().is_some_and(|next| next.split('=').next().is_some_and(takes_value))
+            {
+                continue;
+            }
+            let value = rest.next_if(|next| takes_value(&word) && !next.contains('='));
+            pairs.push(value.map_or_else(|| word.clone(), |value| format!("{word}={value}")));
+        }
+        pairs
+    }
+
+    /// Takes off the last words, as far back as they pass a test.
+    pub(crate) fn split_off(&mut self, is_tail: impl Fn(&str) -> bool) -> Self {
+        let length = self.words[self.at..].iter().rev().take_while(|word| is_tail(&word.text)).count();
+        Self { words: self.words.split_off(self.words.len() - length), at: 0 }
     }
 
     /// Checks that no word is left over.

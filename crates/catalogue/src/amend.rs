@@ -1,7 +1,7 @@
 //! Rulesets with the user's rulings, tables and house rules.
 
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, Table, names};
-use linstock_engine::{Amendments, Rulebook};
+use linstock_engine::{Amendments, Change, Rulebook};
 use linstock_script::HouseRule;
 
 use crate::Catalogue;
@@ -164,6 +164,11 @@ fn apply<'a>(
     tables: impl Iterator<Item = &'a Source>,
     houses: impl Iterator<Item = &'a HouseRule> + Clone,
 ) -> Result<Rulebook> {
+    let (id, amended) = (book.ruleset().id.clone(), houses.clone().flat_map(HouseRule::amended));
+    let amended: Vec<&Name> = amended.filter(|it| *it.0 == id).map(|(_, procedure, _)| procedure).collect();
+    let changes: Vec<&Change> = houses.clone().flat_map(|house| house.house().changes()).map(|it| it.1).collect();
+    let is_new = |name: &str| changes.iter().any(|it| matches!(it, Change::Procedure(new) if new.name == name));
+    book = linstock_battle::house::with_questions(book, |name| amended.iter().any(|it| *it == name) && !is_new(name))?;
     for (ruling, reading) in readings {
         book = book.with_reading(ruling, reading)?;
     }

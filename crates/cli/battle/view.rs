@@ -109,6 +109,10 @@ pub(super) fn report(report: &Report) -> Text {
     for passage in &report.entry.passages {
         match passage {
             Passage::Told(sentence) => text.line(sentence),
+            Passage::Rolled(resolution) if resolution.is_refused() => {
+                let faces: String = resolution.faces.iter().map(|face| format!(" {face}")).collect();
+                text.line(Text::styled(style::STRONG, &resolution.title).and(format!(". Dice{faces}.")));
+            }
             Passage::Rolled(resolution) => {
                 text.gap();
                 text.line(Text::styled(style::STRONG, &resolution.title));
@@ -189,6 +193,7 @@ pub(super) fn position_json(battle: &Battle) -> Json {
         "title": battle.scenario().title, "ruleset": battle.book().ruleset().id, "seed": battle.seed(),
         "turn": battle.turn(), "phase": battle.phase(), "sides": battle.sides(),
         "to_act": side_json(battle, battle.to_act()), "units": battle.units(), "result": result_json(battle),
+        "battle": battle.kept(),
     })
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::limits;
 use crate::warnings::Warnings;
+use crate::{Name, limits};
 
 /// The result of anything that a user's input can make fail.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -121,6 +121,8 @@ struct Details {
     hint: Option<String>,
     place: Option<Place>,
     others: Vec<Diagnostic>,
+    #[serde(skip)]
+    house: Option<Name>,
 }
 
 impl Diagnostic {
@@ -136,7 +138,14 @@ impl Diagnostic {
 
     /// An error of any sort.
     pub fn of(fault: Fault, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { fault, message: message.into(), hint: None, place: None, others: Vec::new() }))
+        Self(Box::new(Details {
+            fault,
+            message: message.into(),
+            hint: None,
+            place: None,
+            others: Vec::new(),
+            house: None,
+        }))
     }
 
     /// Reports every fault at once, or succeeds if there is none.
@@ -169,6 +178,18 @@ impl Diagnostic {
     pub fn about(mut self, subject: impl fmt::Display) -> Self {
         self.0.message = format!("{subject}: {}", self.0.message);
         self
+    }
+
+    /// Names the house rule that makes a refusal.
+    #[must_use]
+    pub fn by_house(mut self, house: &Name) -> Self {
+        self.0.house = Some(house.clone());
+        self
+    }
+
+    /// The house rule that refused a roll, if one did.
+    pub fn house(&self) -> Option<&Name> {
+        self.0.house.as_ref()
     }
 
     /// The sort of trouble.

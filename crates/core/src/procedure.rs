@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, FieldSpec, Name, Play, Result, names};
+use crate::{Diagnostic, FieldSpec, Name, OrderSpec, Play, Result, names};
 
 type Code = dyn Fn(&mut Play<'_>) -> Result<()> + Send + Sync;
 
@@ -104,6 +104,9 @@ pub struct Procedure {
     /// The house rule that added it, if one did.
     #[serde(skip)]
     pub added_by: Option<Name>,
+    /// Its words, if it is an order in battles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub order: Option<Box<OrderSpec>>,
     /// The output that matters most, if that is not the first.
     pub headline: Option<Name>,
     /// Whether its only output, when that is a map, stands for an output per key.
@@ -115,7 +118,18 @@ impl Procedure {
     pub fn new(name: &str, about: &str) -> Self {
         let (name, about) = (names::kebab(name), about.to_owned());
         let (fields, steps, calls, calls_for_both) = Default::default();
-        Self { name, about, fields, steps, calls, calls_for_both, added_by: None, headline: None, spreads: false }
+        Self {
+            name,
+            about,
+            fields,
+            steps,
+            calls,
+            calls_for_both,
+            added_by: None,
+            order: None,
+            headline: None,
+            spreads: false,
+        }
     }
 
     /// Adds a value that the user supplies.
@@ -221,6 +235,7 @@ impl Procedure {
             });
         }
         let mut faults: Vec<Diagnostic> = faults.into_iter().map(|fault| fault.about(&self.name)).collect();
+        faults.extend(self.order.as_ref().and_then(|order| order.check(self).err()));
         let declared = self.steps.iter().flat_map(|step| step.reads.iter().chain(&step.sets));
         faults.extend(declared.filter_map(|name| self.slot(name).err()));
         faults

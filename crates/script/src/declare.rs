@@ -58,7 +58,7 @@ pub(crate) enum What {
 #[derive(Clone, Copy)]
 struct RulesetHandle;
 #[derive(Clone, Copy)]
-struct ProcedureHandle(usize);
+pub(crate) struct ProcedureHandle(usize);
 #[derive(Clone, Copy)]
 struct FieldHandle(usize);
 #[derive(Clone, Copy)]
@@ -97,6 +97,7 @@ pub(crate) fn register(engine: &mut Engine) {
     register_fields(engine);
     register_house(engine);
     register_ruleset(engine);
+    crate::orders::register(engine);
 }
 
 fn register_fields(engine: &mut Engine) {
@@ -319,7 +320,7 @@ fn define(context: &NativeCallContext<'_>, procedure: Procedure) -> Result<Proce
     })
 }
 
-fn redefine(of: ProcedureHandle, change: impl FnOnce(Procedure) -> Procedure) -> Result<()> {
+pub(crate) fn redefine(of: ProcedureHandle, change: impl FnOnce(Procedure) -> Procedure) -> Result<()> {
     drafting(|draft| {
         if let Some(added) = draft.procedures.get_mut(&of.0) {
             *added = change(added.clone());

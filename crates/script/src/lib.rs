@@ -25,6 +25,7 @@ mod house;
 pub mod limits;
 mod lint;
 mod loops;
+mod orders;
 mod rules;
 mod runtime;
 mod script;

@@ -7,10 +7,10 @@ use linstock_core::{Name, Result, Value};
 
 use super::Roster;
 use super::description::{Deed, Description};
-use super::event::{Ending, Event, Fact};
+use super::event::{Event, Fact};
 use super::formula::Facts;
 use super::orders::Act;
-use crate::{Side, Umpire};
+use crate::{Side, Umpire, Verdict};
 
 type Clerk<'a> = Umpire<'a, Roster>;
 
@@ -20,7 +20,10 @@ pub(super) fn perform(umpire: &mut Clerk<'_>, deed: &Deed, act: &Act) -> Result<
     let situation = roster.situation(deed, act)?;
     let title = roster.title(deed, act, situation.as_ref());
     let roll = match situation {
-        Some(situation) => Some(umpire.roll(muster.units[act.unit].side, &situation, title)?),
+        Some(situation) => match umpire.roll_for(muster.units[act.unit].side, act.parties(), &situation, title)? {
+            None => return Ok(()),
+            rolled => rolled,
+        },
         None => {
             umpire.emit(Event::Said(title));
             None
@@ -98,8 +101,11 @@ pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
             }
         }
     }
-    if turn >= muster.limits.turns {
+    if umpire.end_turn()? {
         umpire.emit(Event::TimeUp);
+    }
+    judge(umpire)?;
+    if umpire.game().ending.is_some() {
         return Ok(());
     }
     umpire.emit(Event::Passed { to: Side::First, turn: turn + 1 });
@@ -107,11 +113,12 @@ pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
 }
 
 /// Ends the battle if it is decided, or takes an ending back if the umpire has undone its cause.
-pub(super) fn judge(umpire: &mut Clerk<'_>) {
-    let ending = umpire.game().judgement();
+pub(super) fn judge(umpire: &mut Clerk<'_>) -> Result<()> {
+    let ending = umpire.judge(umpire.game().judgement())?;
     if ending != umpire.game().ending {
         umpire.emit(Event::Judged(ending));
     }
+    Ok(())
 }
 
 impl Roster {
@@ -148,7 +155,7 @@ impl Roster {
         (self.muster.of(side).map(|unit| self.strength(unit)).sum(), self.muster.of(side).map(at_first).sum())
     }
 
-    fn judgement(&self) -> Option<Ending> {
+    fn judgement(&self) -> Option<Verdict> {
         let (muster, armies) = (&self.muster, Side::BOTH.map(|side| self.army(side)));
         let what = muster.description.record[muster.description.strength].name.replace('_', " ");
         let losses = |side: Side| {
@@ -171,6 +178,6 @@ impl Roster {
             }
             [false, false] => return None,
         };
-        Some(Ending { winner, why })
+        Some(Verdict::new(winner, why))
     }
 }

@@ -4,7 +4,8 @@ use linstock_core::{Name, Value};
 use serde::{Deserialize, Serialize};
 
 use super::Roster;
-use crate::Side;
+use crate::words::spoken;
+use crate::{Side, Verdict};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -28,7 +29,7 @@ pub(crate) enum Event {
         turn: u32,
     },
     TimeUp,
-    Judged(Option<Ending>),
+    Judged(Option<Verdict>),
 }
 
 /// The value of a field.
@@ -38,12 +39,6 @@ pub(crate) enum Fact {
     Flag(bool),
     Whole(i64),
     Text(Name),
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Ending {
-    pub(super) winner: Option<Side>,
-    pub(super) why: String,
 }
 
 impl Fact {
@@ -61,14 +56,6 @@ impl Fact {
             Self::Whole(whole) => (*whole).into(),
             Self::Text(text) => text.into(),
         }
-    }
-}
-
-/// A value as players say it.
-pub(super) fn spoken(value: &Value) -> String {
-    match value {
-        Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-        other => other.to_string(),
     }
 }
 

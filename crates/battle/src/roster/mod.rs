@@ -14,14 +14,18 @@ mod view;
 use std::sync::Arc;
 
 use linstock_core::yaml::{self, Node};
-use linstock_core::{Fault, Result, Source, Value};
+use linstock_core::{Effort, Name, OrderSpec, Result, Source, Value};
 use linstock_engine::{Rulebook, SeededDice};
 
+use crate::house::{Holder, Memory, read_only, within};
 use crate::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
 use description::{Deed, Description};
-use event::{Ending, Event};
+use event::Event;
 use muster::Muster;
 use orders::{Act, Order};
+
+/// A roster's turns have only this phase.
+const PHASE: &str = "orders";
 
 #[derive(Debug, Clone)]
 pub(crate) struct Roster {
@@ -30,7 +34,8 @@ pub(crate) struct Roster {
     turn: u32,
     side: Side,
     time_is_up: bool,
-    ending: Option<Ending>,
+    ending: Option<Verdict>,
+    memory: Memory,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -43,9 +48,9 @@ struct Unit {
 
 impl PartialEq for Roster {
     fn eq(&self, other: &Self) -> bool {
-        let Self { muster: _, units, turn, side, time_is_up, ending } = self;
-        (units, turn, side, time_is_up, ending)
-            == (&other.units, &other.turn, &other.side, &other.time_is_up, &other.ending)
+        let Self { muster: _, units, turn, side, time_is_up, ending, memory } = self;
+        (units, turn, side, time_is_up, ending, memory)
+            == (&other.units, &other.turn, &other.side, &other.time_is_up, &other.ending, &other.memory)
     }
 }
 
@@ -60,9 +65,17 @@ impl Roster {
     }
 
     fn mustered(scenario: &Node, book: &Rulebook, description: &Node) -> Result<Self> {
-        let muster = Arc::new(Muster::read(scenario, Description::read(description, book)?, book)?);
+        let (muster, memory) = Muster::read(scenario, Description::read(description, book)?, book)?;
         let units = muster.units.iter().map(|listed| Unit { record: listed.record.clone(), acted: false }).collect();
-        Ok(Self { muster, units, turn: 1, side: Side::First, time_is_up: false, ending: None })
+        Ok(Self {
+            muster: Arc::new(muster),
+            memory,
+            units,
+            turn: 1,
+            side: Side::First,
+            time_is_up: false,
+            ending: None,
+        })
     }
 
     fn strength(&self, unit: usize) -> i64 {
@@ -77,10 +90,7 @@ impl Roster {
     fn worth(&self, act: &Act, adviser: &mut Adviser) -> Result<f64> {
         let deed = self.deed(act)?;
         let Some(situation) = self.situation(deed, act)?.filter(|_| !deed.by_hand) else { return Ok(0.0) };
-        let each = deed.stakes.iter().map(|stake| {
-            adviser.mean(&situation, &stake.output).map(|mean| if stake.for_roller { mean } else { -mean })
-        });
-        each.sum()
+        deed.stakes.iter().map(|stake| adviser.worth(&situation, stake)).sum()
     }
 }
 
@@ -97,7 +107,7 @@ impl Game for Roster {
     }
 
     fn open(umpire: &mut Umpire<'_, Self>) -> Result<()> {
-        books::tidy(umpire, [&[], &[]]).map(|()| books::judge(umpire))
+        books::tidy(umpire, [&[], &[]]).and_then(|()| books::judge(umpire))
     }
 
     fn sides(&self) -> [&str; 2] {
@@ -109,7 +119,7 @@ impl Game for Roster {
     }
 
     fn phase(&self) -> &str {
-        "orders"
+        PHASE
     }
 
     fn to_act(&self) -> Side {
@@ -117,7 +127,7 @@ impl Game for Roster {
     }
 
     fn result(&self) -> Option<Verdict> {
-        self.ending.as_ref().map(|ending| Verdict::new(ending.winner, &ending.why))
+        self.ending.clone()
     }
 
     fn orders(&self, orders: &mut Vec<Order>) {
@@ -154,8 +164,7 @@ impl Game for Roster {
             Order::Set { unit, to } => books::set(umpire, *unit, to)?,
             Order::End => books::end(umpire)?,
         }
-        books::judge(umpire);
-        Ok(())
+        books::judge(umpire)
     }
 
     fn overrule(umpire: &mut Umpire<'_, Self>, words: &mut Words) -> Result<()> {
@@ -165,7 +174,7 @@ impl Game for Roster {
             1 => words.one_of("unit", roster.muster.names()).and_then(|unit| books::remove(umpire, unit)),
             _ => words.word("note").map(drop),
         }
-        .map(|()| books::judge(umpire))
+        .and_then(|()| books::judge(umpire))
     }
 
     fn apply(&mut self, event: &Event) {
@@ -236,12 +245,11 @@ impl Game for Roster {
     /// With no board to manoeuvre on, it makes the attack with the best odds until none is worth making.
     fn general(&self, (): &mut (), adviser: &mut Adviser) -> Result<Order> {
         let mut weighed = Vec::new();
-        for act in self.candidates().into_iter().filter(|act| act.target.is_some()) {
+        // A forecast counts the refusals that house rules make, so under them each order is checked.
+        let is_allowed = |act: &Act| !self.memory.is_active() || self.check_act(act).is_ok();
+        for act in self.candidates().into_iter().filter(|act| act.target.is_some() && is_allowed(act)) {
             match self.worth(&act, adviser) {
                 Ok(worth) => weighed.push((worth, act)),
-                Err(fault) if fault.fault() == Fault::Refused => {}
-                // An attack too big to weigh is still better than none.
-                Err(fault) if fault.fault() == Fault::TooBig => weighed.push((f64::MIN_POSITIVE, act)),
                 Err(fault) if self.check_act(&act).is_ok() => return Err(fault),
                 Err(_) => {}
             }
@@ -249,6 +257,52 @@ impl Game for Roster {
         weighed.sort_by(|(one, _), (other, _)| other.total_cmp(one));
         let best = weighed.into_iter().find(|(worth, act)| *worth > 0.0 && self.check_act(act).is_ok());
         Ok(best.map_or(Order::End, |(_, act)| Order::Act(act)))
+    }
+
+    fn memory(&self) -> Option<&Memory> {
+        Some(&self.memory)
+    }
+
+    fn memory_mut(&mut self) -> Option<&mut Memory> {
+        Some(&mut self.memory)
+    }
+
+    fn field(&self, holder: Holder, name: &str) -> Option<Value> {
+        let Holder::Unit(unit) = holder else { return None };
+        Some(self.units[unit].record[self.muster.description.slot(name).ok()?].clone())
+    }
+
+    fn set_fields(umpire: &mut Umpire<'_, Self>, holder: Holder, to: &[(Name, Value)]) -> Result<()> {
+        let description = &umpire.game().muster.description;
+        let Holder::Unit(unit) = holder else { return to.iter().try_for_each(|(name, _)| Err(read_only(name))) };
+        let settings = to.iter().map(|(name, value)| {
+            let slot = description.slot(name)?;
+            Ok((slot, within(&description.record[slot].kind, value.clone()).map_err(|fault| fault.about(name))?))
+        });
+        books::set(umpire, unit, &settings.collect::<Result<Vec<_>>>()?)
+    }
+
+    fn stands(&self, unit: usize) -> bool {
+        self.strength(unit) > 0
+    }
+
+    fn last_turn(&self) -> u32 {
+        self.muster.limits.turns
+    }
+
+    fn may_obey(&self, unit: usize, order: &OrderSpec) -> Result<(), &'static str> {
+        let is_spent = order.takes == Some(Effort::Attack) && self.units[unit].acted;
+        if is_spent { Err("it has attacked this turn") } else { Ok(()) }
+    }
+
+    fn spend(umpire: &mut Umpire<'_, Self>, unit: usize, order: &OrderSpec) {
+        if order.takes == Some(Effort::Attack) {
+            umpire.emit(Event::Acted { unit });
+        }
+    }
+
+    fn settle(umpire: &mut Umpire<'_, Self>) -> Result<()> {
+        books::judge(umpire)
     }
 
     /// Checking an order costs a trial roll, so only the one drawn is checked.

@@ -1,20 +1,15 @@
 //! Reading a roster's sides and units.
 
-use std::sync::{Mutex, PoisonError};
-
 use linstock_core::yaml::Node;
-use linstock_core::{Diagnostic, Name, Result, Value};
-use linstock_engine::{Rulebook, Situation};
-use rustc_hash::FxHashMap;
+use linstock_core::{Diagnostic, Name, Result, Value, names};
+use linstock_engine::Rulebook;
 
 use super::description::{Description, Limits};
-use crate::bots::SituationKey;
+use crate::house::{Memory, Own};
 use crate::{Faults, Side, scenario};
 
 /// The most units on a side.
 const MOST_UNITS: usize = 200;
-/// The most situations whose refusals are remembered.
-const MOST_TRIED: usize = 50_000;
 
 /// All that never changes in a battle.
 #[derive(Debug)]
@@ -24,8 +19,6 @@ pub(super) struct Muster {
     pub(super) limits: Limits,
     pub(super) sides: [Name; 2],
     pub(super) units: Vec<Listed>,
-    /// Each situation that has been tried, and the rule that forbids it if one does.
-    tried: Mutex<FxHashMap<SituationKey, Option<Diagnostic>>>,
 }
 
 /// A unit as the scenario lists it.
@@ -37,17 +30,12 @@ pub(super) struct Listed {
 }
 
 impl Muster {
-    pub(super) fn read(file: &Node, description: Description, book: &Rulebook) -> Result<Self> {
+    pub(super) fn read(file: &Node, description: Description, book: &Rulebook) -> Result<(Self, Memory)> {
+        let own = Own::new(description.record.iter().map(|field| field.name.as_str()), &[super::PHASE]);
+        let mut memory = Memory::new(book, own.of_roster())?;
         let mut faults = Faults::new();
         let limits = description.limits.changed_by(file, &mut faults);
-        let mut muster = Self {
-            book: book.clone(),
-            description,
-            limits,
-            sides: Default::default(),
-            units: Vec::new(),
-            tried: Mutex::default(),
-        };
+        let mut muster = Self { book: book.clone(), description, limits, sides: Default::default(), units: Vec::new() };
         let both = file.require("sides").and_then(|sides| match sides.entries()? {
             both @ [_, _] => Ok(both),
             other => Err(sides.fault(format!("a battle has two sides, not {}", other.len()))),
@@ -59,21 +47,23 @@ impl Muster {
                 units => Err(Diagnostic::new(format!("a side has 1 to {MOST_UNITS} units, not {}", units.len()))),
             });
             for (name, fields) in units.unwrap_or_default() {
-                muster.enlist(side, name, fields, &mut faults);
+                muster.enlist(side, name, fields, &mut memory, &mut faults);
             }
         }
-        faults.finish().map(|()| muster)
+        faults.finish().map(|()| (muster, memory))
     }
 
-    fn enlist(&mut self, side: Side, key: &Node, fields: &Node, faults: &mut Faults) {
+    fn enlist(&mut self, side: Side, key: &Node, fields: &Node, memory: &mut Memory, faults: &mut Faults) {
         let description = &self.description;
         let name = faults.at(key, || scenario::name(key, self.names())).unwrap_or_default();
         let mut record: Vec<Value> = description.record.iter().map(|field| field.default.clone()).collect();
         let given = faults.at(key, || if fields.is_empty() { Ok(&[][..]) } else { fields.entries() });
+        memory.enlist(&name, side, fields, faults);
+        let keys: Vec<&str> = description.record.iter().map(|field| &*field.name).chain(memory.unit_keys()).collect();
         for (field, value) in given.unwrap_or_default() {
             faults.at(field, || {
-                let slot = description.slot(field.text()?)?;
-                let field = &description.record[slot];
+                let slot = names::position("field", field.text()?, &keys, |key| key)?;
+                let Some(field) = description.record.get(slot) else { return Ok(()) };
                 record[slot] = value.value(&field.kind).map_err(|fault| fault.about(&field.name))?;
                 if slot == description.strength && record[slot] == Value::Whole(0) {
                     return Err(Diagnostic::new(format!("a unit starts with 1 or more {}", field.name)));
@@ -86,20 +76,6 @@ impl Muster {
             faults.at(key, || Err::<(), _>(Diagnostic::new(format!("`{strength}` is missing for {name}"))));
         }
         self.units.push(Listed { name, side, record });
-    }
-
-    /// The rule that forbids a situation. Finding out takes a trial roll, so the answer is kept.
-    pub(super) fn refusal(&self, situation: &Situation) -> Option<Diagnostic> {
-        let tried = || self.tried.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = SituationKey::of(situation);
-        if let Some(known) = tried().get(&key) {
-            return known.clone();
-        }
-        let refusal = situation.refusal();
-        if tried().len() < MOST_TRIED {
-            tried().insert(key, refusal.clone());
-        }
-        refusal
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {

@@ -3,13 +3,14 @@
 //! The texts give no sequence of play, and the umpire can see the table while a roster cannot. So a
 //! roster takes an order for any unit at any time, and its turns only mark off what has been done.
 
-use linstock_core::{Diagnostic, FieldSpec, Kind, Procedure, Result, Value, names};
+use linstock_core::{Diagnostic, Procedure, Result, Value, names};
 use linstock_engine::Situation;
 
 use super::Roster;
 use super::description::{Deed, OWN_VERBS};
-use super::event::spoken;
 use super::formula::Facts;
+use crate::house::{Housed, Parties};
+use crate::words::{as_typed, spoken};
 use crate::{Words, quoted};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,24 +36,14 @@ impl Act {
         Self { verb: 0, unit, target: None, inputs: Vec::new() }
     }
 
+    pub(super) fn parties(&self) -> Parties {
+        self.target.map_or(Parties::unit(self.unit), |target| Parties::pair(self.unit, target))
+    }
+
     /// The unit and its target. A unit with no target stands in for one, which no formula reads.
     pub(super) fn pair(&self) -> [usize; 2] {
         [self.unit, self.target.unwrap_or(self.unit)]
     }
-}
-
-/// The rest of an order as `NAME=VALUE` words, though it may say `range 2` or `at range 2`.
-fn paired(words: &mut Words, fields: &[&FieldSpec]) -> Vec<String> {
-    let takes_value = |word: &str| fields.iter().any(|it| it.kind != Kind::Flag && names::same(&it.name, word));
-    let (mut rest, mut pairs) = (words.rest().into_iter().peekable(), Vec::new());
-    while let Some(word) = rest.next() {
-        if names::same(&word, "at") && rest.peek().is_some_and(|next| next.split('=').next().is_some_and(takes_value)) {
-            continue;
-        }
-        let value = rest.next_if(|next| takes_value(&word) && !next.contains('='));
-        pairs.push(value.map_or_else(|| word.clone(), |value| format!("{word}={value}")));
-    }
-    pairs
 }
 
 impl Roster {
@@ -81,7 +72,7 @@ impl Roster {
             orders.iter().filter(|(phrase, _)| phrase.verb == verb).filter_map(|(_, deed)| deed.procedure.as_ref());
         let procedures = &self.muster.book.ruleset().procedures;
         let inputs = procedures.iter().filter(|it| rolled.clone().any(|name| *name == it.name));
-        let inputs = paired(words, &inputs.flat_map(Procedure::input_fields).collect::<Vec<_>>());
+        let inputs = words.pairs(&inputs.flat_map(Procedure::input_fields).collect::<Vec<_>>());
         Ok(Order::Act(Act { verb: at, unit, target, inputs }))
     }
 
@@ -89,7 +80,7 @@ impl Roster {
     pub(super) fn read_settings(&self, words: &mut Words) -> Result<(usize, Vec<(usize, Value)>)> {
         let (unit, description) = (words.one_of("unit", self.muster.names())?, &self.muster.description);
         let mut settings: Vec<(usize, Value)> = Vec::new();
-        for word in paired(words, &description.record.iter().collect::<Vec<_>>()) {
+        for word in words.pairs(&description.record.iter().collect::<Vec<_>>()) {
             let (name, typed) = word.split_once('=').map_or((&*word, None), |(name, typed)| (name, Some(typed)));
             let slot = description.slot(name)?;
             let field = &description.record[slot];
@@ -108,25 +99,20 @@ impl Roster {
     pub(super) fn write_order(&self, order: &Order) -> String {
         let (description, name) =
             (&self.muster.description, |unit: usize| quoted(&self.muster.units[unit].name).into_owned());
-        let input = |word: &str| match word.split_once('=') {
-            Some((name, value)) if value.contains(' ') => format!("{}=\"{value}\"", names::snake(name)),
-            Some((name, value)) => format!("{}={value}", names::snake(name)),
-            None => names::snake(word).into(),
-        };
         let mut words = Vec::new();
         match order {
             Order::End => words.push("end".to_owned()),
             Order::Set { unit, to } => {
                 words.extend(["set".to_owned(), name(*unit)]);
                 words.extend(
-                    to.iter().map(|(slot, to)| input(&format!("{}={}", description.record[*slot].name, spoken(to)))),
+                    to.iter().map(|(slot, to)| as_typed(&format!("{}={}", description.record[*slot].name, spoken(to)))),
                 );
             }
             Order::Act(Act { verb, unit, target, inputs }) => {
                 let phrase = &description.orders[*verb].0;
                 words.extend([phrase.verb.to_string(), name(*unit)]);
                 words.extend(phrase.link.iter().map(ToString::to_string).chain(target.map(name)));
-                words.extend(inputs.iter().map(|word| input(word)));
+                words.extend(inputs.iter().map(|word| as_typed(word)));
             }
         }
         words.join(" ")
@@ -163,7 +149,7 @@ impl Roster {
             )));
         }
         let situation = self.situation(self.deed(act)?, act)?;
-        situation.and_then(|situation| self.muster.refusal(&situation)).map_or(Ok(()), Err)
+        situation.and_then(|situation| self.refusal(&situation)).map_or(Ok(()), Err)
     }
 
     pub(super) fn check_settings(&self, settings: &[(usize, Value)]) -> Result<()> {
@@ -216,7 +202,7 @@ impl Roster {
                 situation.set(input, value)?;
             }
         }
-        situation.with_words(&act.inputs).map(Some)
+        self.filled(situation, act.parties())?.with_words(&act.inputs).map(Some)
     }
 
     pub(super) fn facts(&self, pair: [usize; 2]) -> Facts<'_> {

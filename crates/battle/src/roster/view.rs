@@ -6,7 +6,8 @@ use linstock_core::Value;
 use linstock_report::{Grid, Text, json};
 
 use super::Roster;
-use super::event::spoken;
+use crate::house::Holder;
+use crate::words::spoken;
 use crate::{Ink, Picture, Side, escape_xml};
 
 const TEXT_WIDTH: usize = 78;
@@ -51,7 +52,8 @@ impl Roster {
             _ => format!("{}={}", field.name, spoken(value)),
         });
         let acted = self.units[unit].acted.then(|| "(has attacked)".to_owned());
-        words.chain(acted).collect::<Vec<_>>().join(" ")
+        let kept = Some(self.memory.describe(Holder::Unit(unit))).filter(|kept| !kept.is_empty());
+        kept.into_iter().chain(words).chain(acted).collect::<Vec<_>>().join(" ")
     }
 
     fn army_heading(&self, side: Side) -> String {
@@ -112,8 +114,8 @@ impl Roster {
                 );
             }
         }
-        let footing = format!("Turn {}. {}", self.turn, self.terms());
-        svg + &label(MARGIN, height - 18, 10, "fill=\"#555\"", &footing) + "</svg>\n"
+        let footing = format!("Turn {}. {} {}", self.turn, self.terms(), self.memory.describe(Holder::Battle));
+        svg + &label(MARGIN, height - 18, 10, "fill=\"#555\"", footing.trim_end()) + "</svg>\n"
     }
 
     fn card(&self, unit: usize, colour: &str) -> String {

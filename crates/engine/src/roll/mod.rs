@@ -47,7 +47,10 @@ impl Situation {
     fn roll_once(&self, dice: &mut dyn Dice, diary: Option<Diary>) -> Result<Roll> {
         let mut shortcuts = Shortcuts::default();
         let mut roller = Roller { diary, ..Roller::new(self, dice, &mut shortcuts) };
-        let (values, steps) = roller.procedure(self.index, self.values.clone())?;
+        // An error leaves the roller at the stage that gave it.
+        let (values, steps) = roller.procedure(self.index, self.values.clone()).map_err(|fault| {
+            roller.house().filter(|_| fault.fault() == Fault::Refused).into_iter().fold(fault, Diagnostic::by_house)
+        })?;
         let (procedure, Roller { rolled: dice, houses, .. }) = (self.procedure(), roller);
         let kept = kept(procedure, &values).collect();
         Ok(Roll { outputs: named_outputs(procedure, &outputs(procedure, values)), dice, steps, kept, houses })

@@ -1,0 +1,212 @@
+//! Any order at all: a game's own, a house rule's or a `set`, with the inputs typed after it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Result, names};
+use linstock_engine::{Rulebook, SeededDice};
+
+use super::memory::Typed;
+use super::orders::{self, Given};
+use super::setting::Setting;
+use super::{Housed, Memory, active};
+use crate::words::as_typed;
+use crate::{Adviser, Attack, Game, Stake, Umpire, Words};
+
+/// Where it can, the `random` bot gives a new order one time in so many.
+const RANDOM_SHARE: u32 = 3;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Command<O> {
+    Own(O),
+    /// With the name and text of each input that follows it.
+    Qualified(O, Vec<(Name, Name)>),
+    House(Given),
+    /// With the part of it that is the game's own.
+    Set(Setting, Option<O>),
+}
+
+fn whole<G: Game>(game: &G, mut words: Words) -> Result<G::Order> {
+    let order = game.read(&mut words)?;
+    words.finish().map(|()| order)
+}
+
+/// Reads an order, legal or not.
+pub(crate) fn read<G: Game>(game: &G, mut words: Words) -> Result<Command<G::Order>> {
+    let Some(memory) = active(game) else { return whole(game, words).map(Command::Own) };
+    if let Some(given) = Given::read(game, &mut words)? {
+        return Ok(Command::House(given));
+    }
+    if let Some(setting) = Setting::read(game, &words)? {
+        let own = setting.remainder(game)?.map(|words| whole(game, words)).transpose()?;
+        return Ok(Command::Set(setting, own));
+    }
+    let fields: Vec<&FieldSpec> = memory.plan.house_inputs().collect();
+    let (mut head, mut tail) = (words.clone(), words.clone());
+    let order = game.read(&mut tail).or_else(|fault| {
+        // A game may take the first input for a word of its own, such as a facing.
+        tail = head.split_off(|word| word.contains('=') || fields.iter().any(|field| names::same(&field.name, word)));
+        whole(game, head).map_err(|_| with_new_orders(game, &words, fault))
+    })?;
+    if tail.is_empty() {
+        return Ok(Command::Own(order));
+    }
+    if fields.is_empty() {
+        tail.finish()?;
+    }
+    Ok(Command::Qualified(order, inputs(&fields, &tail.pairs(&fields))?))
+}
+
+fn with_new_orders<G: Game>(game: &G, words: &Words, fault: Diagnostic) -> Diagnostic {
+    match words.peek().and_then(|word| Given::nearest(game, word)) {
+        Some(verb) if fault.message().starts_with("unknown order") => fault.hint(format!("did you mean `{verb}`?")),
+        _ => fault,
+    }
+}
+
+fn inputs(fields: &[&FieldSpec], words: &[String]) -> Result<Vec<(Name, Name)>> {
+    let mut inputs: Vec<(Name, Name)> = Vec::new();
+    for word in words {
+        let (name, typed) = word.split_once('=').map_or((&**word, None), |(name, typed)| (name, Some(typed)));
+        let field = fields[names::position("house rule's input", name, fields, |field| &field.name)?];
+        let typed = typed.unwrap_or(if field.kind == Kind::Flag { "yes" } else { "" });
+        field.kind.parse(typed).map_err(|fault| fault.about(&field.name))?;
+        if inputs.iter().any(|(given, _)| *given == field.name) {
+            return Err(Diagnostic::new(format!("`{}` is given twice", field.name)).hint("keep one of them"));
+        }
+        inputs.push((field.name.clone(), typed.into()));
+    }
+    Ok(inputs)
+}
+
+/// Every legal order.
+pub(crate) fn offers<G: Game>(game: &G) -> Vec<Command<G::Order>> {
+    let mut own = Vec::new();
+    game.orders(&mut own);
+    // The order that ends a phase stays last.
+    let last = own.pop().map(Command::Own);
+    let new = orders::candidates(game).into_iter().filter(|order| order.check(game).is_ok());
+    own.into_iter().map(Command::Own).chain(new.map(Command::House)).chain(last).collect()
+}
+
+/// The `random` bot's new order, if it gives one.
+pub(crate) fn at_random<G: Game>(game: &G, dice: &mut SeededDice) -> Option<Command<G::Order>> {
+    let mut orders = orders::candidates(game);
+    if orders.is_empty() || dice.below(RANDOM_SHARE) > 0 {
+        return None;
+    }
+    while !orders.is_empty() {
+        let order = orders.swap_remove(dice.below(orders.len() as u32) as usize);
+        if order.check(game).is_ok() {
+            return Some(Command::House(order));
+        }
+    }
+    None
+}
+
+/// The general's order: the game's `own`, unless a new one is expected to gain more than it would.
+pub(crate) fn best<G: Game>(game: &G, own: G::Order, adviser: &mut Adviser) -> Result<Command<G::Order>> {
+    let mut orders = orders::candidates(game);
+    orders.retain(|order| order.has_gains(game) && order.check(game).is_ok());
+    if orders.is_empty() {
+        return Ok(Command::Own(own));
+    }
+    let (stakes, book) = (orders::stakes(game), adviser.book().clone());
+    // Only an order's first roll is sure to be its own side's, and one that ends a phase loses the chance.
+    let own_attack = game.attacks(&own, &book)?.into_iter().next().filter(|_| game.write(&own).contains(' '));
+    let to_beat = own_attack.map_or(Ok(0.0), |attack| worth(&attack, &stakes, adviser))?;
+    let mut best = (to_beat.max(0.0), Command::Own(own));
+    for order in orders {
+        let worth = worth(&order.attack(game)?, &stakes, adviser)?;
+        if worth > best.0 {
+            best = (worth, Command::House(order));
+        }
+    }
+    Ok(best.1)
+}
+
+/// What a roll is expected to gain, less what it risks.
+pub(crate) fn worth(attack: &Attack, stakes: &[Stake], adviser: &mut Adviser) -> Result<f64> {
+    let each = stakes.iter().filter(|stake| stake.procedure == attack.situation.procedure().name);
+    each.map(|stake| adviser.worth(&attack.situation, stake)).sum()
+}
+
+impl Memory {
+    fn qualify(&mut self, side: crate::Side, inputs: &[(Name, Name)]) {
+        let typed =
+            |(input, text): &(Name, Name)| Typed { input: input.clone(), text: text.clone(), is_used: false.into() };
+        self.typed = Some(Arc::new((side, inputs.iter().map(typed).collect())));
+    }
+}
+
+/// A copy of the position in which these inputs go with every roll.
+fn qualified<G: Game>(game: &G, inputs: &[(Name, Name)]) -> G {
+    let mut copy = game.clone();
+    copy.memory_mut().into_iter().for_each(|memory| memory.qualify(game.to_act(), inputs));
+    copy
+}
+
+impl<O> Command<O> {
+    pub(crate) fn write<G: Game<Order = O>>(&self, game: &G) -> String {
+        match self {
+            Self::Own(order) => game.write(order),
+            Self::Qualified(order, inputs) => {
+                let inputs = inputs.iter().map(|(name, text)| as_typed(&format!("{name}={text}")));
+                [game.write(order)].into_iter().chain(inputs).collect::<Vec<_>>().join(" ")
+            }
+            Self::House(order) => order.write(game),
+            Self::Set(setting, _) => setting.write(game),
+        }
+    }
+
+    pub(crate) fn check<G: Game<Order = O>>(&self, game: &G) -> Result<()> {
+        match self {
+            Self::Own(order) => game.check(order),
+            Self::Qualified(order, inputs) => qualified(game, inputs).check(order),
+            Self::House(order) => order.check(game),
+            Self::Set(_, own) => Setting::check(game).and_then(|()| own.iter().try_for_each(|order| game.check(order))),
+        }
+    }
+
+    pub(crate) fn attacks<G: Game<Order = O>>(&self, game: &G, book: &Rulebook) -> Result<Vec<Attack>> {
+        let mut attacks = match self {
+            Self::Own(order) => game.attacks(order, book)?,
+            Self::Qualified(order, inputs) => qualified(game, inputs).attacks(order, book)?,
+            Self::House(order) => vec![order.attack(game)?],
+            Self::Set(..) => Vec::new(),
+        };
+        let is_refused = |attack: &Attack| game.refusal(&attack.situation).is_some();
+        attacks.retain(|attack| active(game).is_none() || !is_refused(attack));
+        Ok(attacks)
+    }
+
+    pub(crate) fn carry_out<G: Game<Order = O>>(&self, umpire: &mut Umpire<'_, G>) -> Result<()> {
+        match self {
+            Self::Own(order) => G::carry_out(umpire, order),
+            Self::Qualified(order, inputs) => {
+                let side = umpire.game().to_act();
+                umpire.memory_mut().into_iter().for_each(|memory| memory.qualify(side, inputs));
+                G::carry_out(umpire, order)?;
+                let typed = umpire.memory_mut().and_then(|memory| memory.typed.take());
+                for idle in typed.iter().flat_map(|typed| &typed.1).filter(|typed| !typed.is_used.load(Relaxed)) {
+                    umpire.say(format_args!("Nothing that this order rolled takes `{}`.", idle.input));
+                }
+                Ok(())
+            }
+            Self::House(order) => order.carry_out(umpire),
+            Self::Set(setting, own) => {
+                setting.make(umpire)?;
+                own.iter().try_for_each(|order| G::carry_out(umpire, order))
+            }
+        }
+    }
+}
+
+/// Carries out an umpire's override.
+pub(crate) fn overrule<G: Game>(umpire: &mut Umpire<'_, G>, words: Words) -> Result<()> {
+    let own = match Setting::read(umpire.game(), &words)? {
+        Some(setting) => setting.make(umpire).and_then(|()| setting.remainder(umpire.game()))?,
+        None => Some(words),
+    };
+    own.map_or(Ok(()), |mut words| G::overrule(umpire, &mut words).and_then(|()| words.finish()))
+}

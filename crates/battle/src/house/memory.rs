@@ -1,0 +1,213 @@
+//! What units and the battle remember for house rules, and the events that change it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use linstock_core::yaml::Node;
+use linstock_core::{Diagnostic, FieldSpec, Name, Procedure, Result, Value, names};
+use linstock_engine::Rulebook;
+use linstock_report::json;
+use serde::{Deserialize, Serialize};
+
+use super::effects::Effects;
+use super::plan::{Own, Plan};
+use super::{Holder, Parties};
+use crate::words::spoken;
+use crate::{Faults, Side, Verdict};
+
+/// The part of a position that belongs to house rules. See [the module](super) for its use.
+#[derive(Debug, Clone)]
+pub struct Memory {
+    pub(super) plan: Arc<Plan>,
+    /// The name and side of each unit.
+    pub(super) muster: Arc<Vec<(Name, Side)>>,
+    pub(super) state: State,
+    /// The inputs typed after the order in hand, and who gave it.
+    pub(super) typed: Option<Arc<(Side, Vec<Typed>)>>,
+    pub(crate) effects: Effects,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct State {
+    /// The battle's values, and then each unit's.
+    values: Vec<Value>,
+    /// The turn, unit and verb of each new order given in the latest turn that had any.
+    given: Vec<(u32, usize, Name)>,
+    pub(super) is_time_up: bool,
+    pub(super) judged: Judged,
+}
+
+/// What came of the last asking of `victory`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Judged {
+    /// Whether the game's own rules had ended the battle, and their winner.
+    pub(super) own: (bool, Option<Side>),
+    /// Whether house rules said otherwise, and what.
+    pub(super) is_overruled: bool,
+    pub(super) verdict: Option<Verdict>,
+}
+
+/// An input typed after an order.
+#[derive(Debug)]
+pub(super) struct Typed {
+    pub(super) input: Name,
+    pub(super) text: Name,
+    pub(super) is_used: AtomicBool,
+}
+
+/// Saves hold these by name, under the key [`Event::KEY`].
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Event {
+    Kept { by: Holder, to: Vec<(Name, Value)> },
+    Given { turn: u32, unit: usize, verb: Name },
+    TimeUp,
+    Judged(Judged),
+}
+
+impl Event {
+    pub(crate) const KEY: &str = "house";
+}
+
+impl PartialEq for Memory {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+    }
+}
+
+impl Eq for Memory {}
+
+impl Memory {
+    /// A memory for the rules in force, with no units yet.
+    pub fn new(book: &Rulebook, own: Own) -> Result<Self> {
+        let plan = Arc::new(Plan::new(book, own)?);
+        let state = State { values: plan.battle.iter().map(|slot| slot.default.clone()).collect(), ..State::default() };
+        Ok(Self { plan, muster: Arc::default(), state, typed: None, effects: Effects::default() })
+    }
+
+    /// Whether any house rule, kept input or new order is in force.
+    pub fn is_active(&self) -> bool {
+        self.plan.is_active
+    }
+
+    /// The keys that a unit may have in a scenario, besides the game's own.
+    pub fn unit_keys(&self) -> Vec<&str> {
+        self.plan.unit.iter().map(|slot| slot.name.as_str()).collect()
+    }
+
+    /// Adds the next unit, with those of [`Memory::unit_keys`] that its map in the scenario has.
+    pub fn enlist(&mut self, name: &str, side: Side, map: &Node, faults: &mut Faults) {
+        Arc::make_mut(&mut self.muster).push((name.into(), side));
+        self.state.values.extend(self.plan.unit.iter().map(|slot| first_value(slot, map, faults)));
+    }
+
+    /// Reads a scenario's `battle:`.
+    pub(crate) fn read_battle(&mut self, map: &Node, faults: &mut Faults) {
+        let keys: Vec<&str> = self.plan.battle.iter().map(|slot| slot.name.as_str()).collect();
+        faults.at(map, || if keys.is_empty() { Err(nothing_kept()) } else { map.only(&keys) });
+        for (slot, value) in self.plan.battle.iter().zip(&mut self.state.values) {
+            *value = first_value(slot, map, faults);
+        }
+    }
+
+    /// What a unit or the battle remembers, in words such as `flints 3, dug in`. It may be empty.
+    pub fn describe(&self, holder: Holder) -> String {
+        let each = self.values(holder).filter_map(|(slot, value)| match (value, slot.name.replace('_', " ")) {
+            (Value::Flag(true), name) => Some(name),
+            (Value::Flag(false), _) if slot.default == *value => None,
+            (value, name) => Some(format!("{name} {}", spoken(value))),
+        });
+        each.collect::<Vec<_>>().join(", ")
+    }
+
+    /// The ending that house rules gave in place of the game's own, for a game whose events hold no text.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.state.judged.verdict.as_ref()
+    }
+
+    pub(crate) fn json(&self, holder: Holder) -> serde_json::Map<String, serde_json::Value> {
+        self.values(holder).map(|(slot, value)| (slot.name.to_string(), json::value(value))).collect()
+    }
+
+    fn start(&self, holder: Holder) -> usize {
+        match holder {
+            Holder::Battle => 0,
+            Holder::Unit(unit) => unit.saturating_mul(self.plan.unit.len()).saturating_add(self.plan.battle.len()),
+        }
+    }
+
+    pub(super) fn values(&self, holder: Holder) -> impl Iterator<Item = (&FieldSpec, &Value)> {
+        self.plan.slots(holder).iter().zip(self.state.values.iter().skip(self.start(holder)))
+    }
+
+    pub(super) fn get(&self, holder: Holder, name: &str) -> Option<(&FieldSpec, &Value)> {
+        self.values(holder).find(|(slot, _)| slot.name == name)
+    }
+
+    pub(super) fn name(&self, unit: usize) -> &str {
+        self.muster.get(unit).map_or("", |(name, _)| name)
+    }
+
+    pub(super) fn side(&self, unit: usize) -> Side {
+        self.muster.get(unit).map_or(Side::First, |(_, side)| *side)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.muster.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub(super) fn times_given(&self, turn: u32, unit: usize, verb: &str) -> usize {
+        self.state.given.iter().filter(|given| (given.0, given.1, &*given.2) == (turn, unit, verb)).count()
+    }
+
+    /// The typed inputs that a procedure takes. They describe the order's own attack, and not a reply to it.
+    pub(super) fn typed_for(&self, procedure: &Procedure, parties: Parties) -> Vec<(Name, Name)> {
+        let Some((side, typed)) = self.typed.as_deref() else { return Vec::new() };
+        if parties.target.and(parties.unit).is_some_and(|unit| self.side(unit) != *side) {
+            return Vec::new();
+        }
+        let takes = |typed: &&Typed| {
+            let is_it = |name: &str| name == typed.input || name.strip_prefix("a_") == Some(&typed.input);
+            procedure.input_fields().any(|field| is_it(&field.name))
+        };
+        let taken = typed.iter().filter(takes).inspect(|typed| typed.is_used.store(true, Relaxed));
+        taken.map(|typed| (typed.input.clone(), typed.text.clone())).collect()
+    }
+
+    /// A damaged save may name units or values that are not there, and they are passed over.
+    pub(crate) fn apply(&mut self, event: &Event) {
+        match event {
+            Event::Kept { by, to } => {
+                let start = self.start(*by);
+                for (slot, value) in self.plan.slots(*by).iter().zip(self.state.values.iter_mut().skip(start)) {
+                    to.iter().filter(|(name, _)| *name == slot.name).for_each(|(_, to)| value.clone_from(to));
+                }
+            }
+            Event::Given { turn, unit, verb } => {
+                self.state.given.retain(|given| given.0 == *turn);
+                self.state.given.push((*turn, *unit, verb.clone()));
+            }
+            Event::TimeUp => self.state.is_time_up = true,
+            Event::Judged(judged) => self.state.judged.clone_from(judged),
+        }
+    }
+
+    pub(super) fn tell(&self, event: &Event) -> Option<String> {
+        let Event::Kept { by, to } = event else { return None };
+        let changes = to.iter().filter_map(|(name, to)| {
+            let [from, to] = [self.get(*by, name)?.1, to].map(|value| names::shorten(&spoken(value)));
+            Some(format!("{} {from} → {to}", name.replace('_', " ")))
+        });
+        let who = if let Holder::Unit(unit) = by { self.name(*unit) } else { "The battle" };
+        Some(format!("{who}: {}.", changes.collect::<Vec<_>>().join(", ")))
+    }
+}
+
+pub(crate) fn nothing_kept() -> Diagnostic {
+    Diagnostic::new("no rule in force keeps anything for the battle").hint("give the house rule with --house")
+}
+
+fn first_value(slot: &FieldSpec, map: &Node, faults: &mut Faults) -> Value {
+    let read = |node: &Node| faults.at(node, || node.value(&slot.kind).map_err(|fault| fault.about(&slot.name)));
+    map.get(&slot.name).and_then(read).unwrap_or_else(|| slot.default.clone())
+}

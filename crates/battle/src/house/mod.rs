@@ -1,0 +1,185 @@
+//! House rules in a battle, for every game: what units remember, new orders, refusals, and the
+//! questions of a turn's end and of victory.
+//!
+//! Whatever a house rule does in a battle is a procedure whose inputs are kept. A kept input is
+//! read from its keeper before a roll, and what it holds afterwards is kept, by an event.
+//!
+//! # What a game does
+//!
+//! 1. **Set-up.** Make a [`Memory`] with [`Memory::new`], allow [`Memory::unit_keys`] among a unit's
+//!    keys, and [`Memory::enlist`] every unit in the order of [`Game::units`], by which units are
+//!    numbered here. Hand it out from [`Game::memory`] and [`Game::memory_mut`].
+//! 2. **Its own fields.** Implement [`Game::field`], [`Game::set_fields`], [`Game::stands`],
+//!    [`Game::read_unit`], [`Game::last_turn`] and, on a board, [`Game::distance`].
+//! 3. **Rolls.** Pass each situation through [`Housed::filled`] with its [`Parties`], and roll it with
+//!    [`Umpire::roll_for`](crate::Umpire::roll_for), or [`Umpire::ask`](crate::Umpire::ask) if it
+//!    usually throws no dice. Both give `None` for a refusal: the order is spent, and nothing is done.
+//! 4. **Refusals.** Where [`Memory::is_active`], neither offer nor accept an order whose roll has a
+//!    [`Housed::refusal`], and pass over such a reply. Ask each time: the answer is remembered, and
+//!    forecasts count the asking. [`Housed::answer`] puts a question while orders are being listed.
+//! 5. **Bots.** Add [`Housed::recall`] to the key of whatever the general notes of a roll, and weigh
+//!    rolls by [`Adviser::chances`](crate::Adviser::chances), which no refusal fails.
+//! 6. **New orders.** Implement [`Game::may_obey`], [`Game::spend`] and [`Game::settle`], and stop in a
+//!    phase for which [`Housed::has_house_orders`].
+//! 7. **Endings.** Add [`turn_end`], [`unit_turn_end`] and [`victory`] to the ruleset. Call
+//!    [`Umpire::end_turn`](crate::Umpire::end_turn) when both sides have had a turn, and put every
+//!    judgement of the game's own, a `None` too, through [`Umpire::judge`](crate::Umpire::judge).
+//! 8. **Pictures.** Show [`Memory::describe`] with each unit in text and SVG, and the battle's in SVG.
+//!
+//! This crate does the rest, around the game's own orders: the scenario's `battle:`, inputs typed
+//! after an order, `set`, JSON, the events of memory, and reading, offering, checking, carrying out
+//! and weighing new orders.
+
+pub(crate) mod command;
+mod effects;
+mod endings;
+mod memory;
+pub(crate) mod orders;
+mod plan;
+mod rolls;
+mod setting;
+
+use std::sync::Arc;
+
+use linstock_core::{Diagnostic, Keeper, Name, Result, Value};
+use linstock_engine::{Roll, Situation};
+
+pub use effects::Effect;
+pub(crate) use effects::Effects;
+pub use endings::{TURN_END, UNIT_TURN_END, VICTORY, turn_end, unit_turn_end, victory, with_questions};
+pub use memory::Memory;
+pub(crate) use memory::{Event, nothing_kept};
+pub use plan::Own;
+pub use rolls::read_only;
+pub(crate) use rolls::within;
+
+use crate::Game;
+
+/// Whose field something is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Holder {
+    /// A unit, by its place in [`Game::units`].
+    Unit(usize),
+    /// The battle as a whole.
+    Battle,
+}
+
+/// Who rolls, and at whom. An input whose keeper is missing stays at its default.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Parties {
+    unit: Option<usize>,
+    target: Option<usize>,
+}
+
+impl Parties {
+    /// No unit, as when a staff confers.
+    pub const NONE: Self = Self { unit: None, target: None };
+
+    /// A unit alone.
+    pub const fn unit(unit: usize) -> Self {
+        Self { unit: Some(unit), target: None }
+    }
+
+    /// A unit and its target.
+    pub const fn pair(unit: usize, target: usize) -> Self {
+        Self { unit: Some(unit), target: Some(target) }
+    }
+
+    fn holder(self, keeper: Keeper) -> Option<Holder> {
+        match keeper {
+            Keeper::Unit => self.unit.map(Holder::Unit),
+            Keeper::Target => self.target.map(Holder::Unit),
+            _ => Some(Holder::Battle),
+        }
+    }
+}
+
+/// All that a battle adds to one roll: its kept inputs, and any typed after the order. It is empty,
+/// and costs nothing, without house rules.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Recalled {
+    kept: Vec<(Name, Value)>,
+    typed: Vec<(Name, Name)>,
+}
+
+impl Recalled {
+    /// Sets these inputs in a situation of the procedure that they were recalled for.
+    pub fn fill(&self, mut situation: Situation) -> Result<Situation> {
+        self.kept.iter().try_for_each(|(input, value)| situation.set(input, value.clone()))?;
+        self.typed.iter().try_for_each(|(input, typed)| situation.enter(input, typed))?;
+        Ok(situation)
+    }
+}
+
+/// What comes of a situation if no die is thrown.
+#[derive(Debug, Clone)]
+pub enum Answer {
+    /// It needs none.
+    Settled(Arc<Roll>),
+    /// The rules forbid it, however any dice fall.
+    Refused(Diagnostic),
+    /// It has to be rolled.
+    NeedsDice,
+}
+
+/// What every [`Game`] can ask about the house rules in force.
+pub trait Housed: Game {
+    /// What the battle adds to a roll of this procedure between these parties.
+    fn recall(&self, procedure: &str, parties: Parties) -> Recalled {
+        let Some(memory) = active(self) else { return Recalled::default() };
+        let Some(rolled) = memory.plan.procedure(procedure) else { return Recalled::default() };
+        let kept = rolled.input_fields().filter_map(|field| {
+            let value = rolls::read(self, memory, field.kept.as_ref()?, parties)?;
+            Some((field.name.clone(), value))
+        });
+        Recalled { kept: kept.collect(), typed: memory.typed_for(rolled, parties) }
+    }
+
+    /// A situation with what the battle adds to it.
+    fn filled(&self, situation: Situation, parties: Parties) -> Result<Situation> {
+        self.recall(&situation.procedure().name, parties).fill(situation)
+    }
+
+    /// What comes of a filled situation with no dice. The answer is remembered, and nothing is kept.
+    fn answer(&self, situation: &Situation) -> Result<Answer> {
+        let Some(memory) = self.memory() else { return plan::try_out(situation) };
+        let answer = memory.plan.answer(situation)?;
+        if let Answer::Refused(rule) = &answer {
+            memory.effects.refused(rule, self.turn());
+        }
+        Ok(answer)
+    }
+
+    /// The rule that forbids a filled situation, however its dice fall. A script that fails is no
+    /// refusal, and is reported when the situation is rolled.
+    fn refusal(&self, situation: &Situation) -> Option<Diagnostic> {
+        match self.answer(situation) {
+            Ok(Answer::Refused(rule)) => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// Whether the side to act can give one of the house rules' orders in this phase.
+    fn has_house_orders(&self) -> bool {
+        orders::candidates(self).iter().any(|order| order.check(self).is_ok())
+    }
+}
+
+impl<G: Game> Housed for G {}
+
+/// A game's memory, if anything in force has a use for it.
+pub(crate) fn active<G: Game>(game: &G) -> Option<&Memory> {
+    game.memory().filter(|memory| memory.is_active())
+}
+
+/// Each unit as JSON, with what it remembers.
+pub(crate) fn units<G: Game>(game: &G) -> Vec<serde_json::Value> {
+    let mut units = game.units();
+    for (unit, json) in units.iter_mut().enumerate() {
+        if let (Some(memory), Some(keys)) = (game.memory(), json.as_object_mut()) {
+            keys.extend(memory.json(Holder::Unit(unit)));
+        }
+    }
+    units
+}
