@@ -97,15 +97,10 @@ fn odds_agree_with_rolls_when_the_dice_change_what_is_kept() {
 #[test]
 fn a_house_rules_output_is_added_up_once_by_each_caller() {
     let sandbox = Sandbox::new();
-    let helpers = |procedure: &str| {
-        mean(
-            &sandbox.json(&format!(
-                "odds minimal-chance {procedure} figures=5 first_volley=no --house wounded --of helpers"
-            )),
-            "helpers",
-        )
-    };
-    assert!(helpers("volley") > 0.0 && (helpers("turn") - 2.0 * helpers("volley")).abs() < 1e-12);
+    let helpers =
+        |words: &str| mean(&sandbox.json(&format!("odds minimal-chance {words} figures=5 --house wounded")), "helpers");
+    let [first, second] = ["volley first_volley", "volley first_volley=no"].map(helpers);
+    assert!(first > second && second > 0.0 && (helpers("turn") - first - second).abs() < 1e-12);
 }
 
 #[test]
@@ -193,4 +188,57 @@ fn a_yaml_file_may_add_a_table_with_an_open_lower_band() {
     sandbox
         .write("nerve.yaml", table.replace("label: house", "label: printed"))
         .fails("check nerve.yaml", &["unknown table"]);
+}
+
+#[test]
+fn a_clubs_folder_gives_each_game_what_is_for_it() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("club/bayonets.rhai", BAYONETS)
+        .write("club/more/Flints.RHAI.txt", FLINTS)
+        .write("club/notes.txt", "Tuesdays");
+    sandbox
+        .write("club/rulings.yaml", "quarters: up\n")
+        .write("club/ford.yaml", sandbox.ok("battle scenario crossroads"));
+    sandbox.write("club/tables/recovery.yaml", sandbox.ok("table grand-empire recovery"));
+    says(&sandbox.ok("check --strict club"), &["2 house rules, 1 table, 1 ruling"]);
+    let in_force = |ruleset: &str| {
+        sandbox
+            .ok(&format!("describe {ruleset} --house club"))
+            .lines()
+            .find(|it| it.starts_with("with "))
+            .map(String::from)
+    };
+    assert_eq!(in_force("grand-empire").unwrap(), "with house rule bayonets; replaced table recovery");
+    assert_eq!(in_force("minimal-chance").unwrap(), "with ruling quarters=up");
+    says(&sandbox.run("odds regiment volley --house club").stderr, &["nothing in the club's folder is for regiment"]);
+    assert_eq!(
+        sandbox.json("odds minimal-chance volley --house club --ruling quarters=down")["outputs"],
+        sandbox.json("odds minimal-chance volley")["outputs"]
+    );
+
+    sandbox.ok("battle new ford ford.battle --house club");
+    let save = sandbox.read("ford.battle");
+    assert!(save.contains("no flints are left") && !save.contains("Bayonets") && !save.contains("quarters"));
+    std::fs::rename(sandbox.path("club"), sandbox.path("old")).unwrap();
+    sandbox.ok("battle show ford.battle");
+    sandbox
+        .write("old/rulings.yaml", "quarters: up\nreplay: after\n")
+        .fails("odds regiment volley --house old", &["rulings.yaml:2", "`reply`"]);
+}
+
+#[test]
+fn a_ruleset_in_rhai_brings_its_roster_and_scenarios() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("new script frontier");
+    says(&sandbox.ok("list --load frontier"), &["meeting", "A meeting on the road"]);
+    sandbox.ok("battle new meeting first.battle --load frontier --seed 1");
+    sandbox.write(
+        "frontier/scenarios/meeting.yaml",
+        sandbox.read("frontier/scenarios/meeting.yaml").replace("raw", "rare"),
+    );
+    sandbox.fails("check frontier", &["meeting.yaml:6", "`raw`"]);
+    std::fs::remove_dir_all(sandbox.path("frontier")).unwrap();
+    sandbox.ok("battle do first.battle fire Rangers at Militia --dice 6,6,6,1,1,1");
+    assert_eq!(sandbox.json("battle show first.battle")["units"][1]["figures"], 9);
 }

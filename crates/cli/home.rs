@@ -19,6 +19,11 @@ pub(crate) fn rulesets() -> Vec<PathBuf> {
     entries("rulesets").filter(|path| path.is_dir()).collect()
 }
 
+/// The folder of each club's house rules.
+pub(crate) fn clubs() -> Vec<PathBuf> {
+    entries("house-rules").filter(|path| path.is_dir()).collect()
+}
+
 /// The name and file of each house rule: `mud.rhai` and `mud.house.rhai` are both `mud`.
 pub(crate) fn house_rules() -> Vec<(String, PathBuf)> {
     let name = |path: &PathBuf| files::file_name(path).split('.').next().unwrap_or_default().to_owned();

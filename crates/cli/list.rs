@@ -1,5 +1,6 @@
 //! `linstock list`.
 
+use linstock_battle::Scenario;
 use linstock_catalogue::{battles, house_rules};
 use linstock_core::{Result, Ruleset};
 use linstock_engine::Rulebook;
@@ -9,7 +10,7 @@ use serde_json::{Value as Json, json};
 
 use crate::failure::Outcome;
 use crate::rules::RuleArgs;
-use crate::{files, home, output};
+use crate::{club, files, home, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -34,7 +35,15 @@ pub(crate) fn run(args: Args) -> Outcome {
         rules.catalogue.ids().iter().map(|id| rules.catalogue.rulebook(id)).collect::<Result<_>>()?;
     let scenario =
         |it: battles::Bundled| Item { name: it.name.into(), rulesets: vec![it.ruleset.into()], about: it.title };
-    let (scenarios, houses): (Vec<Item>, _) = (battles::scenarios()?.into_iter().map(scenario).collect(), houses());
+    let own = rules.scenarios.iter().map(|source| {
+        let (rulesets, about) = match Scenario::read(source) {
+            Ok(scenario) => (vec![scenario.ruleset.into()], scenario.title),
+            Err(fault) => (Vec::new(), fault.to_string()),
+        };
+        Item { name: club::scenario_name(source).into(), rulesets, about }
+    });
+    let (scenarios, houses): (Vec<Item>, _) =
+        (battles::scenarios()?.into_iter().map(scenario).chain(own).collect(), houses());
     if args.json {
         let items = |items: &[Item]| -> Json {
             items.iter().map(|it| json!({"name": it.name, "rulesets": it.rulesets, "about": it.about})).collect()

@@ -3,6 +3,7 @@
 mod atomic;
 mod battle;
 mod check;
+mod club;
 mod compare;
 mod dice;
 mod failure;

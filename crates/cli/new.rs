@@ -23,7 +23,7 @@ enum What {
     /// A house rule: NAME.house.rhai
     #[value(alias = "house_rule", alias = "house rule", alias = "house")]
     HouseRule,
-    /// A ruleset in Rhai and YAML: the folder NAME
+    /// A ruleset in Rhai and YAML, with a roster and a scenario: the folder NAME
     Script,
     /// A ruleset in Rust, which builds as a plugin: the folder NAME
     Crate,
@@ -54,8 +54,14 @@ pub(crate) fn run(Args { what, name }: Args) -> Outcome {
             vec![
                 ("ruleset.rhai".into(), fill(include_str!("templates/ruleset.rhai"))),
                 ("tables/to-hit.yaml".into(), fill(TO_HIT)),
+                ("roster.yaml".into(), fill(include_str!("templates/roster.yaml"))),
+                ("scenarios/meeting.yaml".into(), fill(include_str!("templates/scenario.yaml"))),
             ],
-            &["linstock check PATH", "linstock odds {{id}} volley --load PATH"],
+            &[
+                "linstock check PATH",
+                "linstock odds {{id}} volley --load PATH",
+                "linstock battle new meeting first.battle --load PATH",
+            ],
         ),
         What::Crate => (
             "",

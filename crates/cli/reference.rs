@@ -54,7 +54,9 @@ pub(crate) struct SheetArgs {
 pub(crate) fn sheet(args: SheetArgs) -> Outcome {
     let mut rules = args.rules.read()?;
     let book = rules.book(&args.ruleset)?;
-    let sheet = Sheet::new(&book, rules.amendments.houses.iter().map(|house| linstock_script::about(house).to_owned()));
+    let script = |house| rules.amendments.houses.iter().find(|script| linstock_script::name(script) == house);
+    let about = |house| script(house).map(linstock_script::about).unwrap_or_default().to_owned();
+    let sheet = Sheet::new(&book, book.houses().iter().cloned().map(about));
     match &args.html {
         Some(path) => {
             files::check_destination(path)?;

@@ -8,6 +8,7 @@ use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names};
 use linstock_engine::{Amendments, Rulebook};
 
+use crate::club::Club;
 use crate::{files, home, numbers, output, warnings};
 
 /// The script at the top of a ruleset's folder.
@@ -16,8 +17,8 @@ pub(crate) const RULESET_SCRIPT: &str = "ruleset.rhai";
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleArgs {
-    /// Add a house rule: a script, or a name from `linstock list`. Repeat it to stack them in order
-    #[arg(long = "house", value_name = "FILE|NAME")]
+    /// Add a house rule: a script, a name from `linstock list`, or a club's folder of them. Repeat it to stack them in order
+    #[arg(long = "house", value_name = "FILE|NAME|FOLDER")]
     houses: Vec<String>,
     /// Take another reading of an unclear rule; `linstock describe` lists them
     #[arg(long = "ruling", value_name = "NAME=READING")]
@@ -62,8 +63,14 @@ impl RuleArgs {
             }
             amendments.readings.push((ruling, reading));
         }
-        amendments.tables = self.tables.iter().map(|path| table(path)).collect::<Result<_>>()?;
-        amendments.houses = self.houses.iter().map(|typed| house(typed)).collect::<Result<_>>()?;
+        for typed in &self.houses {
+            match club_folder(typed) {
+                Some(folder) => rules.join(&folder)?,
+                None => rules.amendments.houses.push(house(typed)?),
+            }
+        }
+        // These go last, and so replace a club's.
+        rules.amendments.tables.extend(self.tables.iter().map(|path| table(path)).collect::<Result<Vec<_>>>()?);
         Ok(rules)
     }
 }
@@ -92,6 +99,18 @@ fn table(path: &Path) -> Result<Source> {
     files::read(path)
 }
 
+/// The folder that `--house` names, here or in the user's data folder. A bare name is a house rule's first.
+fn club_folder(typed: &str) -> Option<PathBuf> {
+    let at_home = || home::clubs().into_iter().find(|folder| names::same(&files::file_name(folder), typed));
+    let folder = Some(PathBuf::from(typed)).filter(|path| path.is_dir()).or_else(at_home)?;
+    (is_path(typed) || house(typed).is_err()).then_some(folder)
+}
+
+/// Whether a folder is a ruleset's.
+pub(crate) fn is_ruleset(folder: &Path) -> bool {
+    named_in(folder, RULESET_SCRIPT).is_some()
+}
+
 /// A house rule from a file, the user's data folder or the bundled ones, in that order.
 fn house(typed: &str) -> Result<Source> {
     let path = Path::new(typed);
@@ -115,15 +134,11 @@ fn house(typed: &str) -> Result<Source> {
     })
 }
 
-/// A ruleset from a folder, its script, or a native plugin; and the script, if it has one.
-pub(crate) fn load(path: &Path) -> Result<(Ruleset, Option<Source>)> {
-    Loaded::from(path).map(|Loaded { ruleset, texts }| (ruleset, texts.into_iter().next()))
-}
-
-/// A ruleset, and the texts that it was made from: its script and then its tables. A plugin has none.
+/// A ruleset, and the texts that it was made from: its script, its tables and its roster. A plugin has none.
 struct Loaded {
     ruleset: Ruleset,
     texts: Vec<Source>,
+    scenarios: Vec<Source>,
 }
 
 impl Loaded {
@@ -134,7 +149,7 @@ impl Loaded {
             Self::script(path)
         } else {
             path.metadata().map_err(|error| files::unreadable(path, &error))?;
-            Ok(Self { ruleset: linstock_plugin::load(path)?, texts: Vec::new() })
+            Ok(Self { ruleset: linstock_plugin::load(path)?, texts: Vec::new(), scenarios: Vec::new() })
         }
     }
 
@@ -156,11 +171,15 @@ impl Loaded {
     }
 
     fn script(script: &Path) -> Result<Self> {
-        let beside = named_in(files::folder_of(script), "tables").map(|folder| files::entries(&folder));
-        let tables = beside.iter().flatten().filter(|path| files::has_extension(path, &["yaml", "yml"]));
-        let paths = std::iter::once(script).chain(tables.map(PathBuf::as_path));
-        let texts: Vec<Source> = paths.map(files::read).collect::<Result<_>>()?;
-        Ok(Self { ruleset: linstock_script::ruleset(&texts[0], &texts[1..])?, texts })
+        let folder = files::folder_of(script);
+        let yaml_in = |name: &str| {
+            let all = named_in(folder, name).map(|folder| files::entries(&folder)).unwrap_or_default();
+            all.into_iter().filter(|path| files::has_extension(path, &["yaml", "yml"]))
+        };
+        let paths = std::iter::once(script.to_owned()).chain(yaml_in("tables")).chain(named_in(folder, "roster.yaml"));
+        let texts: Vec<Source> = paths.map(|path| files::read(&path)).collect::<Result<_>>()?;
+        let scenarios = yaml_in("scenarios").map(|path| files::read(&path)).collect::<Result<_>>()?;
+        Ok(Self { ruleset: linstock_script::ruleset(&texts[0], &texts[1..])?, texts, scenarios })
     }
 }
 
@@ -174,11 +193,47 @@ fn named_in(folder: &Path, name: &str) -> Option<PathBuf> {
 pub(crate) struct Rules {
     pub(crate) catalogue: Catalogue,
     pub(crate) amendments: Amendments,
+    /// Those in the folders of loaded rulesets and of clubs.
+    pub(crate) scenarios: Vec<Source>,
     texts: BTreeMap<Name, Vec<Source>>,
 }
 
+impl From<Catalogue> for Rules {
+    fn from(catalogue: Catalogue) -> Self {
+        Self { catalogue, ..Self::default() }
+    }
+}
+
 impl Rules {
-    fn add(&mut self, Loaded { ruleset, texts }: Loaded) -> Result<Name> {
+    /// Adds what is in a club's folder.
+    pub(crate) fn join(&mut self, folder: &Path) -> Result<()> {
+        if is_ruleset(folder) {
+            return Err(misplaced(folder, "a ruleset, not a club's house rules", "--load"));
+        }
+        let club = Club::read(folder)?;
+        // A club may play a ruleset of its own, which is in the data folder.
+        self.load_home();
+        club.rulings.iter().try_for_each(|rulings| self.catalogue.check_rulings(rulings))?;
+        self.amendments.share(club.amendments);
+        self.scenarios.extend(club.scenarios);
+        Ok(())
+    }
+
+    /// Loads a ruleset from its folder, its script or a native plugin.
+    pub(crate) fn load(&mut self, path: &Path) -> Result<Name> {
+        self.add(Loaded::from(path)?)
+    }
+
+    /// The scenario of this name in a folder that has been loaded, or else in a ruleset's in the data folder.
+    pub(crate) fn scenario(&mut self, typed: &str, looks_at_home: bool) -> Option<Source> {
+        if looks_at_home {
+            self.load_home();
+        }
+        self.scenarios.iter().find(|it| names::same(&crate::club::scenario_name(it), typed)).cloned()
+    }
+
+    fn add(&mut self, Loaded { ruleset, texts, scenarios }: Loaded) -> Result<Name> {
+        self.scenarios.extend(scenarios);
         let id = ruleset.id.clone();
         self.catalogue.load(ruleset)?;
         self.texts.insert(id.clone(), texts);
@@ -193,7 +248,17 @@ impl Rules {
     /// The ruleset that `typed` names, with the amendments.
     pub(crate) fn book(&mut self, typed: &str) -> Result<Rulebook> {
         let id = self.find(typed)?;
-        self.catalogue.amended(&id, &self.amendments)
+        self.amend(self.catalogue.rulebook(&id)?)
+    }
+
+    /// Any book with the amendments. A club's folder that has nothing for it gets a warning.
+    pub(crate) fn amend(&self, book: Rulebook) -> Result<Rulebook> {
+        if !self.amendments.shared.is_empty()
+            && self.catalogue.narrowed(&book, &self.amendments)? == Amendments::default()
+        {
+            output::aside(format!("warning: nothing in the club's folder is for {}", book.ruleset().id));
+        }
+        self.catalogue.amend(book, &self.amendments)
     }
 
     /// The id of the ruleset that `typed` names. It is loaded now if it is a folder, or is in the
@@ -203,7 +268,7 @@ impl Rules {
             return Ok(id);
         }
         let at_home = || home::rulesets().into_iter().find(|folder| names::same(&files::file_name(folder), typed));
-        let here = Some(PathBuf::from(typed)).filter(|folder| named_in(folder, RULESET_SCRIPT).is_some());
+        let here = Some(PathBuf::from(typed)).filter(|folder| is_ruleset(folder));
         if let Some(folder) = here.or_else(at_home) {
             return self.add(Loaded::folder(&folder)?);
         }

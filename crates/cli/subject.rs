@@ -28,8 +28,10 @@ impl SubjectArgs {
     pub(crate) fn with_baseline(&self, rules: &mut Rules) -> Result<(Situation, Option<Rulebook>)> {
         let unamended = unamended(&self.ruleset, rules)?;
         let (catalogue, amendments) = (&rules.catalogue, &rules.amendments);
-        let without = amendments.baseline().map(|without| catalogue.amend(unamended.clone(), &without));
-        Ok((self.within(&catalogue.amend(unamended, amendments)?)?, without.transpose()?))
+        let book = rules.amend(unamended.clone())?;
+        let without = amendments.baseline().filter(|_| !book.houses().is_empty());
+        let without = without.map(|without| catalogue.amend_where_it_applies(&unamended, &without));
+        Ok((self.within(&book)?, without.transpose()?))
     }
 
     fn within(&self, book: &Rulebook) -> Result<Situation> {
@@ -51,7 +53,7 @@ impl SubjectArgs {
 /// The ruleset that `typed` names, or the script at that path, with the user's amendments.
 pub(crate) fn book(typed: &str, rules: &mut Rules) -> Result<Rulebook> {
     let book = unamended(typed, rules)?;
-    rules.catalogue.amend(book, &rules.amendments)
+    rules.amend(book)
 }
 
 fn unamended(typed: &str, rules: &mut Rules) -> Result<Rulebook> {

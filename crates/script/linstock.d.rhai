@@ -1,5 +1,5 @@
 /// The functions of linstock scripts, for editors that read Rhai definition files.
-/// Wherever `sides` is asked for, give a number of sides, "average", or a list of faces.
+/// Wherever `sides` is asked for, give a number of sides, "average", "d66", or a list of faces.
 module static;
 
 /// One die's face. The text, if given, says what the die is for: `d(6, "to rally")`.

@@ -76,7 +76,7 @@ impl Reader<'_> {
         };
         self.here.write(&name, &text);
         if !block.is("fragment") {
-            let (status, printed) = self.run(&format!("check {name}"), "");
+            let (status, printed) = self.run(&format!("check --strict {name}"), "");
             if status != Some(0) {
                 self.fault(format!("this does not pass `linstock check`:\n{text}\n{printed}"));
             }

@@ -1,5 +1,6 @@
 //! Rulesets with the user's rulings, tables and house rules.
 
+use linstock_core::yaml::{self, Node};
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, Table, names};
 use linstock_engine::{Amendments, Change, Rulebook};
 use linstock_script::HouseRule;
@@ -43,6 +44,7 @@ impl Catalogue {
     /// Any rulebook with amendments, such as a dice script's. One that is neither for it nor for a
     /// ruleset that its scripts use is an error.
     pub fn amend(&self, book: Rulebook, amendments: &Amendments) -> Result<Rulebook> {
+        let amendments = &self.narrowed(&book, amendments)?;
         let houses = self.read_houses(amendments, Some(&book.ruleset().id))?;
         let guests = self.guests(&book, &houses)?;
         let is_for_a_guest =
@@ -67,10 +69,32 @@ impl Catalogue {
         self.amend_where_it_applies(&self.rulebook(ruleset)?, amendments)
     }
 
-    pub(crate) fn amend_where_it_applies(&self, book: &Rulebook, amendments: &Amendments) -> Result<Rulebook> {
+    /// The same for any rulebook.
+    pub fn amend_where_it_applies(&self, book: &Rulebook, amendments: &Amendments) -> Result<Rulebook> {
         let houses = self.read_houses(amendments, Some(&book.ruleset().id))?;
         let (guests, amended) = (self.guests(book, &houses)?, apply_own(book, amendments, &houses)?);
         guests.iter().try_fold(amended, |book, guest| Ok(book.with_guest(apply_own(guest, amendments, &houses)?)))
+    }
+
+    /// The same amendments, without those of a club's that are for other rulesets.
+    pub fn narrowed(&self, book: &Rulebook, amendments: &Amendments) -> Result<Amendments> {
+        let mut own = amendments.clone();
+        if amendments.shared.is_empty() {
+            return Ok(own);
+        }
+        self.check_amendments(amendments)?;
+        let (houses, shared) =
+            (self.read_houses(amendments, Some(&book.ruleset().id))?, std::mem::take(&mut own.shared));
+        let guests = self.guests(book, &houses)?;
+        let stays = |name: &str, is_for: &dyn Fn(&Ruleset) -> bool| {
+            shared.iter().all(|it| it != name) || guests.iter().chain([book]).any(|book| is_for(book.ruleset()))
+        };
+        own.readings.retain(|(ruling, _)| stays(ruling, &|it| can_switch(it, ruling)));
+        own.tables.retain(|table| stays(table.name(), &|it| replaces(table, it)));
+        let each = amendments.houses.iter().zip(&houses);
+        own.houses =
+            each.filter(|(file, house)| stays(file.name(), &|it| is_for(house, it))).map(|it| it.0.clone()).collect();
+        Ok(own)
     }
 
     /// The other rulesets that a book's scripts name, and those that theirs name in turn.
@@ -102,10 +126,24 @@ impl Catalogue {
         amendments.tables.iter().try_for_each(|table| self.owner_of(table).map(drop))
     }
 
+    /// Checks that each line of a club's file of rulings names one, and one of its readings.
+    pub fn check_rulings(&self, source: &Source) -> Result<()> {
+        let file = yaml::parse(source)?;
+        let books: Vec<Rulebook> = self.ids().into_iter().filter_map(|id| self.rulebook(id).ok()).collect();
+        let check = |(ruling, reading): &(Node, Node)| {
+            let name = ruling.text()?;
+            let known = books.iter().flat_map(|book| switches(book.ruleset()));
+            let book = books.iter().find(|book| can_switch(book.ruleset(), name));
+            let book = book.ok_or_else(|| ruling.blame(names::unknown("switchable ruling", name, known)))?;
+            book.clone().with_reading(name, reading.text()?).map_err(|fault| reading.blame(fault))
+        };
+        Diagnostic::all(file.entries().unwrap_or_default().iter().filter_map(|entry| check(entry).err()).collect())
+    }
+
     /// The ruleset that a user's table is for.
     pub(crate) fn owner_of(&self, table: &Source) -> Result<Rulebook> {
         let (ruleset, name) = Table::replaced_by(table)?;
-        let line = linstock_core::yaml::parse(table)?.require("table")?.place();
+        let line = yaml::parse(table)?.require("table")?.place();
         if let Some(ruleset) = ruleset {
             let has_room = |book: Rulebook| match book.ruleset().table_index(&name) {
                 Err(unknown) if !Table::is_a_house_rule(table) => Err(unknown),

@@ -59,17 +59,23 @@ pub fn game_of(ruleset: &str) -> &'static GameBox {
     BOXES.iter().find(|game| game.ruleset() == ruleset).unwrap_or(&GameBox::ANY_ROSTER)
 }
 
+fn game_for(book: &Rulebook) -> &'static GameBox {
+    if book.ruleset().roster.is_some() { &GameBox::ANY_ROSTER } else { game_of(&book.ruleset().id) }
+}
+
 impl Catalogue {
     /// Opens a scenario with the game of its ruleset.
-    pub fn new_battle(&self, scenario: &Source, terms: Terms, seed: u64) -> Result<Battle> {
+    pub fn new_battle(&self, scenario: &Source, mut terms: Terms, seed: u64) -> Result<Battle> {
         let book = self.book_for(scenario, &terms)?;
-        Ok(Battle::new(game_of(&book.ruleset().id), scenario, &book, seed)?.under(terms))
+        // A save carries only what bears on its battle.
+        terms.amendments = self.narrowed(&book, &terms.amendments)?;
+        Ok(Battle::new(game_for(&book), scenario, &book, seed)?.under(terms))
     }
 
     /// The battle that a save holds.
     pub fn resume_battle(&self, save: Save) -> Result<Battle> {
         let book = self.book_for(&save.scenario, &save.terms)?;
-        save.resume(game_of(&book.ruleset().id), &book)
+        save.resume(game_for(&book), &book)
     }
 
     /// Reports every fault in a scenario, each with its line.

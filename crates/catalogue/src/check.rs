@@ -64,6 +64,18 @@ impl Catalogue {
         check(format!("ruleset {}", book.ruleset().id), &subjects_of(&book), script)
     }
 
+    /// Tries every procedure of each ruleset that some amendments change, with all of them in force.
+    pub fn check_together(&self, amendments: &Amendments) -> Result<Checked> {
+        self.check_amendments(amendments)?;
+        let mut subjects = Vec::new();
+        for id in self.ids() {
+            let book = self.amended_where_it_applies(id, amendments)?;
+            let has_tables = book.ruleset().tables.iter().any(|table| amendments.tables.contains(&table.source));
+            subjects.extend(subjects_of(&book).into_iter().filter(|_| has_tables || !book.houses().is_empty()));
+        }
+        check("amendments".to_owned(), &subjects, None)
+    }
+
     /// Checks a table that replaces one of a ruleset's, and tries every procedure with it.
     pub fn check_table(&self, source: &Source) -> Result<Checked> {
         let book = self.owner_of(source)?.with_table(source)?;

@@ -60,7 +60,7 @@ pub(super) struct Setting {
 
 impl Setting {
     pub(super) fn find(typed: &str, mut rules: Rules) -> Result<Self> {
-        let scenario = scenario(typed)?;
+        let scenario = scenario(typed, &mut rules)?;
         // A ruleset that cannot be found is reported when the battle is opened, with its line.
         let id = rules.find(&Scenario::read(&scenario)?.ruleset).unwrap_or_default();
         let mut terms = Terms::from(rules.amendments.clone());
@@ -69,11 +69,13 @@ impl Setting {
     }
 }
 
-/// A bundled name comes before a file, since a save may well be named after its scenario.
-fn scenario(typed: &str) -> Result<Source> {
-    let source = match battles::bundled_scenario(typed) {
+/// A name comes before a file, since a save may well be named after its scenario.
+fn scenario(typed: &str, rules: &mut Rules) -> Result<Source> {
+    let bundled = battles::bundled_scenario(typed);
+    let own = rules.scenario(typed, bundled.is_err() && !rules::is_path(typed));
+    let source = match own.map_or(bundled, Ok) {
         Err(_) if rules::is_path(typed) || Path::new(typed).is_file() => files::read(Path::new(typed))?,
-        bundled => bundled?,
+        named => named?,
     };
     if Save::is_one(&source) {
         let fault = Diagnostic::new(format!("{typed} is a saved battle, not a scenario"));

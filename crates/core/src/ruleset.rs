@@ -123,6 +123,9 @@ pub struct Ruleset {
     /// Words in its script that may name other rulesets, whose procedures and tables it then needs.
     #[serde(skip)]
     pub mentions: Vec<Name>,
+    /// The description of its roster, if it came with one in its folder.
+    #[serde(skip)]
+    pub roster: Option<Source>,
 }
 
 impl Ruleset {
@@ -137,6 +140,7 @@ impl Ruleset {
             rulings: Vec::new(),
             procedures: Vec::new(),
             mentions: Vec::new(),
+            roster: None,
         }
     }
 

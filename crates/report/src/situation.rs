@@ -51,7 +51,7 @@ pub(crate) fn amendments(book: &Rulebook) -> Vec<String> {
         let reading = book.reading(&ruling.name).filter(|reading| Some(*reading) != ruling.readings.first())?;
         Some(format!("{}={}", ruling.name, reading.0))
     });
-    let replaced = ruleset.tables.iter().filter(|table| table.label == Label::House);
+    let replaced = ruleset.tables.iter().filter(|table| table.label == Label::House && table.added_by.is_none());
     let lists: [(&str, Vec<String>); 3] = [
         ("house rule", book.houses().iter().map(ToString::to_string).collect()),
         ("ruling", switched.collect()),

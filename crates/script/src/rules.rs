@@ -9,7 +9,7 @@ use crate::facts::Facts;
 use crate::lint::Uses;
 use crate::script::Script;
 
-/// Reads a ruleset from its script and its tables.
+/// Reads a ruleset from its script and its tables. A `roster.yaml` among those describes its roster.
 pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
     let script = Script::compile(source)?;
     let draft = declare::draft(&script)?;
@@ -19,7 +19,9 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
     })?;
     let (facts, mut faults, mut steps) = (Facts::of(&script.tree), Vec::new(), Vec::new());
     for table in tables {
+        let is_roster = || table.name().to_lowercase().ends_with("roster.yaml") && Table::replaced_by(table).is_err();
         match Table::parse(table) {
+            Err(_) if is_roster() => ruleset.roster = Some(table.clone()),
             Ok(table) => ruleset.tables.push(table),
             Err(fault) => faults.push(fault),
         }

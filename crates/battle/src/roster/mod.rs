@@ -102,7 +102,13 @@ impl Game for Roster {
     const KEYS: &[&str] = &["turns", "breaks-at", "sides", "roster"];
 
     fn set_up(scenario: &Node, book: &Rulebook) -> Result<Self> {
-        let lacking = format!("{} has no game or roster of its own, so describe one under `roster`", book.ruleset().id);
+        if let (None, Some(own)) = (scenario.get("roster"), &book.ruleset().roster) {
+            return Self::mustered(scenario, book, &yaml::parse(own)?);
+        }
+        let lacking = format!(
+            "{} has no game or roster of its own, so describe one under `roster`, or in a roster.yaml in its folder",
+            book.ruleset().id
+        );
         Self::mustered(scenario, book, scenario.require("roster").map_err(|fault| fault.hint(lacking))?)
     }
 

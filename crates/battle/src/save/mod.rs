@@ -37,7 +37,7 @@ pub struct Save {
 pub struct Terms {
     /// The rulings, tables and house rules.
     pub amendments: Amendments,
-    /// The files of a ruleset that does not come with linstock: its script, then its tables.
+    /// The files of a ruleset that does not come with linstock: its script, then its tables and its roster.
     pub ruleset: Vec<Source>,
 }
 

@@ -45,6 +45,9 @@ pub struct Table {
     pub blank: Option<String>,
     /// The file that it was read from.
     pub source: Source,
+    /// The house rule or the user's file that added it to its ruleset, if one did.
+    #[serde(skip)]
+    pub added_by: Option<Name>,
     rows: Axis,
     columns: Option<Axis>,
     /// What each column holds.

@@ -35,6 +35,7 @@ pub(super) fn table(source: &Source) -> Result<Table> {
         note: prose(&file, "note")?,
         blank: prose(&file, "blank")?,
         source: source.clone(),
+        added_by: None,
         rows: Axis::declare(file.require("rows")?)?,
         columns: file.get("columns").map(Axis::declare).transpose()?,
         kinds: Vec::new(),

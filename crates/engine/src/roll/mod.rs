@@ -263,7 +263,8 @@ impl<'a> Roller<'a> {
             Request::Lookup { table, row, column, cited: true, .. } => {
                 let table = self.book.table(self.frame.procedure, &table)?;
                 let Some(cell) = table.find(&row, &column)? else { return Ok(()) };
-                let users = (table.label == Label::House).then(|| table.source.name());
+                let users =
+                    (table.label == Label::House).then(|| table.added_by.as_deref().unwrap_or(table.source.name()));
                 let column = table.columns().zip(cell.column);
                 Event::Cell {
                     table: table.name.clone(),

@@ -1,6 +1,6 @@
 //! Making a house rule's changes.
 
-use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Result, Step, names};
+use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Result, Step, Table, names};
 
 use super::{Book, Stage};
 use crate::{Change, When};
@@ -72,7 +72,7 @@ impl Book {
             }
             Change::Table(new) if self.ruleset.table_index(&new.name).is_ok() => Err(taken("table", &new.name)),
             Change::Table(new) => {
-                self.ruleset.tables.push(new.clone());
+                self.add_table(new.clone(), house);
                 Ok(())
             }
             Change::Cell { table, row, column, value } => {
@@ -80,6 +80,11 @@ impl Book {
                 self.ruleset.tables[at].set(row, column, value.clone(), house)
             }
         }
+    }
+
+    pub(super) fn add_table(&mut self, mut table: Table, by: &str) {
+        table.added_by = Some(by.into());
+        self.ruleset.tables.push(table);
     }
 
     /// Adds a step before or after another and its hooks, or else at the end.

@@ -158,7 +158,7 @@ impl Rulebook {
             return Err(blame(Diagnostic::new(format!("this table is for {other}, not {}", book.ruleset.id)))?);
         }
         if book.ruleset.table_index(&name).is_err() && Table::is_a_house_rule(source) {
-            book.ruleset.tables.push(Table::parse(source)?);
+            book.add_table(Table::parse(source)?, source.name());
             return Ok(self);
         }
         let at = book.ruleset.table_index(&name).or_else(|fault| Err(blame(fault)?))?;

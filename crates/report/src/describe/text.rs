@@ -153,7 +153,11 @@ pub fn tables_text<'a>(tables: impl Iterator<Item = &'a Table>, width: usize) ->
     let mut grid = grid(width);
     for table in tables {
         let labels = labels(table).into_iter().map(|label| Text::styled(style::of(label), label));
-        grid.row([Text::styled(style::NAME, &table.name), Text::join(labels, ", "), (&table.title).into()]);
+        grid.row([
+            Text::styled(style::NAME, &table.name),
+            Text::join(labels, ", "),
+            marked(&table.title, table.added_by.as_ref()),
+        ]);
     }
     grid.text()
 }
