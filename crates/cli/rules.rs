@@ -29,7 +29,7 @@ pub(crate) struct RuleArgs {
     /// Load a ruleset: a folder of Rhai and YAML, or a native plugin that you trust
     #[arg(long = "load", value_name = "PATH")]
     loads: Vec<PathBuf>,
-    /// How long scripts may run, over the whole command [default: 10, or 60 to simulate or compare]
+    /// How long scripts may run, over the whole command [default: 10, or 60 to simulate or compare; a forecast gets 2 more a game]
     #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds)]
     budget: Option<Duration>,
 }
@@ -43,6 +43,11 @@ impl RuleArgs {
     /// The same for simulations and comparisons, which are long work by nature, so scripts get longer.
     pub(crate) fn read_for_many_rolls(&self) -> Result<Rules> {
         self.read_allowing(Duration::from_secs(60))
+    }
+
+    /// The same for a forecast, in which scripts get more for each game.
+    pub(crate) fn read_for_games(&self, games: u64) -> Result<Rules> {
+        self.read_allowing(Duration::from_secs(games.saturating_mul(2).saturating_add(60)))
     }
 
     fn read_allowing(&self, usual_budget: Duration) -> Result<Rules> {
@@ -124,7 +129,7 @@ fn house(typed: &str) -> Result<Source> {
     if let Some((_, path)) = own.iter().find(|(name, _)| names::same(name, typed)) {
         return files::read(path);
     }
-    linstock_catalogue::bundled_house(typed).map_err(|_| {
+    linstock_catalogue::bundled_house(typed).inspect(warnings::watch).map_err(|_| {
         let bundled = linstock_catalogue::house_rules().into_iter().map(|house| house.name);
         names::unknown(
             "house rule",

@@ -147,12 +147,13 @@ fn documented(source: &str) -> Vec<(String, Vec<&str>)> {
 }
 
 /// The type of a first parameter that makes a function a method, and the heading for those.
-const SECTIONS: [(&str, &str); 7] = [
+const SECTIONS: [(&str, &str); 8] = [
     ("", "Functions"),
     ("Shot", "On a shot"),
     ("Results", "On results"),
     ("Procedure", "On a procedure"),
     ("Field", "On an input or output"),
+    ("Order", "On an order"),
     ("Ruleset", "On a ruleset"),
     ("Ruling", "On a ruling"),
 ];

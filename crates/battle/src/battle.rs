@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use linstock_core::{Diagnostic, Name, Result, Source, names};
+use linstock_core::{Diagnostic, Kept, Name, Result, Source, names};
 use linstock_engine::{Dice, Roll, Rulebook, SeededDice, Situation};
 
 use crate::bots::{MOST_ORDERS, endless};
@@ -149,6 +149,11 @@ impl Battle {
         self.position.memory().map(|memory| memory.json(Holder::Battle)).unwrap_or_default().into()
     }
 
+    /// Whether it keeps this for house rules, and not as one of the game's own fields.
+    pub fn remembers(&self, kept: &Kept) -> bool {
+        self.position.memory().is_some_and(|memory| memory.holds(kept))
+    }
+
     /// The board and the units, for a terminal.
     pub fn board(&self) -> Picture {
         self.position.board()
@@ -187,7 +192,7 @@ impl Battle {
         // An order that ends a phase may set off the rolls of either side, so only a lone roll is weighed.
         let [attack] = &self.attacks(order)?[..] else { return Ok(prospects) };
         for stake in stakes.iter().filter(|stake| stake.procedure == attack.situation.procedure().name) {
-            let (side, mean) = (stake.whose(self.in_play()?), adviser.mean(&attack.situation, &stake.output)?);
+            let (side, mean) = (stake.whose(self.in_play()?), adviser.expected(&attack.situation, &stake.output)?);
             match prospects.iter_mut().find(|(whose, what, _)| (*whose, what) == (side, &stake.what)) {
                 Some((.., sum)) => *sum += mean,
                 None => prospects.push((side, stake.what.clone(), mean)),

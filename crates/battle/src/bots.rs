@@ -102,10 +102,13 @@ impl Adviser {
 
     /// What the side that rolls can expect of a stake: less than nothing, if it is the enemy's.
     pub(crate) fn worth(&mut self, situation: &Situation, stake: &Stake) -> Result<f64> {
-        let chances = self.chances(situation, &stake.output)?;
-        let each =
-            chances.iter().map(|(value, p)| amount(value).map(|it| it * p).ok_or_else(|| value.is_not("a number")));
-        each.sum::<Result<f64>>().map(|mean| if stake.for_roller { mean } else { -mean })
+        self.expected(situation, &stake.output).map(|mean| if stake.for_roller { mean } else { -mean })
+    }
+
+    /// The mean of an output by its [`Adviser::chances`], where a refusal counts as nothing.
+    pub(crate) fn expected(&mut self, situation: &Situation, output: &str) -> Result<f64> {
+        let chances = self.chances(situation, output)?;
+        chances.iter().map(|(value, p)| amount(value).map(|it| it * p).ok_or_else(|| value.is_not("a number"))).sum()
     }
 
     /// The mean of an output, where a flag counts as 0 or 1.

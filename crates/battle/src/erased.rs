@@ -83,7 +83,9 @@ fn checked<G: Game>(file: &Node, set_up: impl FnOnce() -> Result<G>) -> Result<B
         }
     }
     faults.finish()?;
-    Ok(Box::new(game?))
+    let game = game?;
+    house::check_fit(&game)?;
+    Ok(Box::new(game))
 }
 
 /// What an order is carried out with.

@@ -32,7 +32,7 @@ impl Battle {
         self.forecast_with_effects(bots, sampling, progress).map(|(forecast, _)| forecast)
     }
 
-    /// The same, and what each house rule did in those games.
+    /// The same, and what each house rule did in those games, if the game has a [`Game::memory`](crate::Game::memory).
     pub fn forecast_with_effects(
         &self,
         bots: [Bot; 2],
@@ -55,7 +55,7 @@ impl Battle {
             ending.inspect_err(|fault| drop(failed.set((game, fault.clone()))))
         };
         let mut forecast = Forecast { games, ..Forecast::default() };
-        let mut effects = Effects::of(book.houses()).counted();
+        let mut effects = start.memory().map(|_| Effects::of(book.houses()).counted()).unwrap_or_default();
         workers::in_order(games as usize, threads, play, |ending| {
             let (verdict, turn, done) = ending?;
             effects.iter_mut().zip(&done).for_each(|(total, more)| total.add(more));

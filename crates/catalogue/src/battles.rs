@@ -1,8 +1,8 @@
 //! The games, rosters and scenarios that come with linstock.
 
 use linstock_battle::{Battle, GameBox, Save, Scenario, Terms};
-use linstock_core::{Name, Result, Source, names, yaml};
-use linstock_engine::{Amendments, Rulebook};
+use linstock_core::{FieldSpec, Kind, Name, Procedure, Result, Source, names, yaml};
+use linstock_engine::{Amendments, Change, House, Rulebook};
 use {linstock_grand_empire as empire, linstock_minimal_chance as minimal, linstock_napoleon_at_war as napoleon};
 
 use crate::Catalogue;
@@ -63,6 +63,21 @@ fn game_for(book: &Rulebook) -> &'static GameBox {
     if book.ruleset().roster.is_some() { &GameBox::ANY_ROSTER } else { game_of(&book.ruleset().id) }
 }
 
+/// A house rule that keeps all that a battle's rules do, and changes nothing.
+fn keeping(battle: &Battle) -> House {
+    let ruleset = battle.book().ruleset();
+    let inputs = ruleset.procedures.iter().flat_map(Procedure::input_fields);
+    let kept = inputs.filter(|field| field.kept.as_ref().is_some_and(|kept| battle.remembers(kept)));
+    let renamed = kept.cloned().enumerate().map(|(at, mut field)| {
+        field.name = format!("kept_{at}").into();
+        field
+    });
+    let idle = Procedure::new("kept values", "").inputs(renamed).output(FieldSpec::new("none", Kind::Flag, ""));
+    let mut house = House::new("kept-values");
+    house.change(&ruleset.id, Change::Procedure(idle), None);
+    house
+}
+
 impl Catalogue {
     /// Opens a scenario with the game of its ruleset.
     pub fn new_battle(&self, scenario: &Source, mut terms: Terms, seed: u64) -> Result<Battle> {
@@ -76,6 +91,17 @@ impl Catalogue {
     pub fn resume_battle(&self, save: Save) -> Result<Battle> {
         let book = self.book_for(&save.scenario, &save.terms)?;
         save.resume(game_for(&book), &book)
+    }
+
+    /// A battle's scenario without its house rules, unless it cannot be played so. What the scenario
+    /// gives units to remember is then kept and never read.
+    pub fn without_house_rules(&self, battle: &Battle) -> Option<Battle> {
+        let (scenario, mut terms) = (&battle.scenario().source, battle.terms().clone());
+        terms.amendments.houses.clear();
+        let book = self.book_for(scenario, &terms).ok()?;
+        let open = |book: &Rulebook| Battle::new(game_for(book), scenario, book, battle.seed()).ok();
+        let plain = open(&book).or_else(|| open(&book.clone().with_house(&keeping(battle)).ok()?));
+        plain.map(|plain| plain.under(terms))
     }
 
     /// Reports every fault in a scenario, each with its line.

@@ -3,12 +3,14 @@
 mod amend;
 pub mod battles;
 mod check;
+mod unset;
 
 use linstock_core::{Result, Ruleset, names};
 use linstock_engine::Rulebook;
 
 pub use amend::{BundledHouse, bundled_house, house_rules};
 pub use check::{Checked, check_ruleset, look_for_warnings};
+pub use unset::{warn_of_inputs_unset_in_forecast, warn_of_unset_inputs};
 
 type Build = fn() -> Result<Ruleset>;
 

@@ -1,5 +1,6 @@
 //! `linstock battle forecast`.
 
+use linstock_battle::house::Effect;
 use linstock_battle::{Battle, Bot, Forecast};
 use linstock_core::Result;
 use linstock_engine::{Sampling, workers};
@@ -39,6 +40,7 @@ struct Findings {
     battle: Battle,
     bots: [Bot; 2],
     after: Forecast,
+    effects: Vec<Effect>,
     before: Option<Forecast>,
 }
 
@@ -50,19 +52,20 @@ pub(super) fn run(args: &Args, json: bool) -> Outcome {
 impl Findings {
     fn play(args: &Args) -> Result<Self> {
         let (bots, seed) = (args.bots.read()?, args.seed.map_or_else(fresh_seed, Ok)?);
-        let Setting { catalogue, scenario, mut terms } =
-            Setting::find(&args.scenario, args.rules.read_for_many_rolls()?)?;
-        let battle = catalogue.new_battle(&scenario, terms.clone(), seed)?;
-        let has_houses = !std::mem::take(&mut terms.amendments.houses).is_empty();
+        let Setting { catalogue, scenario, terms } =
+            Setting::find(&args.scenario, args.rules.read_for_games(args.games)?)?;
+        let has_houses = !terms.amendments.houses.is_empty();
+        let battle = catalogue.new_battle(&scenario, terms, seed)?;
         // A scenario may use a troop type that only its house rule has, and then there is no baseline.
-        let baseline = has_houses.then(|| catalogue.new_battle(&scenario, terms, seed).ok()).flatten();
+        let baseline = has_houses.then(|| catalogue.without_house_rules(&battle)).flatten();
 
         let sampling =
             Sampling::new(args.games, seed).on_threads(args.threads.map_or_else(workers::available, usize::from));
         let progress = Progress::bar("playing", args.games.saturating_mul(1 + u64::from(baseline.is_some())));
-        let forecast = |battle: &Battle| battle.forecast(bots, sampling, || progress.advance(1));
-        let (after, before) = (forecast(&battle)?, baseline.as_ref().map(forecast).transpose()?);
-        Ok(Self { battle, bots, after, before })
+        let (after, effects) = battle.forecast_with_effects(bots, sampling, || progress.advance(1))?;
+        let before = baseline.map(|battle| battle.forecast(bots, sampling, || progress.advance(1))).transpose()?;
+        linstock_catalogue::warn_of_inputs_unset_in_forecast(&battle, &effects)?;
+        Ok(Self { battle, bots, after, effects, before })
     }
 
     fn json(&self) -> Json {
@@ -79,6 +82,12 @@ impl Findings {
             json!({"scenario": battle.scenario().title, "sides": battle.sides(), "bots": bots, "seed": battle.seed()});
         if let Some(before) = &self.before {
             setting["baseline"] = figures(before);
+        }
+        if !self.effects.is_empty() {
+            let each = self.effects.iter().map(|Effect { house, games, changes, orders, refusals, .. }| {
+                json!({"name": house, "games": games, "changes": changes, "orders": orders, "refusals": refusals})
+            });
+            setting["house_rules"] = each.collect();
         }
         view::merged(figures(&self.after), setting)
     }
@@ -106,7 +115,8 @@ impl Findings {
         }
         let mut text = view::heading(&self.battle).and(grid.text());
         text.gap();
-        self.conclusions().into_iter().for_each(|sentence| text.paragraph(sentence, 0, output::width()));
+        let effects = self.effects.iter().map(|effect| in_words(effect, games));
+        self.conclusions().into_iter().chain(effects).for_each(|sentence| text.paragraph(sentence, 0, output::width()));
         let seed = self.battle.seed();
         text.line(Text::styled(
             style::FAINT,
@@ -125,6 +135,16 @@ impl Findings {
         };
         let length = format!("A game lasts {:.1} turns on average", mean_turns(after));
         match &self.before {
+            Some(before)
+                if before == after
+                    && !self.effects.is_empty()
+                    && self.effects.iter().all(|effect| effect.games == 0) =>
+            {
+                vec![
+                    balance,
+                    format!("{length}. These games say nothing about the house rules, which never came into play."),
+                ]
+            }
             Some(before) => {
                 let shift = if differ(before, after) { "more than" } else { "no more than" };
                 let shift = format!("The house rules shift the results by {shift} chance could.");
@@ -134,6 +154,27 @@ impl Findings {
             None => vec![balance, format!("{length}. The scenario cannot be played without its house rules.")],
         }
     }
+}
+
+fn in_words(Effect { house, games, changes, orders, refusals, .. }: &Effect, played: u64) -> String {
+    if *games == 0 {
+        return format!("{house} changed nothing in any game.");
+    }
+    let deeds = [
+        ("altered ", changes, "roll or move", "rolls or moves"),
+        ("gave ", orders, "order", "orders"),
+        ("forbade something in ", refusals, "turn", "turns"),
+    ];
+    let deeds = deeds.into_iter().filter(|it| *it.1 > 0);
+    let deeds: Vec<String> = deeds
+        .map(|(verb, count, one, many)| format!("{verb}{} {}", thousands(*count), if *count == 1 { one } else { many }))
+        .collect();
+    format!(
+        "{house} came into play in {} of {}: it {}.",
+        thousands(*games),
+        view::counted(played as usize, "game"),
+        deeds.join("; it ")
+    )
 }
 
 fn counts(forecast: &Forecast) -> [u64; 3] {

@@ -36,6 +36,7 @@ pub(super) fn run(args: &Args, json: bool) -> Outcome {
             Diagnostic::new(format!("a save carries its rules, and cannot carry the native plugin `{ruleset}`"));
         return Err(fault.hint("a ruleset written in Rhai can be saved, and either sort can be forecast").into());
     }
+    linstock_catalogue::warn_of_unset_inputs(&battle)?;
     SaveFile::create(&args.file, &battle)?;
     if json {
         return output::json(&view::position_json(&battle));

@@ -143,8 +143,10 @@ pub(super) struct AttackOdds {
 impl AttackOdds {
     pub(super) fn of(battle: &Battle, order: &str) -> Result<Vec<Self>> {
         let each = battle.attacks(order)?.into_iter().map(|attack| {
-            let forecast =
+            let mut forecast =
                 Forecast::new(attack.situation, &Query::all(), None, |situation, query| situation.odds(query))?;
+            // An order that is always refused never gets this far.
+            forecast.odds = forecast.odds.map_err(|rule| rule.about("on some throws only, so it has no exact odds"));
             Ok(Self { title: attack.title, forecast })
         });
         each.collect()

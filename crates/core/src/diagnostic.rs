@@ -180,14 +180,14 @@ impl Diagnostic {
         self
     }
 
-    /// Names the house rule that makes a refusal.
+    /// Names the house rule that is the cause.
     #[must_use]
     pub fn by_house(mut self, house: &Name) -> Self {
         self.0.house = Some(house.clone());
         self
     }
 
-    /// The house rule that refused a roll, if one did.
+    /// The house rule that is the cause, as of a refused roll, if that is known.
     pub fn house(&self) -> Option<&Name> {
         self.0.house.as_ref()
     }

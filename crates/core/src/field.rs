@@ -2,10 +2,13 @@
 
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Choice, Choices, Family, Fraction, Inches, Kept, Kind, Measure, Name, Value, limits, names};
+use crate::{
+    Choice, Choices, Diagnostic, Family, Fraction, Inches, Kept, Kind, Measure, Name, Place, Value, limits, names,
+};
 
 /// A typed handle on one of a procedure's values, for [`Play::get`](crate::Play::get) and
 /// [`Play::set`](crate::Play::set). Its methods declare the value.
@@ -115,6 +118,9 @@ pub struct FieldSpec {
     /// Where a battle keeps it, if it is an input that is remembered.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kept: Option<Kept>,
+    /// Where a house rule declared it.
+    #[serde(skip)]
+    pub place: Option<Arc<Place>>,
 }
 
 impl FieldSpec {
@@ -133,8 +139,14 @@ impl FieldSpec {
             Kind::Any => Value::Nothing,
         };
         let (name, about) = (names::snake(name), about.to_owned());
-        let (usual, added_by, kept) = Default::default();
-        Self { name, about, kind, default, usual, is_input: false, is_output: false, added_by, kept }
+        let (usual, added_by, kept, place) = Default::default();
+        Self { name, about, kind, default, usual, is_input: false, is_output: false, added_by, kept, place }
+    }
+
+    /// Lays a fault at the door of the house rule that added it, if one did.
+    pub fn blame(&self, fault: Diagnostic) -> Diagnostic {
+        let fault = self.added_by.iter().fold(fault, Diagnostic::by_house);
+        self.place.as_deref().cloned().into_iter().fold(fault, Diagnostic::at)
     }
 
     /// Sets the default.

@@ -38,6 +38,8 @@ pub(crate) fn settings(situation: &Situation, varied: &[&str]) -> [String; 2] {
         lists[usize::from(is_default)].push(match value {
             Value::Flag(true) => field.name.to_string(),
             Value::Flag(false) | Value::Map(_) | Value::Nothing if is_default => continue,
+            // A battle's whole position would bury the rest.
+            Value::List(items) if matches!(items.first(), Some(Value::Map(_))) => continue,
             _ => format!("{}={}", field.name, measured(situation, field, value)),
         });
     }

@@ -12,6 +12,7 @@ use crate::declare::{self, Draft, Item, Target, What};
 use crate::facts::Facts;
 use crate::lint::{self, Hook, Uses};
 use crate::script::{Script, Sort};
+use crate::syntax::{Node, What as Syntax};
 
 /// A house rule read from a script.
 #[derive(Debug, Clone)]
@@ -74,7 +75,10 @@ impl Reader<'_> {
                     .at(self.script.place(target.position)));
             }
             What::Change(change) => change,
-            What::Field(field) => Change::Field { procedure, field },
+            What::Field(mut field) => {
+                field.place = Some(self.script.place(item.position).into());
+                Change::Field { procedure, field }
+            }
             What::Hook(step, when, function) => {
                 let rule = self.code(target, (step.clone(), Some(when)), &function, item.position)?.rule;
                 Change::Hook { procedure, step, when, rule }
@@ -127,6 +131,22 @@ impl HouseRule {
     /// Words in its script that may name other rulesets, whose procedures and tables it then needs.
     pub fn mentions(&self) -> Vec<Name> {
         self.script.mentions()
+    }
+
+    /// The names to which its script may give a value: each field that it assigns to, and each key of a map.
+    pub fn writes(&self) -> Vec<Name> {
+        let written = |node: &Node| match (&node.what, node.parts.first()) {
+            (Syntax::Map(keys), _) => keys.clone(),
+            (Syntax::Assign(_), Some(place)) => {
+                let name = |part: &Node| match &part.what {
+                    Syntax::Field(name) => Some(name.clone()),
+                    _ => part.literal()?.as_text().map(Name::from),
+                };
+                place.all().filter_map(name).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.script.tree.nodes().flat_map(written).collect()
     }
 
     /// Checks that the procedures it amends in this ruleset exist.

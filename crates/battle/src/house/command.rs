@@ -9,7 +9,7 @@ use linstock_engine::{Rulebook, SeededDice};
 use super::memory::Typed;
 use super::orders::{self, Given};
 use super::setting::Setting;
-use super::{Housed, Memory, active};
+use super::{Housed, Memory, active, is_offered};
 use crate::words::as_typed;
 use crate::{Adviser, Attack, Game, Stake, Umpire, Words};
 
@@ -85,7 +85,7 @@ pub(crate) fn offers<G: Game>(game: &G) -> Vec<Command<G::Order>> {
     game.orders(&mut own);
     // The order that ends a phase stays last.
     let last = own.pop().map(Command::Own);
-    let new = orders::candidates(game).into_iter().filter(|order| order.check(game).is_ok());
+    let new = orders::candidates(game).into_iter().filter(|order| is_offered(order.check(game)));
     own.into_iter().map(Command::Own).chain(new.map(Command::House)).chain(last).collect()
 }
 
@@ -97,7 +97,7 @@ pub(crate) fn at_random<G: Game>(game: &G, dice: &mut SeededDice) -> Option<Comm
     }
     while !orders.is_empty() {
         let order = orders.swap_remove(dice.below(orders.len() as u32) as usize);
-        if order.check(game).is_ok() {
+        if is_offered(order.check(game)) {
             return Some(Command::House(order));
         }
     }
@@ -107,7 +107,7 @@ pub(crate) fn at_random<G: Game>(game: &G, dice: &mut SeededDice) -> Option<Comm
 /// The general's order: the game's `own`, unless a new one is expected to gain more than it would.
 pub(crate) fn best<G: Game>(game: &G, own: G::Order, adviser: &mut Adviser) -> Result<Command<G::Order>> {
     let mut orders = orders::candidates(game);
-    orders.retain(|order| order.has_gains(game) && order.check(game).is_ok());
+    orders.retain(|order| order.has_gains(game) && is_offered(order.check(game)));
     if orders.is_empty() {
         return Ok(Command::Own(own));
     }

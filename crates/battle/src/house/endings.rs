@@ -113,8 +113,7 @@ pub(super) fn check(procedure: &Procedure) -> Result<()> {
     let field =
         procedure.input_fields().find(is_absent).filter(|_| is_question(procedure) && procedure.calls.is_empty());
     let Some(field) = field else { return Ok(()) };
-    let house = field.added_by.as_ref().map(|house| format!(" of `{house}`")).unwrap_or_default();
-    Err(Diagnostic::new(format!("`{}`{house} has no keeper in {}", field.name, procedure.name)).hint(format!(
+    Err(field.blame(Diagnostic::new(format!("`{}` has no keeper in {}", field.name, procedure.name))).hint(format!(
         "{UNIT_TURN_END} is asked for each unit, with no target; {TURN_END} and {VICTORY} are asked once, and can read `units`"
     )))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use linstock_core::yaml::Node;
-use linstock_core::{Diagnostic, FieldSpec, Name, Procedure, Result, Value, names};
+use linstock_core::{Diagnostic, FieldSpec, Kept, Name, Procedure, Result, Value, names};
 use linstock_engine::Rulebook;
 use linstock_report::json;
 use serde::{Deserialize, Serialize};
@@ -112,11 +112,9 @@ impl Memory {
 
     /// What a unit or the battle remembers, in words such as `flints 3, dug in`. It may be empty.
     pub fn describe(&self, holder: Holder) -> String {
-        let each = self.values(holder).filter_map(|(slot, value)| match (value, slot.name.replace('_', " ")) {
-            (Value::Flag(true), name) => Some(name),
-            (Value::Flag(false), _) if slot.default == *value => None,
-            (value, name) => Some(format!("{name} {}", spoken(value))),
-        });
+        let each = self
+            .shown(holder)
+            .map(|(name, value)| name.replace('_', " ") + &value.map(|it| format!(" {it}")).unwrap_or_default());
         each.collect::<Vec<_>>().join(", ")
     }
 
@@ -127,6 +125,25 @@ impl Memory {
 
     pub(crate) fn json(&self, holder: Holder) -> serde_json::Map<String, serde_json::Value> {
         self.values(holder).map(|(slot, value)| (slot.name.to_string(), json::value(value))).collect()
+    }
+
+    /// The same as [`Memory::describe`] in the words of a `set`: `flints=3 dug_in`.
+    pub(crate) fn settings(&self, holder: Holder) -> impl Iterator<Item = String> {
+        self.shown(holder)
+            .map(|(name, value)| value.map_or_else(|| name.to_string(), |value| format!("{name}={value}")))
+    }
+
+    /// Each value worth showing. A flag that is up needs only its name.
+    fn shown(&self, holder: Holder) -> impl Iterator<Item = (&Name, Option<String>)> {
+        self.values(holder).filter_map(|(slot, value)| match value {
+            Value::Flag(true) => Some((&slot.name, None)),
+            Value::Flag(false) if slot.default == *value => None,
+            _ => Some((&slot.name, Some(spoken(value)))),
+        })
+    }
+
+    pub(crate) fn holds(&self, kept: &Kept) -> bool {
+        self.plan.holds(kept)
     }
 
     fn start(&self, holder: Holder) -> usize {
@@ -168,7 +185,7 @@ impl Memory {
         }
         let takes = |typed: &&Typed| {
             let is_it = |name: &str| name == typed.input || name.strip_prefix("a_") == Some(&typed.input);
-            procedure.input_fields().any(|field| is_it(&field.name))
+            procedure.input_fields().any(|field| is_it(&field.name) && self.plan.is_house_input(field))
         };
         let taken = typed.iter().filter(takes).inspect(|typed| typed.is_used.store(true, Relaxed));
         taken.map(|typed| (typed.input.clone(), typed.text.clone())).collect()

@@ -41,7 +41,7 @@ mod setting;
 
 use std::sync::Arc;
 
-use linstock_core::{Diagnostic, Keeper, Name, Result, Value};
+use linstock_core::{Diagnostic, Fault, Keeper, Name, Procedure, Result, Value};
 use linstock_engine::{Roll, Situation};
 
 pub use effects::Effect;
@@ -106,10 +106,42 @@ pub struct Recalled {
 impl Recalled {
     /// Sets these inputs in a situation of the procedure that they were recalled for.
     pub fn fill(&self, mut situation: Situation) -> Result<Situation> {
-        self.kept.iter().try_for_each(|(input, value)| situation.set(input, value.clone()))?;
+        for (input, value) in &self.kept {
+            situation.set(input, value.clone()).map_err(|fault| misfit(situation.procedure(), input, fault))?;
+        }
         self.typed.iter().try_for_each(|(input, typed)| situation.enter(input, typed))?;
         Ok(situation)
     }
+}
+
+/// The fault of an input that cannot hold what its keeper has.
+fn misfit(procedure: &Procedure, input: &str, fault: Diagnostic) -> Diagnostic {
+    let fault = fault
+        .hint("it is kept as one of the game's own fields: declare it to hold all that the field may, or rename it");
+    procedure.input_fields().filter(|field| field.name == input).fold(fault, |fault, field| field.blame(fault))
+}
+
+/// Tries every kept input with every unit, so that a misfit is found before the battle begins.
+pub(crate) fn check_fit<G: Game>(game: &G) -> Result<()> {
+    let Some(memory) = active(game) else { return Ok(()) };
+    let book = &memory.plan.book;
+    for procedure in book.ruleset().procedures.iter().filter(|it| book.is_amended(&it.name)) {
+        for unit in 0..memory.muster.len() {
+            let (situation, parties) = (book.situation(&procedure.name)?, Parties::pair(unit, unit));
+            let mut recalled = game.recall(&procedure.name, parties);
+            // A number may be in bounds for every unit that comes to roll it.
+            recalled.kept.retain(|(input, value)| {
+                value.as_number().is_none() || situation.get(input).is_ok_and(|it| it.as_number().is_none())
+            });
+            recalled.fill(situation)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether an order belongs in the list. One that a house rule has broken does, so that the fault comes to light.
+pub(crate) fn is_offered(checked: Result<()>) -> bool {
+    checked.err().is_none_or(|fault| fault.fault() != Fault::Refused && fault.house().is_some())
 }
 
 /// What comes of a situation if no die is thrown.
@@ -162,7 +194,7 @@ pub trait Housed: Game {
 
     /// Whether the side to act can give one of the house rules' orders in this phase.
     fn has_house_orders(&self) -> bool {
-        orders::candidates(self).iter().any(|order| order.check(self).is_ok())
+        orders::candidates(self).iter().any(|order| is_offered(order.check(self)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The orders that house rules add: reading, offering, checking, carrying out and weighing them.
 
-use linstock_core::{Diagnostic, Effort, Name, OrderSpec, Procedure, Result, names};
+use linstock_core::{Diagnostic, Effort, FieldSpec, Name, OrderSpec, Procedure, Result, names};
 use linstock_engine::{Rulebook, Situation};
 
 use super::plan::Own;
@@ -148,7 +148,16 @@ impl Given {
         });
         let fields: Vec<_> =
             memory.plan.procedure(&orders[order].procedure).into_iter().flat_map(Procedure::input_fields).collect();
-        Ok(Some(Self { order, unit, target: target.transpose()?, inputs: words.pairs(&fields) }))
+        let (target, inputs) = (target.transpose()?, words.pairs(&fields));
+        let is_typed =
+            |name: &str| inputs.iter().any(|word| word.split('=').next().is_some_and(|it| names::same(it, name)));
+        let is_own = |field: &&FieldSpec| field.kept.as_ref().is_some_and(|kept| !memory.holds(kept));
+        match fields.iter().copied().filter(is_own).find(|field| !memory.plan.own.is_roster && is_typed(&field.name)) {
+            Some(field) => {
+                Err(Diagnostic::new(format!("`{}` is read from the board, and cannot be given", field.name)))
+            }
+            None => Ok(Some(Self { order, unit, target, inputs })),
+        }
     }
 
     /// The new order that a word is nearly the beginning of.

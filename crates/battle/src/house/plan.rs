@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use linstock_core::{Diagnostic, Fault, FieldSpec, Keeper, Kind, Name, Procedure, Result, Value, names};
+use linstock_core::{Diagnostic, Fault, FieldSpec, Keeper, Kept, Kind, Name, Procedure, Result, Value, names};
 use linstock_engine::{Rulebook, SeededDice, Situation, TypedDice};
 use rustc_hash::FxHashMap;
 
@@ -81,7 +81,7 @@ impl Plan {
                         _ => (&mut battle, &own.battle),
                     };
                     if !own.contains(&kept.name) {
-                        declare(slots, &kept.name, field).map_err(|fault| fault.about(&procedure.name))?;
+                        declare(slots, &kept.name, field).map_err(|fault| field.blame(fault))?;
                     }
                     keeps = true;
                 }
@@ -102,8 +102,19 @@ impl Plan {
 
     /// The inputs that may follow any order.
     pub(super) fn house_inputs(&self) -> impl Iterator<Item = &FieldSpec> {
-        let procedures = self.book.ruleset().procedures.iter().filter(|it| !endings::is_idle(&self.book, it));
-        procedures.flat_map(Procedure::input_fields).filter(|field| field.added_by.is_some() || field.kept.is_some())
+        // A new procedure is rolled by a new order, which reads its own inputs, or else passes these to its caller.
+        let procedures = self.book.ruleset().procedures.iter().filter(|it| it.added_by.is_none());
+        procedures.flat_map(Procedure::input_fields).filter(|field| self.is_house_input(field))
+    }
+
+    pub(super) fn is_house_input(&self, field: &FieldSpec) -> bool {
+        field.kept.as_ref().map_or(field.added_by.is_some(), |kept| self.holds(kept))
+    }
+
+    /// Whether something kept is the memory's, and not a field of the game's own.
+    pub(super) fn holds(&self, kept: &Kept) -> bool {
+        let slots = if kept.keeper == Keeper::Battle { &self.battle } else { &self.unit };
+        slots.iter().any(|slot| slot.name == kept.name)
     }
 
     pub(super) fn answer(&self, situation: &Situation) -> Result<Answer> {

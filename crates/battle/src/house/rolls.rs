@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use linstock_core::{Diagnostic, Fault, Fraction, Kept, Kind, Name, Result, Value};
+use linstock_core::{Diagnostic, Fault, FieldSpec, Fraction, Kept, Kind, Name, Result, Value};
 use linstock_engine::{Roll, Situation};
 use serde_json::Value as Json;
 
@@ -30,7 +30,15 @@ pub(super) fn read<G: Game>(game: &G, memory: &Memory, kept: &Kept, parties: Par
         (Holder::Battle, "to_act") => side(game.to_act()),
         (Holder::Battle, "first_side") => side(Side::First),
         (Holder::Battle, "second_side") => side(Side::Second),
-        (Holder::Battle, "units") => from_json(&super::units(game).into()),
+        (Holder::Battle, "units") => {
+            let mut units = super::units(game);
+            units.iter_mut().enumerate().filter_map(|(unit, json)| Some((unit, json.as_object_mut()?))).for_each(
+                |(unit, keys)| {
+                    keys.entry("stands").or_insert(game.stands(unit).into());
+                },
+            );
+            from_json(&units.into())
+        }
         (_, name) => game.field(holder, name).filter(|value| *value != Value::Nothing)?,
     })
 }
@@ -130,9 +138,15 @@ impl<G: Game> Umpire<'_, G> {
                 None => changes.push((holder, vec![(kept.name.clone(), to)])),
             }
         }
-        let mut each = changes.into_iter();
-        each.try_for_each(|(holder, to)| self.change(holder, to))
-            .map_err(|fault| fault.about(&situation.procedure().name))
+        changes.into_iter().try_for_each(|(holder, to)| self.change(holder, to)).map_err(|fault| {
+            let is_named = |field: &&FieldSpec| {
+                field.kept.as_ref().is_some_and(|kept| {
+                    fault.message().trim_start_matches('`').split(['`', ':']).next() == Some(&kept.name)
+                })
+            };
+            let culprit = situation.procedure().input_fields().find(is_named);
+            culprit.into_iter().fold(fault.about(&situation.procedure().name), |fault, field| field.blame(fault))
+        })
     }
 
     /// Changes a holder's values, whether they are the memory's or the game's own.

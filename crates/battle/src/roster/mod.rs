@@ -17,7 +17,7 @@ use linstock_core::yaml::{self, Node};
 use linstock_core::{Effort, Name, OrderSpec, Result, Source, Value};
 use linstock_engine::{Rulebook, SeededDice};
 
-use crate::house::{Holder, Memory, read_only, within};
+use crate::house::{Holder, Memory, is_offered, read_only, within};
 use crate::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
 use description::{Deed, Description};
 use event::Event;
@@ -137,7 +137,7 @@ impl Game for Roster {
     }
 
     fn orders(&self, orders: &mut Vec<Order>) {
-        orders.extend(self.candidates().into_iter().filter(|act| self.check_act(act).is_ok()).map(Order::Act));
+        orders.extend(self.candidates().into_iter().filter(|act| is_offered(self.check_act(act))).map(Order::Act));
         orders.push(Order::End);
     }
 
@@ -252,11 +252,11 @@ impl Game for Roster {
     fn general(&self, (): &mut (), adviser: &mut Adviser) -> Result<Order> {
         let mut weighed = Vec::new();
         // A forecast counts the refusals that house rules make, so under them each order is checked.
-        let is_allowed = |act: &Act| !self.memory.is_active() || self.check_act(act).is_ok();
+        let is_allowed = |act: &Act| !self.memory.is_active() || is_offered(self.check_act(act));
         for act in self.candidates().into_iter().filter(|act| act.target.is_some() && is_allowed(act)) {
             match self.worth(&act, adviser) {
                 Ok(worth) => weighed.push((worth, act)),
-                Err(fault) if self.check_act(&act).is_ok() => return Err(fault),
+                Err(fault) if is_offered(self.check_act(&act)) => return Err(fault),
                 Err(_) => {}
             }
         }
@@ -320,7 +320,7 @@ impl Game for Roster {
                 return Some(Order::End);
             }
             let act = acts.swap_remove(drawn);
-            if self.check_act(&act).is_ok() {
+            if is_offered(self.check_act(&act)) {
                 return Some(Order::Act(act));
             }
         }

@@ -52,8 +52,7 @@ impl Roster {
             _ => format!("{}={}", field.name, spoken(value)),
         });
         let acted = self.units[unit].acted.then(|| "(has attacked)".to_owned());
-        let kept = Some(self.memory.describe(Holder::Unit(unit))).filter(|kept| !kept.is_empty());
-        kept.into_iter().chain(words).chain(acted).collect::<Vec<_>>().join(" ")
+        self.memory.settings(Holder::Unit(unit)).chain(words).chain(acted).collect::<Vec<_>>().join(" ")
     }
 
     fn army_heading(&self, side: Side) -> String {

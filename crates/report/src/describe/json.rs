@@ -1,6 +1,6 @@
 //! A declaration as JSON, with all that is needed to build a form from it.
 
-use linstock_core::{Axis, FieldSpec, Kind, Measure, Name, Ruling, Step, Table, Value};
+use linstock_core::{Axis, FieldSpec, Kind, Measure, Name, OrderSpec, Ruling, Step, Table, Value};
 use linstock_engine::{Rulebook, Situation};
 use serde_json::{Value as Json, json};
 
@@ -44,8 +44,19 @@ pub fn procedure_json(situation: &Situation) -> Json {
         "working": declared.clone().filter(|it| !it.is_input && !it.is_output).map(field).collect::<Json>(),
         "outputs": declared.filter(|it| it.is_output).map(field).collect::<Json>(),
         "headline": procedure.headline_field().filter(|_| !procedure.spreads).map(|field| &field.name),
+        "order": procedure.order.as_deref().map(order),
         "calls": procedure.calls,
         "rulings": rulings_on(book.ruleset(), procedure).map(|it| ruling(book, it)).collect::<Json>(),
+    })
+}
+
+fn order(order: &OrderSpec) -> Json {
+    let OrderSpec { phases, times_a_turn, takes, offers, .. } = order;
+    let [gains, risks] =
+        [&order.gains, &order.risks].map(|stakes| stakes.iter().map(|it| it.0.as_str()).collect::<Json>());
+    json!({
+        "words": order.form(), "phases": phases, "times_a_turn": times_a_turn, "takes": takes, "offers": offers,
+        "gains": gains, "risks": risks,
     })
 }
 

@@ -1,6 +1,6 @@
 //! A declaration, for a terminal.
 
-use linstock_core::{FieldSpec, Kind, Label, Name, Procedure, Ruling, Table, comparison};
+use linstock_core::{FieldSpec, Kind, Label, Name, OrderSpec, Procedure, Ruling, Table, comparison};
 use linstock_engine::{Rulebook, Situation};
 
 use super::{ordinary, rulings_in_play, rulings_on};
@@ -24,6 +24,9 @@ pub fn ruleset_text(book: &Rulebook, width: usize) -> Text {
         });
         procedures
             .row([Text::styled(style::NAME, &procedure.name), marked(&procedure.about, procedure.added_by.as_ref())]);
+        if let Some(order) = &procedure.order {
+            procedures.row([Text::new(), listed("order", [order.form()])]);
+        }
         procedures.row([Text::new(), listed("inputs", inputs)]);
         procedures.row([Text::new(), listed("steps", procedure.steps.iter().map(|step| &step.name))]);
         procedures.row([Text::new(), listed("outputs", procedure.output_fields().map(|field| &field.name))]);
@@ -45,6 +48,9 @@ pub fn procedure_text(situation: &Situation, width: usize) -> Text {
     let mut text = Text::new();
     text.paragraph(Text::styled(style::STRONG, title(situation)).and("  ").and(about), 0, width);
     text.push(amendment_line(book, width));
+    if let Some(order) = &procedure.order {
+        text.section("As an order in battles", order_text(order, width));
+    }
 
     let mut inputs = grid(width);
     for (field, value) in situation.inputs() {
@@ -68,6 +74,15 @@ pub fn procedure_text(situation: &Situation, width: usize) -> Text {
     });
     text.section("The ruleset's tables that are not wholly as printed", tables_text(unprinted, width));
     text
+}
+
+fn order_text(order: &OrderSpec, width: usize) -> Text {
+    let mut grid = grid(width);
+    grid.row([Text::styled(style::NAME, order.form()), order.conditions().into()]);
+    for (how, stakes) in [("gains", &order.gains), ("risks", &order.risks)].into_iter().filter(|it| !it.1.is_empty()) {
+        grid.row([Text::new(), listed(how, stakes.iter().map(|(output, _)| output))]);
+    }
+    grid.text()
 }
 
 fn grid(width: usize) -> Grid {
