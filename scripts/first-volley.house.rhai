@@ -4,10 +4,11 @@
 //! expect kills when bases=4 first_volley=no rolling 4,4: 3
 
 let musketry = amend("grand-empire/musketry");
-musketry.input("first_volley", true, "The unit has not fired yet today");
+musketry.input("first_volley", true, "The unit has not fired yet today").kept_by("unit");
 musketry.after("table", |shot| {
     if shot.first_volley {
         // Before range and cover, so the extra kills can be saved like any others.
         shot.kills += modifier(round_down(divide(shot.kills, 3)), "first volley of the day");
+        shot.first_volley = false;
     }
 });

@@ -6,7 +6,7 @@
 //! expect mean hits when shelter=nothing: 3
 
 let fire = amend("napoleon-at-war/fire");
-fire.input("shelter", ["hedge", "wall", "nothing"], "What the target stands behind");
+fire.input("shelter", ["hedge", "wall", "nothing"], "What the target stands behind").kept_by("target").starts_at("nothing");
 fire.after("reroll", |shot| {
     // Fire into a flank goes along the back of the cover, and skirmishers are out in front of it.
     if shot.like("shelter") != "nothing" && !shot.flank {

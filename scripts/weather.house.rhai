@@ -4,7 +4,7 @@
 //! expect refused when weather=fog range=7
 
 let volley = amend("minimal-chance/volley");
-volley.input("weather", ["rain", "fair", "wind", "fog"], "The weather");
+volley.input("weather", ["rain", "fair", "wind", "fog"], "The weather").kept_by("battle");
 volley.after("points", |shot| {
     if shot.like("weather") == "fog" && shot.range > 6 { refuse("in fog, nothing can be seen beyond 6\""); }
     let points = #{ fair: 0, wind: -0.25, fog: -0.5, rain: -0.75 };

@@ -4,7 +4,7 @@
 //! expect mean kills when raining=no: 1.889
 
 let musketry = amend("grand-empire/musketry");
-musketry.input("raining", true, "Rain has got at the powder");
+musketry.input("raining", true, "Rain has got at the powder").kept_by("battle");
 musketry.after("table", |shot| {
     if shot.raining {
         // A die for each kill: on 5+ that volley flashed in the pan.

@@ -242,3 +242,22 @@ fn a_ruleset_in_rhai_brings_its_roster_and_scenarios() {
     sandbox.ok("battle do first.battle fire Rangers at Militia --dice 6,6,6,1,1,1");
     assert_eq!(sandbox.json("battle show first.battle")["units"][1]["figures"], 9);
 }
+
+#[test]
+fn the_bundled_house_rules_hold_in_a_battle() {
+    let sandbox = Sandbox::new();
+    let after = |scenario: &str, house: &str, inputs: [&str; 2]| {
+        let save = format!("{house}.battle");
+        sandbox.ok(&format!("battle new {scenario} {save} --house {house} --seed 1"));
+        let orders = sandbox.json(&format!("battle orders {save}"))["orders"].take();
+        let fire =
+            orders.as_array().unwrap().iter().filter_map(Json::as_str).find(|it| it.starts_with("fire ")).unwrap();
+        for input in inputs {
+            says(&sandbox.ok(&format!("battle odds {save} {fire} --json")), &[input]);
+            sandbox.ok(&format!("battle do {save} {fire}"));
+        }
+    };
+    after("brigade-action", "first-volley", ["\"first_volley\":true", "\"first_volley\":false"]);
+    after("outpost", "fatigue", ["\"volleys_fired\":0", "\"volleys_fired\":1"]);
+    after("crossroads", "hedges-and-walls", ["\"shelter\":\"nothing\""; 2]);
+}

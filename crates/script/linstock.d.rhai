@@ -156,6 +156,9 @@ fn between(field: Field, least: ?, most: ?) -> Field;
 fn kept_by(field: Field, keeper: String) -> Field;
 fn kept_by(field: Field, keeper: String, name: String) -> Field;
 
+/// Says what a kept input holds when a battle begins, if that is not its default.
+fn starts_at(field: Field, value: ?) -> Field;
+
 /// Lists an input's everyday values, which a bare `--vary` sweeps and `check` tries.
 fn usually(field: Field, values: Array) -> Field;
 

@@ -120,3 +120,33 @@ fn script_functions_keep_their_names_and_types() {
     let gone = recording.lines().filter(|line| !now.contains(&without_names(line)));
     report(&gone.map(|line| format!("{line} is gone")).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_house_rule_keeps_a_name_that_its_ruleset_has_taken_since() {
+    let (here, recording, mut tried) = (Sandbox::new(), recording("rulesets"), 0);
+    let fields = |procedure: &Json| -> Vec<String> {
+        let all = ["inputs", "working"].into_iter().flat_map(|sort| procedure[sort].as_array().unwrap());
+        all.map(|field| field["name"].as_str().unwrap().to_owned()).collect()
+    };
+    for (command, lines) in commands(&recording) {
+        let was: Json = serde_json::from_str(marked(&lines, "|")[0]).unwrap();
+        for old in was["procedures"].as_array().into_iter().flatten().filter(|_| command.starts_with("describe")) {
+            let [ruleset, name, step] =
+                [&old["ruleset"], &old["name"], &old["steps"][0]["name"]].map(|it| it.as_str().unwrap());
+            let mut late = fields(&here.json(&format!("describe {ruleset} {name}")));
+            late.retain(|field| !fields(old).contains(field));
+            let Some(first) = late.first() else { continue };
+            let inputs: String = late.iter().map(|field| format!("it.input({field:?}, 70, \"\");")).collect();
+            let hook =
+                format!("it.output(\"mine\", 0, \"\"); it.after({step:?}, |shot| {{ shot.mine = shot.{first}; }});");
+            here.write("old.house.rhai", format!("let it = amend(\"{ruleset}/{name}\"); {inputs} {hook}"));
+            let roll = |words: &str| here.json(&format!("roll {ruleset} {name} --seed 1 {words}"))["outputs"].take();
+            let mut outputs = roll(&format!("{first}=71 --house old.house.rhai"));
+            assert_eq!(outputs.as_object_mut().unwrap().shift_remove("mine"), Some(71.into()));
+            assert_eq!(outputs, roll(""), "{ruleset} {name}");
+            here.ok("check old.house.rhai");
+            tried += 1;
+        }
+    }
+    assert!(tried >= 3);
+}

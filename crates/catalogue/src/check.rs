@@ -142,12 +142,12 @@ fn try_out(default: &Situation) -> Result<usize> {
         for (end, is_most) in ends(input) {
             let mut situation = default.clone();
             situation.set(&input.name, end)?;
-            // A ruleset's most is far beyond any real unit, so a house rule may add to the input without a thought for it.
+            // A ruleset's most is far beyond any real unit, so a house rule may overflow its fields there.
             let is_rulesets = is_most && input.added_by.is_none() && !default.book().houses().is_empty();
             match situation.resolve(&mut dice) {
                 Ok(_) => rolls += 1,
                 Err(fault) if fault.fault() == Fault::Refused => {}
-                Err(fault) if is_rulesets && is_about_an_input(default.book(), &fault) => {}
+                Err(fault) if is_rulesets && is_past_a_limit(default.book(), &fault) => {}
                 Err(fault) => return blame(fault, &situation),
             }
         }
@@ -158,10 +158,10 @@ fn try_out(default: &Situation) -> Result<usize> {
     }
 }
 
-/// Whether a fault is a value that one of the ruleset's own inputs will not hold.
-fn is_about_an_input(book: &Rulebook, fault: &Diagnostic) -> bool {
-    let mut inputs = book.ruleset().procedures.iter().flat_map(|procedure| procedure.input_fields());
-    inputs.any(|input| input.added_by.is_none() && fault.message().starts_with(&format!("{}: ", input.name)))
+/// Whether a fault is a value that one of the ruleset's own fields will not hold.
+fn is_past_a_limit(book: &Rulebook, fault: &Diagnostic) -> bool {
+    let mut fields = book.ruleset().procedures.iter().flat_map(|procedure| &procedure.fields);
+    fields.any(|field| field.added_by.is_none() && fault.message().starts_with(&format!("{}: ", field.name)))
 }
 
 /// The least and the most that an input is declared to take, and whether each is the most.

@@ -121,6 +121,9 @@ pub struct FieldSpec {
     /// Where a house rule declared it.
     #[serde(skip)]
     pub place: Option<Arc<Place>>,
+    /// What its keeper holds when a battle begins, if that is not its default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starts: Option<Value>,
 }
 
 impl FieldSpec {
@@ -139,8 +142,8 @@ impl FieldSpec {
             Kind::Any => Value::Nothing,
         };
         let (name, about) = (names::snake(name), about.to_owned());
-        let (usual, added_by, kept, place) = Default::default();
-        Self { name, about, kind, default, usual, is_input: false, is_output: false, added_by, kept, place }
+        let (usual, added_by, kept, place, starts) = Default::default();
+        Self { name, about, kind, default, usual, is_input: false, is_output: false, added_by, kept, place, starts }
     }
 
     /// Lays a fault at the door of the house rule that added it, if one did.

@@ -123,6 +123,10 @@ pub struct Ruleset {
     /// Words in its script that may name other rulesets, whose procedures and tables it then needs.
     #[serde(skip)]
     pub mentions: Vec<Name>,
+    /// The names of fields that its procedures have gained since they were released. A house rule may
+    /// have taken one first, and then keeps it.
+    #[serde(skip)]
+    pub latecomers: Vec<Name>,
     /// The description of its roster, if it came with one in its folder.
     #[serde(skip)]
     pub roster: Option<Source>,
@@ -140,6 +144,7 @@ impl Ruleset {
             rulings: Vec::new(),
             procedures: Vec::new(),
             mentions: Vec::new(),
+            latecomers: Vec::new(),
             roster: None,
         }
     }
@@ -168,6 +173,13 @@ impl Ruleset {
     #[must_use]
     pub fn rulings(mut self, rulings: impl IntoIterator<Item = Ruling>) -> Self {
         self.rulings.extend(rulings);
+        self
+    }
+
+    /// Names fields that its procedures have gained since they were released: see [`Ruleset::latecomers`].
+    #[must_use]
+    pub fn since_release(mut self, fields: &[&str]) -> Self {
+        self.latecomers.extend(fields.iter().map(|field| Name::from(*field)));
         self
     }
 

@@ -73,9 +73,15 @@ impl Situation {
 
     /// Sets an input to a value.
     pub fn set(&mut self, input: &str, value: impl Into<Value>) -> Result<()> {
+        // A game means its ruleset's own input, even if a house rule has that name.
+        let aside = self.book.stood_aside(&self.procedure().name, input);
+        self.set_named(aside.as_deref().unwrap_or(input), value.into())
+    }
+
+    pub(crate) fn set_named(&mut self, input: &str, value: Value) -> Result<()> {
         let slot = self.slot(input)?;
         let field = &self.procedure().fields[slot];
-        let value = field.kind.admit(value.into()).map_err(|fault| fault.about(&field.name))?;
+        let value = field.kind.admit(value).map_err(|fault| fault.about(&field.name))?;
         self.put(slot, value, None)
     }
 

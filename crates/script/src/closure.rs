@@ -37,6 +37,11 @@ pub(crate) fn running<T>(look: impl FnOnce(&Script) -> Option<T>) -> Option<T> {
     RUNNING.with_borrow(|script| look(script.as_ref()?))
 }
 
+/// Says that the operator being called has met the values for which it may be a slip.
+pub(crate) fn convict(context: &NativeCallContext<'_>) {
+    RUNNING.with_borrow(|script| script.iter().for_each(|script| script.convict(context.call_position())));
+}
+
 pub(crate) fn running_script() -> Option<Arc<Script>> {
     RUNNING.with_borrow(Clone::clone)
 }

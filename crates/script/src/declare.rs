@@ -130,6 +130,11 @@ fn register_fields(engine: &mut Engine) {
         });
         "kept_by" => |of: FieldHandle, keeper: &str| keep(of, keeper, None);
         "kept_by" => |of: FieldHandle, keeper: &str, name: &str| keep(of, keeper, Some(checked(name)?));
+        "starts_at" => |of: FieldHandle, value: Dynamic| alter(of, |field| {
+            let unkept = || Diagnostic::new("only what is kept has a start of its own").hint("put `kept_by` before this");
+            field.starts = Some(field.kept.as_ref().ok_or_else(unkept).and(field.kind.admit(to_value(&value)?))?);
+            Ok(())
+        });
         "usually" => |of: FieldHandle, values: Array| {
             let values: Vec<Value> = read(&values.into())?;
             alter(of, |field| {

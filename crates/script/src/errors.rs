@@ -1,10 +1,11 @@
 //! Rhai's errors in a hobbyist's words, with a place and a suggestion.
 
-use linstock_core::{Diagnostic, Place, Source, names};
+use linstock_core::{Diagnostic, Name, Place, Source, names};
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
 use crate::runtime::FUNCTIONS;
 use crate::script::Script;
+use crate::syntax::What;
 use crate::{functions, limits, syntax};
 
 pub(crate) fn place(source: &Source, position: Position) -> Place {
@@ -129,10 +130,12 @@ fn dice_notation(line: &str) -> Option<(u32, u32)> {
 
 /// The remedy for a habit from English or from another language, if one is at this column.
 fn borrowed_from_elsewhere(line: &str, column: usize) -> Option<&'static str> {
-    const HABITS: [(&str, &str); 6] = [
+    const HABITS: [(&str, &str); 8] = [
         ("and ", "write `&&` for and"),
         ("or ", "write `||` for or"),
         ("then ", "write `if test { … }`, with braces in place of `then`"),
+        ("=>", "write `>=` for at least"),
+        (",", "write a decimal with a point, and thousands with no comma"),
         ("++", "write `+= 1`"),
         ("--", "write `-= 1`"),
         ("'", "put text in double quotes, \"like this\""),
@@ -163,6 +166,16 @@ pub(crate) fn parse(source: &Source, error: &ParseError) -> Diagnostic {
         ParseErrorType::Reserved(word) if ["eval", "curry", "import", "export"].contains(&word.as_str()) => {
             Diagnostic::new(format!("scripts may not use `{word}`"))
         }
+        ParseErrorType::ExprExpected(_) if line.contains("=>") => {
+            fault.hint("a case is a number, a text, several parted by `|`, or a band such as `1..=3`")
+        }
+        ParseErrorType::WrongSwitchIntegerCase => {
+            fault.hint("put single numbers before the bands, or write 7 as `7..=7`")
+        }
+        ParseErrorType::MismatchedType(..) if line.contains("||") => {
+            fault.hint("to test for one of several, write `x in [\"light\", \"heavy\"]`")
+        }
+        _ if line.contains('%') && !line.contains("% ") => fault.hint("write a percentage as a decimal, such as 0.5"),
         ParseErrorType::Reserved(_) => fault.hint("Rhai keeps that word for itself: choose another name"),
         ParseErrorType::MissingToken(token, _) if token == ";" => fault.hint("the line before may lack its `;`"),
         ParseErrorType::MissingToken(..) => fault.hint("check that brackets, braces and commas pair up"),
@@ -193,7 +206,11 @@ pub(crate) fn runtime(script: &Script, error: &EvalAltResult) -> Diagnostic {
         EvalAltResult::ErrorVariableNotFound(name, _) => unknown_variable(&script.source, name),
         EvalAltResult::ErrorPropertyNotFound(name, _) => {
             let fault = Diagnostic::new(format!("the map has no `{}`", names::shorten(name)));
-            suggesting(fault, name, words(&script.source), "give it that key where it is made")
+            let keys =
+                script.tree.nodes().flat_map(|node| if let What::Map(keys) = &node.what { &keys[..] } else { &[] });
+            let near = keys.map(Name::as_str).filter(|key| strsim::damerau_levenshtein(key, name) <= key.len() / 3);
+            let otherwise = "give it that key where it is made, or write `map.get(key) ?? 0` if it may be missing";
+            suggesting(fault, name, near, otherwise)
         }
         EvalAltResult::ErrorMismatchDataType(wanted, found, _)
         | EvalAltResult::ErrorMismatchOutputType(wanted, found, _) => {

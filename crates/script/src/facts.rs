@@ -135,6 +135,11 @@ impl<'t> Facts<'t> {
         &self.known[id].given
     }
 
+    /// Whether a variable is only ever given values that are written out.
+    pub(crate) fn is_set_outright(&self, id: Id) -> bool {
+        !self.known[id].open && self.known[id].given.iter().take(FUEL).all(|value| value.literal().is_some())
+    }
+
     /// The nodes that a value may come from, traced back through variables, branches and functions.
     /// A variable that cannot be traced stands for itself.
     pub(crate) fn origins(&self, node: &'t Node) -> Vec<&'t Node> {
@@ -170,6 +175,11 @@ impl<'t> Facts<'t> {
                 is_seen.then(|| known.given.iter().copied().chain(items).take(FUEL + 1).collect())
             }
             What::Block | What::If | What::Switch(_) if !node.parts.is_empty() => Some(node.endings()),
+            What::Field(ref key)
+                if let (What::Map(keys), map) = (&self.settled(&node.parts[0]).what, self.settled(&node.parts[0])) =>
+            {
+                Some(vec![&map.parts[keys.iter().position(|own| own == key)?]])
+            }
             What::Return => Some(node.parts.iter().collect()),
             _ => {
                 let body = &self.called(node)?.parts[0];

@@ -70,14 +70,15 @@ fn inputs(script: &Script, facts: &Facts<'_>) -> Result<Vec<FieldSpec>> {
 
 fn run(script: &Arc<Script>) -> Result<Value> {
     let result = script.run(|| ENGINE.eval_ast::<Dynamic>(&script.ast))?;
-    outputs(result).map_err(|fault| script.blame(fault, Position::NONE))
+    let last = script.tree.main.parts.last().map_or(Position::NONE, |last| script.marks.marked(last.at));
+    outputs(result).map_err(|fault| script.blame(fault, last))
 }
 
 /// The result, with nothing under each key that is not wanted, so that equal states merge.
 fn outputs(result: Dynamic) -> Result<Value> {
     let nothing = || {
         Diagnostic::new("the script gave no result")
-            .hint("its last expression is its result: end it with a value or a map, and give each `if` an `else`")
+            .hint("its last expression is its result: end it with a value or a map, and give each `if` an `else` and each `switch` a `_`")
     };
     let parts = match Parts::of(result) {
         Ok(parts) => parts,

@@ -1,6 +1,6 @@
 //! A compiled script, and what can be told from its text alone.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
@@ -35,7 +35,7 @@ pub fn sort(source: &Source) -> Result<Sort> {
 pub fn may_warn_in_play(source: &Source) -> bool {
     Script::compile(source).is_ok_and(|script| {
         let has_caret = script.tree.nodes().any(|node| matches!(node.call(), Some(("^", _))));
-        has_caret || !script.open_ends.is_empty() || script.sites.iter().any(Site::may_warn)
+        has_caret || !script.suspects.is_empty() || script.sites.iter().any(Site::may_warn)
     })
 }
 
@@ -66,8 +66,8 @@ pub(crate) struct Script {
     pub(crate) number: i64,
     /// The dice whose faces are only compared with a number.
     pub(crate) tested: Tested,
-    /// The bands after `in` whose ends no other test takes.
-    pub(crate) open_ends: HashSet<Position>,
+    /// The operators that are a slip for some values, and the warning for each.
+    suspects: HashMap<Position, Diagnostic>,
     /// What we run ourselves, and what was put into the text that was compiled to mark it.
     pub(crate) sites: Vec<Site>,
     pub(crate) marks: Marks,
@@ -98,9 +98,10 @@ impl Script {
         for head in tree.nodes().filter_map(Node::head) {
             heads.entry(head.name.clone()).or_default().push(head.clone());
         }
-        let (tested, open_ends) = (Tested::find(&Facts::of(&tree), &marks), lint::open_ends(&tree));
+        let facts = Facts::of(&tree);
+        let (tested, suspects) = (Tested::find(&facts, &marks), lint::suspects(&facts));
         let (source, number) = (source.clone(), COMPILED.fetch_add(1, Relaxed));
-        let script = Self { source, sort, ast, tree, heads, number, tested, open_ends, sites, marks };
+        let script = Self { source, sort, ast, tree, heads, number, tested, suspects, sites, marks };
         lint::check(&script, &Facts::of(&script.tree))?;
         Ok(Arc::new(script))
     }
@@ -130,6 +131,14 @@ impl Script {
     /// The place that Rhai means by a position, which counts the marks.
     pub(crate) fn place(&self, position: Position) -> Place {
         self.at(self.marks.unmarked(position))
+    }
+
+    /// Leaves the warning for the operator that Rhai means by a position, if it has one.
+    pub(crate) fn convict(&self, position: Position) {
+        let written = (!self.suspects.is_empty()).then(|| self.marks.unmarked(position));
+        if let Some((at, warning)) = written.and_then(|at| self.suspects.get_key_value(&at)) {
+            self.warn(*at, warning.clone());
+        }
     }
 
     /// Leaves a warning at a node of the tree.

@@ -19,6 +19,7 @@ pub fn ruleset() -> Result<Ruleset> {
     Ruleset::new("grand-empire", "Grand Empire")
         .about("Napoleonic firepower at brigade scale: two dice judge a whole volley")
         .credit("Musketry and artillery tables from the 15mm Madness blog (2012), built on Empire V.")
+        .since_release(&["cavalry_carbines", "a_cavalry_carbines", "b_cavalry_carbines"])
         .rulings(rulings::all())
         .rulings(roster::rulings())
         .procedure(musketry::procedure())

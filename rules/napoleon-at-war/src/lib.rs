@@ -20,6 +20,7 @@ pub fn ruleset() -> Result<Ruleset> {
     Ruleset::new("napoleon-at-war", "Napoleon at War")
         .about("Battalion shooting with handfuls of dice: everything hits on 4+, and skirmishers screen")
         .credit("Shooting from Napoleon at War (Man at War, 2011), as summarised by Elessar2590.")
+        .since_release(&["behind", "a_behind", "b_cavalry"])
         .rulings(rulings::all())
         .rulings(roster::rulings())
         .procedure(fire::procedure())

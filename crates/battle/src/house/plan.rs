@@ -151,6 +151,8 @@ pub(super) fn try_out(situation: &Situation) -> Result<Answer> {
 
 /// Adds a value to those kept. Where several inputs share it, the strictest of their limits hold.
 fn declare(slots: &mut Vec<FieldSpec>, name: &Name, input: &FieldSpec) -> Result<()> {
+    let mut input = input.clone();
+    input.default = input.starts.take().unwrap_or(input.default);
     let Some(slot) = slots.iter_mut().find(|slot| slot.name == *name) else {
         let mut slot = input.clone();
         slot.name = name.clone();

@@ -132,6 +132,9 @@ impl Book {
     }
 
     pub(super) fn add_field(&mut self, at: usize, field: &FieldSpec) -> Result<()> {
+        if self.ruleset.procedures[at].fields.iter().any(|own| own.name == field.name && self.yields(own, field)) {
+            self.stand_aside(at, &field.name);
+        }
         let procedure = &mut self.ruleset.procedures[at];
         let agree = |old: &FieldSpec| old.kept.is_none() || field.kept.is_none() || old.kept == field.kept;
         match procedure.fields.iter_mut().find(|old| old.name == field.name) {

@@ -10,7 +10,7 @@ use linstock_core::{Axis, Diagnostic, FieldSpec, Name, Play, Procedure, Result, 
 use rustc_hash::FxHashMap;
 
 use super::links::is_added;
-use super::{Rulebook, Stage, carry};
+use super::{Rulebook, Stage, aside, carry};
 use crate::Situation;
 
 /// The calls that have been tried, and the house rule and refusal that forbid each, if any does.
@@ -71,7 +71,10 @@ impl Rulebook {
     #[inline]
     pub(crate) fn run(&self, procedure: usize, stage: usize, play: &mut Play<'_>) -> Result<()> {
         let (home, at) = self.home(procedure);
-        match (home.0.links.get(at), &home.0.stages[at][stage].rule) {
+        let Stage { rule, house, .. } = &home.0.stages[at][stage];
+        let is_renamed = house.is_none() && !home.0.aside.is_empty();
+        let renamed = is_renamed.then(|| aside::renamed(home, &home.0.ruleset.procedures[at].name, rule));
+        match (home.0.links.get(at), renamed.as_ref().unwrap_or(rule)) {
             (Some(links), rule) if !links.fields.is_empty() => carry::run(links, rule, play),
             (_, rule) => rule.run(play),
         }
@@ -153,9 +156,9 @@ impl Rulebook {
         let added = called.input_fields().filter(is_shared);
         let inherited = added.filter_map(|field| Some((field.name.clone(), inherited(&field.name)?)));
         for (name, value) in inherited.chain(inputs) {
-            if let Err(fault) = situation.set(&name, value.clone()) {
+            if let Err(fault) = situation.set_named(&name, value.clone()) {
                 let original = caller.fields.iter().find_map(|field| self.home(asker).0.likeness(field, &value));
-                situation.set(&name, original.ok_or(fault)?)?;
+                situation.set_named(&name, original.ok_or(fault)?)?;
             }
         }
         Ok(match is_attempt.then(|| self.forbids(&situation)).flatten() {

@@ -119,7 +119,11 @@ impl Book {
     fn offer_input(&mut self, caller: usize, input: &FieldSpec) -> Result<bool> {
         let procedure = &self.ruleset.procedures[caller];
         let is_own = |own: &FieldSpec| own.name == input.name && (!is_added(procedure, own) || own.kept.is_some());
-        if procedure.fields.iter().any(is_own) { Ok(false) } else { self.add_field(caller, input).map(|()| true) }
+        if procedure.fields.iter().any(|own| is_own(own) && !self.yields(own, input)) {
+            Ok(false)
+        } else {
+            self.add_field(caller, input).map(|()| true)
+        }
     }
 
     /// Links a field of the caller, which is added if need be, and gives its name. A name that is taken stays as it is.

@@ -1,5 +1,6 @@
 //! A ruleset as one table plays it: with its choice of rulings, its own tables and its house rules.
 
+mod aside;
 mod carry;
 mod changes;
 mod consult;
@@ -32,6 +33,8 @@ struct Book {
     likenesses: Vec<(Name, Name, Name)>,
     /// For each procedure, what house rules have it carry through its calls. Empty if there are none.
     links: Vec<links::Links>,
+    /// Each procedure and field of the ruleset's own that has given up its name to a house rule.
+    aside: Vec<(Name, Name)>,
     /// The other rulesets whose procedures and tables its scripts use.
     guests: Vec<Rulebook>,
     shapes: Arc<Shapes>,
@@ -73,6 +76,7 @@ impl Rulebook {
             houses: Vec::new(),
             likenesses: Vec::new(),
             links: Vec::new(),
+            aside: Vec::new(),
             guests: Vec::new(),
             shapes: Arc::default(),
             tried: Arc::default(),

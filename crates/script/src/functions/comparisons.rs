@@ -3,13 +3,12 @@
 use std::ops::{Range, RangeInclusive};
 
 use linstock_core::{Diagnostic, Result};
-use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map, NativeCallContext};
 
 use super::functions;
-use crate::closure::running;
+use crate::closure::{convict, running};
 use crate::convert::{Results, to_value};
 use crate::lint;
-use crate::syntax::Band;
 
 const ORDER: &[&str] = &["<", "<=", ">", ">="];
 const ANY: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
@@ -41,9 +40,22 @@ pub(super) fn register(engine: &mut Engine) {
     );
     not_with_numbers!(engine, Map, ANY, "a map", "take one of its values, as in `result.hits`");
     not_with_numbers!(engine, Results, ANY, "a map", "take one of its values, as in `result.hits`");
-    not_with_numbers!(engine, bool, ANY, "true or false", "test it with `if` as it is");
+    not_with_numbers!(
+        engine,
+        bool,
+        ANY,
+        "true or false",
+        "test it with `if` as it is; write `2 < x < 5` as `2 < x && x < 5`"
+    );
+    not_with_numbers!(engine, FnPtr, ANY, "a function", "put brackets after its name to run it, as in `roll()`");
     // A result may well be a number on some rolls and a word on others, so equality is allowed.
-    not_with_numbers!(engine, ImmutableString, ORDER, "text", "write a number without quotes");
+    not_with_numbers!(
+        engine,
+        ImmutableString,
+        ORDER,
+        "text",
+        "write a number without quotes, or test a choice with `==`"
+    );
     not_with_numbers!(engine, (), ORDER, "nothing", "an `if` with no `else`, or a blank cell, gives nothing");
     // A distance has a point in it, and Rhai's own `in` takes only whole numbers.
     functions! { engine, context;
@@ -72,11 +84,7 @@ pub(super) fn register(engine: &mut Engine) {
 /// Whether a number is in a band. If it is the end, and the script has no other test for that, it gets a warning.
 fn is_within(context: &NativeCallContext<'_>, range: &Range<i64>, number: f64) -> bool {
     if number == range.end as f64 {
-        running(|script| {
-            let at = script.open_ends.get(&script.marks.unmarked(context.call_position()))?;
-            script.warn(*at, lint::left_out(Band { from: range.start, to: range.end, closed: false }));
-            Some(())
-        });
+        convict(context);
     }
     (range.start as f64..range.end as f64).contains(&number)
 }

@@ -1,12 +1,24 @@
 //! Rounding that says which way it goes, since `7 / 2` in Rhai is 3.
 
 use linstock_core::{Diagnostic, Fraction, Result, Value};
-use rhai::{Array, Dynamic, Engine};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, NativeCallContext};
 
 use super::{functions, read};
+use crate::closure::convict;
 use crate::convert::{to_dynamic, to_value};
+use crate::runtime::Native;
 
 pub(super) fn register(engine: &mut Engine) {
+    engine.register_fn("/", |context: NativeCallContext<'_>, number: i64, by: i64| -> Native<i64> {
+        let why = if by == 0 { "division by zero" } else { "the number is too large to count" };
+        let whole = number
+            .checked_div(by)
+            .ok_or_else(|| EvalAltResult::ErrorArithmetic(why.into(), context.call_position()))?;
+        if whole * by != number {
+            convict(&context);
+        }
+        Ok(whole)
+    });
     functions! { engine, context;
         "round_down" => |number: Dynamic| read(&number).map(Fraction::floor);
         "round_up" => |number: Dynamic| read(&number).map(Fraction::ceil);

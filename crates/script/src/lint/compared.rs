@@ -6,7 +6,7 @@ use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Procedure, Ruleset, Value
 use super::uses::field;
 use crate::facts::Facts;
 use crate::script::Script;
-use crate::syntax::{Case, Id, Node, Style, What};
+use crate::syntax::{Case, Id, Node, Role, Style, What};
 
 /// A value, and a text that it is compared with.
 struct Compared<'t> {
@@ -54,6 +54,17 @@ pub(crate) struct Setting<'a> {
 /// right there, and a warning if the value had to be traced.
 pub(super) fn check<'t>(script: &Script, facts: &Facts<'t>, code: &'t Node, setting: &Setting<'_>) -> Vec<Diagnostic> {
     let mut faults = Vec::new();
+    for node in code.all() {
+        if let Some(("==" | "!=", [subject, other])) = node.call()
+            && let Some(with @ (Value::Flag(_) | Value::Whole(_))) = other.literal()
+            && let [only] = facts.origins(subject)[..]
+            && let Some(FieldSpec { name, kind: Kind::Choice(choices), .. }) = setting.read_by(facts, only)
+        {
+            let warning = Diagnostic::new(format!("`{name}` is a choice, so it is never {with}"));
+            script
+                .warn(other.at, warning.hint(format!("compare it with one of \"{}\"", choices.options.join("\", \""))));
+        }
+    }
     for it in code.all().flat_map(|node| compared(facts, node)) {
         match field(it.subject, setting.shots).and_then(|name| setting.field(&name)) {
             Some(field) => faults.extend(it.misfit(field).map(|fault| fault.at(script.at(it.subject.at)))),
@@ -125,6 +136,12 @@ impl<'t> Compared<'t> {
 
     fn traced(&self, facts: &Facts<'t>, setting: &Setting<'_>) -> Option<Diagnostic> {
         let origins = facts.origins(self.subject);
+        // A function may be written for more choices than this script gives it.
+        let is_general = self.subject.variable().is_some_and(|id| facts.tree.variables[id].role == Role::Parameter);
+        let known: Vec<Name> = origins.iter().filter_map(|it| setting.texts_of(facts, it)).flatten().collect();
+        if is_general && !known.is_empty() && names::nearest(&self.text, known.iter().map(Name::as_str)).is_none() {
+            return None;
+        }
         if let [only] = origins[..]
             && let Some(field) = setting.read_by(facts, only)
         {

@@ -1,6 +1,6 @@
 //! A house rule's hooks, checked against the steps around them.
 
-use linstock_core::{Diagnostic, Name, Place, Procedure, Result, Rule, names};
+use linstock_core::{Diagnostic, FieldSpec, Name, Place, Procedure, Result, Rule, Step, names};
 use linstock_engine::{Fate, Rulebook, When};
 
 use super::Uses;
@@ -46,6 +46,7 @@ pub(crate) fn check_hooks(script: &Script, hooks: &[Hook], book: &Rulebook) -> R
     for hooked in &all {
         let beside = || all.iter().filter(|other| other.procedure.name == hooked.procedure.name);
         hooked.warn_of_lost_changes(script, book, beside);
+        hooked.warn_of_early_reads(script, beside);
         if hooked.hook.when == Some(When::Instead) {
             hooked.warn_of_unset(beside);
         }
@@ -76,6 +77,8 @@ impl<'a> Hooked<'a> {
                     Diagnostic::new(format!("the step `{step}` then sets `{field}` afresh, so this change is lost"))
                         .hint(format!("make it in `after(\"{step}\", …)`"))
                 }
+                // A hook may put back what an earlier one changed.
+                Some(Fate::Unread) if beside().any(|it| it.turn < self.turn && among(&it.uses.sets, field)) => continue,
                 Some(Fate::Unread) if !is_read_before((steps.len(), When::After)) => {
                     let warning =
                         Diagnostic::new(format!("no later step reads `{field}`, so this change does nothing"));
@@ -87,6 +90,25 @@ impl<'a> Hooked<'a> {
                 _ => continue,
             };
             script.warn(*at, warning);
+        }
+    }
+
+    /// Warns of one of the ruleset's values that is read before the step that works it out.
+    fn warn_of_early_reads<I: Iterator<Item = &'a Self>>(&self, script: &Script, beside: impl Fn() -> I) {
+        let (done, to_come) = self.procedure.steps.split_at(self.turn.0 + usize::from(self.turn.1 != When::Before));
+        for (name, at) in &self.uses.reads {
+            let is_worked_out = |it: &FieldSpec| it.name == *name && !it.is_input && it.added_by.is_none();
+            let is_set = beside()
+                .any(|it| it.turn <= self.turn && (it.uses.escapes || it.uses.adds || among(&it.uses.sets, name)));
+            if self.procedure.fields.iter().any(is_worked_out)
+                && !is_set
+                && done.iter().all(|step| !step.sets.contains(name))
+                && let Some(Step { name: step, .. }) = to_come.iter().find(|step| step.sets.contains(name))
+            {
+                let warning =
+                    Diagnostic::new(format!("`{name}` has not been worked out yet: the step `{step}` does that"));
+                script.warn(*at, warning.hint(format!("read it in `after(\"{step}\", …)` or later")));
+            }
         }
     }
 

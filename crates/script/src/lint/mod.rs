@@ -4,8 +4,10 @@
 //! is a fault: where the text leaves a doubt, the matter waits for a [site](crate::sites) to see it in play.
 
 mod compared;
+mod foregone;
 mod hooks;
 mod slips;
+mod suspects;
 mod unused;
 mod uses;
 
@@ -14,7 +16,8 @@ use linstock_core::{Diagnostic, Result};
 
 pub(crate) use compared::check_texts;
 pub(crate) use hooks::{Hook, check_hooks};
-pub(crate) use slips::{caret, left_out, open_ends};
+pub(crate) use slips::{caret, left_out};
+pub(crate) use suspects::suspects;
 pub(crate) use uses::Uses;
 
 use crate::errors;

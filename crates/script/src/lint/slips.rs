@@ -1,13 +1,12 @@
 //! Things that mean one thing in a rulebook or a spreadsheet, and another in Rhai.
 
-use std::collections::HashSet;
-
 use linstock_core::{Diagnostic, Value};
 use rhai::Position;
 
+use super::foregone::foregone;
 use crate::facts::Facts;
 use crate::script::Script;
-use crate::syntax::{Band, Case, Id, Node, Style, Tree, What};
+use crate::syntax::{Band, Case, Id, Node, Style, What};
 
 pub(super) fn warn(script: &Script, facts: &Facts<'_>) {
     let slips = Slips { script, facts, lines: script.source.text().lines().collect() };
@@ -25,23 +24,6 @@ pub(crate) fn left_out(Band { from, to, .. }: Band) -> Diagnostic {
         .hint(format!("write `{from}..={to}` to take it in, or `{from}..={}` to leave it out", to.saturating_sub(1)))
 }
 
-/// The place of each `in a..b` whose end nothing else in the script is tested for.
-pub(crate) fn open_ends(tree: &Tree) -> HashSet<Position> {
-    let (mut bands, mut starts) = (Vec::new(), HashSet::new());
-    for node in tree.nodes() {
-        match node.call() {
-            Some(("contains", [list, _])) => {
-                bands.extend(list.band().map(|band| (node.at, band)));
-                starts.extend(list.band().map(|band| band.from));
-                starts.extend(list.parts.iter().filter(|_| list.what == What::List).filter_map(Node::whole));
-            }
-            Some(("==" | ">=", [_, number])) => starts.extend(number.whole()),
-            _ => {}
-        }
-    }
-    bands.into_iter().filter(|(_, band)| !band.closed && !starts.contains(&band.to)).map(|(at, _)| at).collect()
-}
-
 struct Slips<'a, 't> {
     script: &'a Script,
     facts: &'a Facts<'t>,
@@ -56,11 +38,11 @@ impl<'t> Slips<'_, 't> {
             What::Call(..) => self.call(node, parent),
             What::Assign(None) => self.signed(node),
             What::Assign(Some(operator)) if operator == "^" && self.facts.is_whole(&node.parts[1]) => Some(caret()),
-            What::For { item, .. } => self.counting(node, *item),
+            What::For { .. } => self.counting(node),
             What::While => self.never_true(node, repeats),
             _ => None,
         };
-        found.into_iter().for_each(|warning| self.script.warn(node.at, warning));
+        found.or_else(|| foregone(self.facts, node)).into_iter().for_each(|warning| self.script.warn(node.at, warning));
         match &node.what {
             What::Do => self.skipped_test(node),
             What::Switch(arms) => self.bands(node, arms),
@@ -107,7 +89,7 @@ impl<'t> Slips<'_, 't> {
             .then(|| warning.hint(format!("write `{whole}{part}`, or else leave out the zeros at the end")))
     }
 
-    /// `=+` and `=-`. With no spaces at all, `x=-1` and `x=-x` mean what they say.
+    /// `=+` and `=-`. But `x=-x` means what it says, and so does `x=-1` if `x` is only ever set outright.
     fn signed(&self, node: &Node) -> Option<Diagnostic> {
         let (place, value) = (&node.parts[0], &node.parts[1]);
         if !value
@@ -122,13 +104,13 @@ impl<'t> Slips<'_, 't> {
             std::iter::once(' ').chain(line.chars()).skip(node.at.position()? - 1).take(4).collect();
         let [before, '=', sign @ ('+' | '-'), ref after @ ..] = around[..] else { return None };
         let is_tight = !before.is_whitespace() && after.iter().all(|letter| !letter.is_whitespace());
-        let is_meant =
-            sign == '-' && is_tight && (value.literal().is_some() || value.all().any(|it| it.is_like(place)));
+        let is_outright = place.variable().is_some_and(|id| self.facts.is_set_outright(id));
+        let is_meant = sign == '-' && ((is_tight && is_outright) || value.all().any(|it| it.is_like(place)));
         let warning = Diagnostic::new(format!("`={sign}` replaces the value, and does not change it by so much"));
         (!is_meant).then(|| warning.hint(format!("write `{sign}=` to change it, or `= {sign}…` to replace it")))
     }
 
-    fn counting(&self, node: &'t Node, item: Id) -> Option<Diagnostic> {
+    fn counting(&self, node: &'t Node) -> Option<Diagnostic> {
         let source = self.facts.settled(&node.parts[0]);
         let number = |it: &'t Node| self.facts.at_first(it, &|id| self.facts.first_change(id).is_none())?.as_number();
         let (name, [from, to, step @ ..]) = self.facts.built_in(source)? else { return None };
@@ -149,14 +131,8 @@ impl<'t> Slips<'_, 't> {
             }
             _ => false,
         };
-        if never_runs {
-            let warning = Diagnostic::new("this loop never runs, since its range is empty");
-            return Some(warning.hint("`a..b` only counts up; to count 6, 5, 4, write `range(6, 3, -1)`"));
-        }
-        let Band { from: 1, to, closed: false } = source.band()? else { return None };
-        let warning = Diagnostic::new(format!("`1..{to}` goes round {} times, and not {to}", to - 1));
-        let is_counted_only = node.parts[1].all().all(|it| it.variable() != Some(item));
-        is_counted_only.then(|| warning.hint(format!("write `1..={to}`, or `0..{}` if that is meant", to - 1)))
+        let warning = Diagnostic::new("this loop never runs, since its range is empty");
+        never_runs.then(|| warning.hint("`a..b` only counts up; to count 6, 5, 4, write `range(6, 3, -1)`"))
     }
 
     fn never_true(&self, node: &'t Node, repeats: Option<Position>) -> Option<Diagnostic> {
@@ -192,10 +168,16 @@ impl<'t> Slips<'_, 't> {
             Case::Is(value) => value.simplified() == Value::Whole(end),
             Case::Band(band) => band.takes(end),
         };
+        let is_chained =
+            |band: Band| arms.iter().any(Vec::is_empty) && arms.iter().flatten().any(|it| it.ends_before(band));
         for (cases, body) in arms.iter().zip(node.parts.iter().step_by(2).skip(1)) {
             for band in cases.iter().filter_map(|case| if let Case::Band(band) = case { Some(*band) } else { None }) {
-                let is_left_out =
-                    || is_input && arms.len() < 100 && !arms.iter().flatten().any(|it| takes(it, band.to));
+                let is_left_out = || {
+                    is_input
+                        && arms.len() < 100
+                        && !is_chained(band)
+                        && !arms.iter().flatten().any(|it| takes(it, band.to))
+                };
                 if let Some(warning) = empty(band).or_else(|| is_left_out().then(|| left_out(band))) {
                     self.script.warn(body.at, warning);
                 }

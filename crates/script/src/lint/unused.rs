@@ -1,6 +1,8 @@
 //! Work whose result goes nowhere: a change to a copy, a `let` that is never read, a value that is dropped.
 
-use linstock_core::Diagnostic;
+use std::collections::HashMap;
+
+use linstock_core::{Diagnostic, Value};
 use rhai::Position;
 
 use crate::facts::{CHANGERS, DICE, Facts};
@@ -52,6 +54,34 @@ pub(super) fn warn(script: &Script, facts: &Facts<'_>) {
     walk.visit(&tree.main, true);
     tree.functions.iter().for_each(|function| walk.visit(function, true));
     (0..tree.variables.len()).for_each(|id| walk.judge(id));
+    misspelt_keys(script, facts);
+}
+
+/// A key that is set, is never read, and is nearly one that its map has.
+fn misspelt_keys(script: &Script, facts: &Facts<'_>) {
+    let mut named: HashMap<&str, usize> = HashMap::new();
+    for node in facts.tree.nodes() {
+        match &node.what {
+            What::Field(key) | What::Literal(Value::Text(key)) => *named.entry(key).or_default() += 1,
+            What::Map(keys) => keys.iter().for_each(|key| *named.entry(key).or_default() += 1),
+            _ => {}
+        }
+    }
+    for place in facts.tree.nodes().filter(|it| it.what == What::Assign(None)).map(|it| &it.parts[0]) {
+        if let (What::Field(key), Some(id)) = (&place.what, place.parts.first().and_then(Node::variable))
+            && let Some(What::Map(keys)) = facts.given(id).first().map(|it| &it.what)
+            && let Some(meant) = keys.iter().take(100).find(|known| is_near(known, key) && named[key.as_str()] == 1)
+        {
+            let warning = Diagnostic::new(format!("this adds the key `{key}`, which nothing reads"));
+            script.warn(place.at, warning.hint(format!("did you mean `{meant}`?")));
+        }
+    }
+}
+
+/// Whether one letter parts two words, and it does not just tell two things of a kind apart, as in `gun1` and `gun2`.
+fn is_near(known: &str, typed: &str) -> bool {
+    let ends = |word: &str| (word.chars().next(), word.chars().last());
+    typed.len() > 2 && ends(known) == ends(typed) && strsim::damerau_levenshtein(known, typed) == 1
 }
 
 /// What happens to a variable, by a clock that ticks at each node in the order in which they run.
@@ -93,7 +123,10 @@ impl<'t> Walk<'_, 't> {
             }
             (What::Block, [all @ .., last]) => {
                 let outer = self.block.replace(node);
-                all.iter().for_each(|statement| self.visit(statement, false));
+                for statement in all {
+                    self.idle_choice(statement);
+                    self.visit(statement, false);
+                }
                 self.visit(last, is_used);
                 self.block = outer;
             }
@@ -282,6 +315,22 @@ impl<'t> Walk<'_, 't> {
             What::Call(_, Style::Operator) => false,
             What::Call(name, _) => self.facts.called(node).is_some() || name == "map" || !self.only_gives(node),
             _ => false,
+        }
+    }
+
+    /// Warns of an `if` or a `switch` that only picks a value, and is not the last thing in its block.
+    fn idle_choice(&self, statement: &Node) {
+        let is_value = |it: &&Node| it.variable().is_some() || it.literal().is_some_and(|it| *it != Value::Nothing);
+        let is_effect = |it: &Node| {
+            matches!(it.what, What::Assign(_) | What::Return | What::Break | What::Continue) || self.acts(it)
+        };
+        if matches!(statement.what, What::If | What::Switch(_))
+            && let Some(value) = statement.endings().into_iter().find(is_value)
+            && !statement.all().any(is_effect)
+        {
+            let warning = Diagnostic::new("nothing uses this value, since more follows the choice that gives it");
+            self.script
+                .warn(value.at, warning.hint("add the missing `else`, or keep the value with `let` or `return`"));
         }
     }
 

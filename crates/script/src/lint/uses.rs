@@ -61,7 +61,13 @@ impl<'t> Uses<'t> {
             _ if let Some(name) = field(node, &self.shots) => return self.reads.push((name, node.at)),
             (What::Let(id), [value]) if self.is_shot(value) => return self.shots.push(*id),
             (What::Call(name, _), [shot, first, ..]) if self.is_shot(shot) && facts.called(node).is_none() => {
-                self.adds |= name == "add";
+                match (&first.what, name.as_str()) {
+                    (What::Map(keys), "add") => {
+                        self.reads.extend(keys.iter().map(|key| (key.clone(), node.at)));
+                        self.sets.extend(keys.iter().map(|key| (key.clone(), node.at)));
+                    }
+                    _ => self.adds |= name == "add",
+                }
                 self.escapes |= name != "add" && name != "resolve";
                 self.resolves
                     .extend(first.literal().and_then(|it| it.as_text()).filter(|_| name == "resolve").map(Name::from));

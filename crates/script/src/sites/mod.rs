@@ -23,8 +23,6 @@ pub(crate) enum Site {
     Switch(Switch),
     /// An index that is worked out, and may be negative.
     Index(Position),
-    /// A division that is about to be rounded.
-    Rounded(Position, Name),
     /// A closure that may read the variable whose method it is handed to. Rhai locks that for the call.
     Reader(Name),
 }
@@ -36,7 +34,7 @@ impl Site {
     }
 
     pub(crate) fn may_warn(&self) -> bool {
-        matches!(self, Self::Switch(_) | Self::Index(_) | Self::Rounded(..))
+        matches!(self, Self::Switch(_) | Self::Index(_))
     }
 }
 
@@ -71,12 +69,6 @@ fn within<'t>(facts: &Facts<'t>, brackets: &Brackets, node: &'t Node) -> Vec<(Po
         }
         (What::Call(name, Style::Method), [_, index]) if name == "get" && may_slip_below_zero(facts, index) => {
             sites.extend(inside(brackets.after(node.at), Site::Index(index.at)));
-        }
-        (What::Call(name, Style::Plain), [quotient])
-            if ["round_up", "round_nearest"].contains(&name.as_str())
-                && matches!(facts.settled(quotient).call(), Some(("/", _))) =>
-        {
-            sites.extend(inside(brackets.after(node.at), Site::Rounded(facts.settled(quotient).at, name.clone())));
         }
         (What::Call(_, Style::Method), [receiver, arguments @ ..]) => {
             let first = std::iter::successors(Some(receiver.root()), |it| match it.what {
@@ -132,11 +124,6 @@ impl Site {
                 *at,
                 Diagnostic::new("this index can go below 0, and then counts back from the end of the list")
                     .hint("keep it at 0 or more with `max(0, …)`; to count from the end, begin it with a minus sign"),
-            ),
-            (Self::Rounded(at, rounding), Ok(_)) => script.warn(
-                *at,
-                Diagnostic::new(format!("`/` has rounded these whole numbers down before `{rounding}` sees them"))
-                    .hint(format!("write `{rounding}(divide(a, b))`")),
             ),
             (Self::Reader(variable), _) => give_copy(script, &mut value, variable),
             _ => {}

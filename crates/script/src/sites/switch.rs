@@ -17,25 +17,29 @@ use crate::syntax::{Band, Case, Node};
 pub(crate) struct Switch {
     /// Each case that is not text: as it is with no needless points, and as it was written.
     cases: Vec<(Value, Value)>,
-    bands: Vec<(Band, Position)>,
+    /// Each band, its place, and whether its end may well be meant for `_`.
+    bands: Vec<(Band, Position, bool)>,
+    at: Position,
 }
 
 impl Switch {
     /// It is `None` where Rhai cannot go wrong.
     pub(super) fn of<'t>(facts: &Facts<'t>, node: &'t Node, arms: &[Vec<Case>]) -> Option<Self> {
-        let mut switch = Self { cases: Vec::new(), bands: Vec::new() };
+        let mut switch = Self { cases: Vec::new(), bands: Vec::new(), at: node.at };
+        let has_default = arms.iter().any(Vec::is_empty);
+        let is_chained = |band: Band| has_default && arms.iter().take(100).flatten().any(|it| it.ends_before(band));
         for (cases, body) in arms.iter().zip(node.parts.iter().step_by(2).skip(1)) {
             for case in cases {
                 match case {
                     Case::Is(Value::Text(_) | Value::Flag(_) | Value::Nothing) => {}
                     Case::Is(value) => switch.cases.push((value.simplified(), value.clone())),
-                    Case::Band(band) => switch.bands.push((*band, body.at)),
+                    Case::Band(band) => switch.bands.push((*band, body.at, is_chained(*band))),
                 }
             }
         }
         switch.cases.sort();
         let is_plain = switch.cases.iter().all(|(_, case)| matches!(case, Value::Whole(_)))
-            && switch.bands.iter().all(|(band, _)| band.closed)
+            && switch.bands.iter().all(|(band, ..)| band.closed)
             && facts.is_whole(&node.parts[0]);
         let has_numbers = switch.cases.len() + switch.bands.len() > 0;
         (has_numbers && !is_plain).then_some(switch)
@@ -54,15 +58,21 @@ impl Switch {
                 to_dynamic(&self.cases[at].1)
             };
         }
-        let Some(number) = plain.as_number() else { return value };
+        let Some(number) = plain.as_number() else {
+            if self.cases.iter().all(|(case, _)| case.as_number().is_some()) {
+                let warning = Diagnostic::new("this goes by a list or a map, and its cases are numbers");
+                script.warn(self.at, warning.hint("take one item, as in `faces[0]`, or use `total` or `count`"));
+            }
+            return value;
+        };
         let (below, above) = (number.floor(), number.ceil());
         let takes = |band: Band| band.takes(below) && (above <= band.to);
-        if !self.bands.iter().any(|(band, _)| takes(*band))
-            && let Some((band, at)) = self.bands.iter().find(|(band, _)| band.to == below)
+        if !self.bands.iter().any(|(band, ..)| takes(*band))
+            && let Some((band, at, false)) = self.bands.iter().find(|(band, ..)| band.to == below)
         {
             if below == above {
                 script.warn(*at, left_out(*band));
-            } else if self.bands.iter().any(|(band, _)| band.from == above) {
+            } else if self.bands.iter().any(|(band, ..)| band.from == above) {
                 let warning =
                     Diagnostic::new(format!("a number between {below} and {above} can come up, and no band takes it"));
                 script.warn(*at, warning.hint("round it first, or test it with `if` and `<=`"));

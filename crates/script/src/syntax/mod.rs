@@ -140,6 +140,13 @@ pub(crate) struct Band {
     pub(crate) closed: bool,
 }
 
+impl Case {
+    /// Whether it is a band that leaves out its end for the other to begin at, as by someone who knows the rule.
+    pub(crate) fn ends_before(&self, other: Band) -> bool {
+        matches!(self, Self::Band(band) if !band.closed && band.to == other.from)
+    }
+}
+
 impl Band {
     pub(crate) fn takes(self, number: i64) -> bool {
         self.from <= number && (number < self.to || (self.closed && number == self.to))
