@@ -85,6 +85,11 @@ impl Memory {
         Ok(Self { plan, muster: Arc::default(), state, typed: None, effects: Effects::default() })
     }
 
+    /// The rules in force.
+    pub fn book(&self) -> &Rulebook {
+        &self.plan.book
+    }
+
     /// Whether any house rule, kept input or new order is in force.
     pub fn is_active(&self) -> bool {
         self.plan.is_active

@@ -50,8 +50,8 @@ pub use endings::{TURN_END, UNIT_TURN_END, VICTORY, turn_end, unit_turn_end, vic
 pub use memory::Memory;
 pub(crate) use memory::{Event, nothing_kept};
 pub use plan::Own;
-pub use rolls::read_only;
 pub(crate) use rolls::within;
+pub use rolls::{Reply, read_only};
 
 use crate::Game;
 
@@ -104,6 +104,11 @@ pub struct Recalled {
 }
 
 impl Recalled {
+    /// Whether the roll takes any of the inputs typed after the order in hand.
+    pub fn has_typed(&self) -> bool {
+        !self.typed.is_empty()
+    }
+
     /// Sets these inputs in a situation of the procedure that they were recalled for.
     pub fn fill(&self, mut situation: Situation) -> Result<Situation> {
         for (input, value) in &self.kept {
@@ -159,10 +164,22 @@ pub enum Answer {
 pub trait Housed: Game {
     /// What the battle adds to a roll of this procedure between these parties.
     fn recall(&self, procedure: &str, parties: Parties) -> Recalled {
+        self.recall_supposing(procedure, parties, |_, _| None)
+    }
+
+    /// The same for a bot that looks ahead. `suppose` gives the fields that would not be as they are now.
+    fn recall_supposing(
+        &self,
+        procedure: &str,
+        parties: Parties,
+        suppose: impl Fn(Holder, &str) -> Option<Value>,
+    ) -> Recalled {
         let Some(memory) = active(self) else { return Recalled::default() };
         let Some(rolled) = memory.plan.procedure(procedure) else { return Recalled::default() };
         let kept = rolled.input_fields().filter_map(|field| {
-            let value = rolls::read(self, memory, field.kept.as_ref()?, parties)?;
+            let kept = field.kept.as_ref()?;
+            let value = suppose(parties.holder(kept.keeper)?, &kept.name)
+                .or_else(|| rolls::read(self, memory, kept, parties))?;
             Some((field.name.clone(), value))
         });
         Recalled { kept: kept.collect(), typed: memory.typed_for(rolled, parties) }

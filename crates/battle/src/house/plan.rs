@@ -76,11 +76,12 @@ impl Plan {
             if !endings::is_idle(book, procedure) {
                 endings::check(procedure)?;
                 for (field, kept) in procedure.input_fields().filter_map(|field| Some((field, field.kept.as_ref()?))) {
+                    let is_distance = kept.name == DISTANCE && kept.keeper != Keeper::Battle && !own.is_roster;
                     let (slots, own) = match kept.keeper {
                         Keeper::Unit | Keeper::Target => (&mut unit, &own.unit),
                         _ => (&mut battle, &own.battle),
                     };
-                    if !own.contains(&kept.name) {
+                    if !own.contains(&kept.name) && !is_distance {
                         declare(slots, &kept.name, field).map_err(|fault| field.blame(fault))?;
                     }
                     keeps = true;

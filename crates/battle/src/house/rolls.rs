@@ -65,6 +65,16 @@ pub(crate) fn within(kind: &Kind, value: Value) -> Result<Value> {
     })
 }
 
+/// What comes of a question that a board may want to put again.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The roll, or the rule that refuses it.
+    pub roll: Result<Arc<Roll>, Diagnostic>,
+    /// It took dice or changed what is kept, so that asking again would not be harmless.
+    pub stands: bool,
+}
+
 impl<G: Game> Umpire<'_, G> {
     /// Rolls a situation that is [`Housed::filled`] for these parties, as [`Umpire::roll`] does, and
     /// keeps what its kept inputs then hold. If the rules refuse it, before or after its dice, the
@@ -80,12 +90,22 @@ impl<G: Game> Umpire<'_, G> {
             self.say(format_args!("{title}: ruled out, since {}.", rule.message()));
             return Ok(None);
         }
+        self.roll_and_keep(side, parties, situation, title).map(Result::ok)
+    }
+
+    fn roll_and_keep(
+        &mut self,
+        side: Side,
+        parties: Parties,
+        situation: &Situation,
+        title: impl Display,
+    ) -> Result<Result<Roll>> {
         match self.roll(side, situation, title) {
-            Ok(roll) => self.keep(parties, situation, &roll).map(|()| Some(roll)),
+            Ok(roll) => self.keep(parties, situation, &roll).map(|()| Ok(roll)),
             Err(rule) if rule.fault() == Fault::Refused => {
                 self.game().memory().inspect(|memory| memory.effects.refused(&rule, self.game().turn()));
                 self.say(format_args!("Nothing comes of it: {}.", rule.message()));
-                Ok(None)
+                Ok(Err(rule))
             }
             Err(fault) => Err(fault),
         }
@@ -100,11 +120,28 @@ impl<G: Game> Umpire<'_, G> {
         situation: &Situation,
         title: impl Display,
     ) -> Result<Option<Arc<Roll>>> {
-        match self.game().answer(situation)? {
-            Answer::Settled(roll) => self.keep(parties, situation, &roll).map(|()| Some(roll)),
-            Answer::Refused(_) => Ok(None),
-            Answer::NeedsDice => Ok(self.roll_for(side, parties, situation, title)?.map(Arc::new)),
-        }
+        Ok(self.inquire(side, parties, situation, title)?.roll.ok())
+    }
+
+    /// The same, with the rule behind a refusal, and whether the question may be put again.
+    pub fn inquire(
+        &mut self,
+        side: Side,
+        parties: Parties,
+        situation: &Situation,
+        title: impl Display,
+    ) -> Result<Reply> {
+        Ok(match self.game().answer(situation)? {
+            Answer::Settled(roll) => {
+                self.keep(parties, situation, &roll)?;
+                let stands = roll.kept.iter().any(|(input, end)| situation.get(input).ok() != Some(end));
+                Reply { roll: Ok(roll), stands }
+            }
+            Answer::Refused(rule) => Reply { roll: Err(rule), stands: false },
+            Answer::NeedsDice => {
+                Reply { roll: self.roll_and_keep(side, parties, situation, title)?.map(Arc::new), stands: true }
+            }
+        })
     }
 
     /// Tells a forecast that these house rules changed what is being done, where that rests on the
