@@ -7,7 +7,7 @@ mod movement;
 mod rulings;
 mod staff;
 
-use linstock_battle::{GameBox, scenarios};
+use linstock_battle::{GameBox, house, scenarios};
 use linstock_core::{Result, Ruleset, tables};
 
 use game::Regiment;
@@ -30,6 +30,9 @@ pub fn ruleset() -> Result<Ruleset> {
         .procedure(staff::procedure())
         .procedure(movement::movement())
         .procedure(movement::ground())
+        .procedure(house::unit_turn_end())
+        .procedure(house::turn_end())
+        .procedure(house::victory())
         .procedure(combat::comparison::procedure())
         .tables(tables![
             "firepower",

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use linstock_battle::house::{Housed, Parties};
 use linstock_battle::{Attack, Umpire};
-use linstock_core::{Choice, Name, Result, Value};
+use linstock_core::{Choice, Diagnostic, Name, Result, Value};
 use linstock_engine::{Rulebook, Situation};
 
 use super::Regiment;
@@ -74,6 +75,14 @@ pub(super) enum Strike {
 }
 
 impl Strike {
+    pub(super) fn procedure(&self) -> &'static str {
+        match self {
+            Self::Fire { firers, .. } if firers.arm == Arm::Artillery => "bombard",
+            Self::Fire { .. } => "volley",
+            Self::Charge { .. } => "charge",
+        }
+    }
+
     pub(super) fn situation(&self, setup: &Setup, book: &Rulebook) -> Result<Situation> {
         let body = |it: &Troops| [TROOPS.is(it.men), FORMATION.is(setup.formation(it.formation).clone())];
         let aim = |it: &Troops, target: &Shape| {
@@ -82,15 +91,15 @@ impl Strike {
         match self {
             Self::Fire { firers, target, range, unordered } if firers.arm == Arm::Artillery => {
                 let battery = [GUNS.is(firers.guns), RANGE.is(*range), UNORDERED.is(*unordered)];
-                situation(book, "bombard", aim(firers, target).chain(battery))
+                situation(book, self.procedure(), aim(firers, target).chain(battery))
             }
             Self::Fire { firers, target, unordered, .. } => {
                 let flags = [RIFLES.is(firers.rifles), MOUNTED.is(firers.mounted), UNORDERED.is(*unordered)];
-                situation(book, "volley", aim(firers, target).chain(body(firers)).chain(flags))
+                situation(book, self.procedure(), aim(firers, target).chain(body(firers)).chain(flags))
             }
             Self::Charge { chargers, men, formation, mounted, steady } => {
                 let target = [TARGET_TROOPS.is(*men), TARGET_MOUNTED.is(*mounted), TARGET_DISORDERED.is(!steady)];
-                situation(book, "charge", aim(chargers, formation).chain(body(chargers)).chain(target))
+                situation(book, self.procedure(), aim(chargers, formation).chain(body(chargers)).chain(target))
             }
         }
     }
@@ -139,19 +148,39 @@ impl Regiment {
         std::iter::once(Bout { by: unit, verb, on: target, strike }).chain(reply)
     }
 
+    fn situation_of(&self, bout: &Bout, book: &Rulebook) -> Result<Situation> {
+        self.filled(bout.strike.situation(&self.setup, book)?, Parties::pair(bout.by, bout.on))
+    }
+
+    /// The house rule that forbids an attack. A script that fails forbids nothing: the roll reports it.
+    pub(super) fn rule_against(&self, blow: Blow, unit: usize, target: usize) -> Option<Diagnostic> {
+        let attack = self.memory.is_active().then(|| self.bouts(blow, unit, target).next())??;
+        self.refusal(&self.situation_of(&attack, self.memory.book()).ok()?)
+    }
+
     pub(super) fn rolls_of(&self, bouts: impl Iterator<Item = Bout>, book: &Rulebook) -> Result<Vec<Attack>> {
         let title = |bout: &Bout| format!("{} {} {}", self.name(bout.by), bout.verb, self.name(bout.on));
-        bouts.map(|bout| Ok(Attack::new(title(&bout), bout.strike.situation(&self.setup, book)?))).collect()
+        bouts.map(|bout| Ok(Attack::new(title(&bout), self.situation_of(&bout, book)?))).collect()
     }
 }
 
 pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, blow: Blow, unit: usize, target: usize) -> Result<()> {
     let (setup, book) = (Arc::clone(&umpire.game().setup), umpire.book());
-    for Bout { by, verb, on, strike } in umpire.game().bouts(blow, unit, target) {
-        let (striker, struck) = (umpire.game().units[by], umpire.game().units[on]);
-        let (card, situation) = (&setup.cards[by], strike.situation(&setup, book)?);
-        let roll = umpire.roll(card.side, &situation, format_args!("{} {verb} {}", card.name, setup.cards[on].name))?;
-        umpire.emit(Event::Unit(by, if by == unit { Change::Attacked(struck.at) } else { Change::Replied }));
+    for bout in umpire.game().bouts(blow, unit, target) {
+        let (game, &Bout { by, verb, on, ref strike }) = (umpire.game(), &bout);
+        let (striker, struck, card) = (game.units[by], game.units[on], &setup.cards[by]);
+        // A house rule's hook on the attack may have taken either off the board.
+        if !(striker.is_on_board() && struck.is_on_board()) {
+            break;
+        }
+        let situation = game.situation_of(&bout, book)?;
+        // A reply that is forbidden here is kept for another attacker.
+        if !game.memory.is_active() || game.refusal(&situation).is_none() {
+            umpire.emit(Event::Unit(by, if by == unit { Change::Attacked(struck.at) } else { Change::Replied }));
+        }
+        let title = format_args!("{} {verb} {}", card.name, setup.cards[on].name);
+        let Some(roll) = umpire.roll_for(card.side, Parties::pair(by, on), &situation, title)? else { break };
+        let ammunition = umpire.game().units[by].ammunition;
         let mut hit = |victim, men, from, beaten| {
             if men > 0 || beaten {
                 umpire.emit(Event::Unit(victim, Change::Hit { men: count(men), from, beaten }));
@@ -164,7 +193,7 @@ pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, blow: Blow, unit: usi
         } else {
             hit(on, roll.get(CASUALTIES)?, striker.at, false);
             if let spent @ 1.. = roll.get(VOLLEYS)? {
-                umpire.emit(Event::Unit(by, Change::Ammunition(count(striker.ammunition - spent))));
+                umpire.emit(Event::Unit(by, Change::Ammunition(count(ammunition - spent))));
             }
         }
     }

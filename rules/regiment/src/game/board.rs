@@ -1,7 +1,7 @@
 //! The position in text and in JSON.
 
+use linstock_battle::house::Holder;
 use linstock_battle::{Ink, Picture, Side};
-use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::grid::{Square, letter};
@@ -143,7 +143,7 @@ fn roster(game: &Regiment, side: Side, marks: &Marks, page: &mut Picture) {
 /// Whatever is out of the ordinary about a unit.
 pub(super) fn remarks(game: &Regiment, unit: usize) -> Vec<String> {
     let (card, it) = (game.card(unit), &game.units[unit]);
-    let hit = game.phase == Phase::Combat && it.fight.losses > 0;
+    let hit = game.phase <= Phase::Combat && it.fight.losses > 0;
     let to_move = game.phase == Phase::Orders && card.side == game.side && it.is_steady() && !game.rests(unit);
     let remarks = [
         (card.troop_type.name() != card.arm.name()).then(|| card.troop_type.to_string()),
@@ -160,29 +160,7 @@ pub(super) fn remarks(game: &Regiment, unit: usize) -> Vec<String> {
             .map(|task| format!("to {}", game.setup.named(task))),
         it.is_ready().then(|| "ready".to_owned()),
         hit.then(|| format!("{} hit", it.fight.losses)),
+        Some(game.memory.describe(Holder::Unit(unit))).filter(|kept| !kept.is_empty()),
     ];
     remarks.into_iter().flatten().collect()
-}
-
-pub(super) fn json(game: &Regiment, unit: usize) -> serde_json::Value {
-    let (card, it) = (game.card(unit), &game.units[unit]);
-    json!({
-        "name": card.name,
-        "side": game.side_name(card.side),
-        "number": unit + 1,
-        "arm": card.troop_type.name(),
-        "quality": card.quality.name(),
-        "men": it.men,
-        "guns": game.guns(unit),
-        "rifles": card.rifles,
-        "mounted": it.mounted,
-        "formation": game.formation_name(unit),
-        "at": it.is_on_board().then_some(it.at),
-        "state": it.state,
-        "ammunition": it.ammunition,
-        "order": it.order.map(|task| game.setup.named(task).to_string()),
-        "terrain": it.is_on_board().then(|| game.setup.map.at(it.at)),
-        "points": game.speed(unit),
-        "moved": it.moved,
-    })
 }

@@ -3,6 +3,7 @@
 use linstock_core::{Choice, Result, Value};
 use linstock_engine::Rulebook;
 
+use super::fields::Key;
 use super::grid::WIDEST;
 use super::survey::SQUARE;
 use super::terrain::{Going, Map};
@@ -26,6 +27,8 @@ pub(super) struct Charts {
     pub(super) asks_movement: bool,
     pub(super) asks_ground: bool,
     pub(super) asks_each_square: bool,
+    /// Whether they make an attack depend on the terrain, or on having moved.
+    pub(super) place_matters: bool,
 }
 
 /// The published formations, and then the copies that house rules have made of them.
@@ -41,8 +44,8 @@ pub(super) fn formations(book: &Rulebook) -> Result<Vec<(Shape, Choice<Formation
 impl Charts {
     pub(super) fn read(mut book: &Rulebook) -> Result<Self> {
         let gunnery = &book.ruleset().tables[book.ruleset().table_index("gunnery")?];
-        let is_hooked = |procedure, step| [step, "least"].iter().any(|step| !book.hooks(procedure, step).is_empty());
-        let (asks_movement, asks_ground) = (is_hooked(MOVEMENT, "allowance"), is_hooked(GROUND, "cost"));
+        let mut kept =
+            book.ruleset().procedures.iter().flat_map(|it| &it.fields).filter_map(|field| field.kept.as_ref());
         let in_table = |range: &i64| matches!(gunnery.find(&(*range).into(), &Value::Nothing), Ok(Some(_)));
         Ok(Self {
             gun_ranges: (1..WIDEST as i64).filter(in_table).collect(),
@@ -50,8 +53,9 @@ impl Charts {
             surrender_odds: book.cell("army", "surrenders-at-odds-of", Value::Nothing)?,
             percent_to_break: book.cell("army", "percent-lost-to-break", Value::Nothing)?,
             edge: book.ruling()?,
-            asks_movement,
-            asks_ground,
+            asks_movement: book.is_amended(MOVEMENT),
+            asks_ground: book.is_amended(GROUND),
+            place_matters: kept.any(|kept| [Key::Terrain, Key::Moved].iter().any(|key| kept.name == key.name())),
             asks_each_square: book.situation(GROUND)?.get(SQUARE).is_ok(),
             trapped: match book.ruling()? {
                 Trapped::Removed => State::Removed,

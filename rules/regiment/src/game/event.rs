@@ -1,7 +1,7 @@
 //! The facts of a battle: what each changes, and how it is told. Saves hold these by name.
 
 use linstock_battle::{Side, Verdict};
-use linstock_core::Name;
+use linstock_core::{Effort, Name};
 use serde::{Deserialize, Serialize};
 
 use super::grid::Square;
@@ -21,6 +21,11 @@ pub(crate) enum Event {
         turn: u32,
         side: Side,
         orders: u32,
+    },
+    /// The turn passes, so that house rules know whose staff confers. [`Event::Turn`] follows.
+    Handover {
+        turn: u32,
+        side: Side,
     },
     Phase(Phase),
     OrdersLeft(u32),
@@ -71,6 +76,11 @@ pub(crate) enum Change {
         from: Square,
         beaten: bool,
     },
+    /// A house rule takes back some of those losses.
+    Spared(u32),
+    Unbeaten,
+    /// What a house rule's order costs it, where that is not one of the staff's orders.
+    Spent(Effort),
     Men(u32),
     Became(State),
 }
@@ -86,17 +96,19 @@ impl Regiment {
             Event::Turn { turn, side, orders } => {
                 (self.turn, self.side, self.phase, self.orders_left) = (turn, side, Phase::Orders, orders);
                 self.issued.clear();
-                self.surveys.values_mut().for_each(Survey::lapse);
+                let own = self.surveys.iter_mut().filter(|(unit, _)| self.setup.cards[**unit].side == side);
+                own.for_each(|(_, survey)| survey.lapse());
                 for (unit, card) in self.units.iter_mut().zip(&self.setup.cards) {
                     unit.order = unit.order.filter(|task| *task == Task::Ready && card.side != side);
                     (unit.destination, unit.fight) = (None, Fight::default());
                 }
             }
+            Event::Handover { turn, side } => self.apply_event(&Event::Turn { turn, side, orders: 0 }),
             Event::Phase(phase) => {
                 self.phase = phase;
                 if phase == Phase::Move {
                     let own = self.units.iter_mut().zip(&self.setup.cards).filter(|(_, card)| card.side == self.side);
-                    own.for_each(|(unit, _)| unit.moved = 0);
+                    own.for_each(|(unit, _)| unit.marched = 0);
                 }
             }
             Event::Allowed { unit, ref finding } => self.allow(unit, finding),
@@ -150,10 +162,13 @@ impl Unit {
             Change::Formed(formation) => self.formation = shape(formation),
             Change::Mounted(mounted) => self.mounted = mounted,
             Change::Marched(to) => {
-                (self.moved, self.at, self.destination, self.moved_in) = (self.at.cards_to(to), to, None, Some(turn));
+                (self.marched, self.at, self.destination, self.moved_in) = (self.at.cards_to(to), to, None, Some(turn));
             }
             Change::Halted => self.destination = None,
-            Change::Advanced(to) => (self.at, self.fight.advanced, self.moved_in) = (to, true, Some(turn)),
+            Change::Advanced(to) => {
+                (self.at, self.fight.advanced, self.moved_in) = (to, true, Some(turn));
+                self.marched += 1;
+            }
             Change::Retreated(to) => self.at = to,
             Change::Placed(to) => (self.at, self.destination) = (to, None),
             Change::Ammunition(volleys) => self.ammunition = volleys.into(),
@@ -164,6 +179,10 @@ impl Unit {
                 self.fight.hurt_from.get_or_insert(from);
                 self.fight.beaten |= beaten;
             }
+            Change::Spared(men) => self.fight.losses = (self.fight.losses - i64::from(men)).max(0),
+            Change::Unbeaten => self.fight.beaten = false,
+            Change::Spent(Effort::Move) => self.fight.advanced = true,
+            Change::Spent(_) => self.fight.spent = true,
             Change::Men(men) => self.men = men.into(),
             Change::Became(State::Steady) => self.state = State::Steady,
             Change::Became(state) => (self.state, self.order, self.destination) = (state, None, None),
@@ -172,6 +191,7 @@ impl Unit {
 
     fn tell(&self, change: &Change, phase: Phase) -> Option<String> {
         Some(match change.clone() {
+            Change::Ordered(Task::Other) => return None,
             Change::Ordered(task) => format!("is ordered to {task}"),
             Change::Formed(formation) if formation == Formation::Skirmish.name() => "spreads out to skirmish".into(),
             Change::Formed(formation) => format!("forms {formation}"),

@@ -1,6 +1,6 @@
 //! What may be ordered. The list of orders and the refusals come from the same tests.
 
-use linstock_core::{Diagnostic, Result};
+use linstock_core::{Diagnostic, Effort, Result};
 
 use super::grid::{Area, Square};
 use super::ground::Ground;
@@ -46,6 +46,7 @@ impl Regiment {
         let blows = Blow::ALL.iter().filter(move |blow| self.may_strike(**blow, unit).is_ok());
         blows.flat_map(move |blow| {
             let targets = self.army(self.side.enemy()).filter(move |(target, _)| self.in_range(unit, *target));
+            let targets = targets.filter(move |(target, _)| self.rule_against(*blow, unit, *target).is_none());
             targets.map(move |(target, _)| Order::Attack(*blow, unit, target))
         })
     }
@@ -53,14 +54,22 @@ impl Regiment {
     pub(super) fn check_order(&self, order: Order) -> Result<()> {
         let ground = Ground::of(self, self.side);
         let (unit, allowed) = match order {
+            // How far it gets is known only when the question has been put again.
+            Order::Give(unit, Task::Move(_)) if self.moves_on_other_terms(unit) => {
+                (unit, self.may_take_an_order(unit).and(self.is_in_hand(unit)))
+            }
             Order::Give(unit, task) => (unit, self.may_take_an_order(unit).and(self.may_do(unit, task, &ground))),
             Order::Attack(blow, unit, _) => (unit, self.may_strike(blow, unit)),
             Order::Advance(unit) => (unit, self.may_advance(unit)),
             Order::Done => return Ok(()),
         };
         let rule = self.may_act(unit).and(allowed).err().map(str::to_owned).or_else(|| match order {
-            Order::Give(unit, Task::Move(to)) => self.why_not_there(unit, to, &ground),
-            Order::Attack(_, unit, target) => self.why_not_at(unit, target),
+            Order::Give(unit, Task::Move(to)) if !self.moves_on_other_terms(unit) => {
+                self.why_not_there(unit, to, &ground)
+            }
+            Order::Attack(blow, unit, target) => self
+                .why_not_at(unit, target)
+                .or_else(|| Some(self.rule_against(blow, unit, target)?.message().to_owned())),
             _ => None,
         });
         rule.map_or(Ok(()), |rule| {
@@ -73,15 +82,26 @@ impl Regiment {
         need(self.card(unit).side == self.side, "it is the other side's turn")
     }
 
-    fn may_take_an_order(&self, unit: usize) -> Allowed<'_> {
+    fn may_take_an_order(&self, unit: usize) -> Allowed<'static> {
         need(self.phase == Phase::Orders, "orders are issued at the start of a side's turn")?;
         need(self.orders_left > 0, "the staff has issued all its orders, and `done` carries them out")?;
         need(self.units[unit].order.is_none(), "a unit takes one order a turn")
     }
 
-    fn is_in_hand(&self, unit: usize) -> Allowed<'_> {
+    fn is_in_hand(&self, unit: usize) -> Allowed<'static> {
         need(self.units[unit].state != State::Immobile, "it is immobile until an order reforms it")?;
         need(self.units[unit].is_steady(), "it is in disorder until it passes a discipline check")
+    }
+
+    /// Whether a unit still has what a house rule's order takes.
+    pub(super) fn may_spend(&self, unit: usize, effort: Effort) -> Allowed<'static> {
+        let it = &self.units[unit];
+        self.is_in_hand(unit)?;
+        match effort {
+            Effort::Move if self.phase == Phase::Orders => self.may_take_an_order(unit),
+            Effort::Move => need(it.moved_in != Some(self.turn) && !it.fight.advanced, "it has had its move this turn"),
+            _ => need(it.fight.attacked.is_none() && !it.fight.spent, "a unit attacks once a turn"),
+        }
     }
 
     fn may_do(&self, unit: usize, task: Task, ground: &Ground) -> Allowed<'_> {
@@ -106,17 +126,18 @@ impl Regiment {
             Task::Resupply => {
                 need(it.ammunition < card.drill.ammunition, "it has all its ammunition").and_then(|()| in_touch())
             }
+            Task::Other => Ok(()),
             Task::Reform => {
                 need(it.state == State::Immobile, "only an immobile unit is reformed").and_then(|()| in_touch())
             }
         }
     }
 
-    fn reach(&self, unit: usize, ground: &Ground) -> Area {
+    pub(super) fn reach(&self, unit: usize, ground: &Ground) -> Area {
         ground.reach(self.units[unit].at, self.speed(unit), self.going(unit))
     }
 
-    fn may_march(&self, unit: usize) -> Allowed<'_> {
+    pub(super) fn may_march(&self, unit: usize) -> Allowed<'_> {
         self.is_in_hand(unit)?;
         self.held_by(unit).map_or(Ok(()), Err)?;
         let rule =
@@ -127,6 +148,12 @@ impl Regiment {
 
     pub(super) fn rests(&self, unit: usize) -> bool {
         self.card(unit).drill.rests && self.units[unit].moved_in.is_some_and(|turn| turn + 1 == self.turn)
+    }
+
+    /// Refuses a move to a square that is not on offer.
+    pub(super) fn check_move(&self, unit: usize, to: Square, ground: &Ground) -> Result<()> {
+        let rule = self.may_march(unit).err().map(str::to_owned).or_else(|| self.why_not_there(unit, to, ground));
+        rule.map_or(Ok(()), |rule| Err(Diagnostic::refused(format!("{} cannot move to {to}: {rule}", self.name(unit)))))
     }
 
     fn why_not_there(&self, unit: usize, to: Square, ground: &Ground) -> Option<String> {
@@ -162,8 +189,7 @@ impl Regiment {
         };
         need(self.phase != Phase::Orders, too_soon)?;
         need(self.phase == Phase::Combat, "this turn's combat is over")?;
-        self.is_in_hand(unit)?;
-        need(it.fight.attacked.is_none(), "a unit attacks once a turn")?;
+        self.may_spend(unit, Effort::Attack)?;
         if blow == Blow::Charge {
             need(it.mounted, "only mounted cavalry charge")?;
             return need(matches!(it.order, Some(Task::Ready | Task::Move(_))), "it has no order to move or be ready");

@@ -4,6 +4,7 @@ mod attack;
 mod board;
 mod charts;
 mod event;
+mod fields;
 mod general;
 mod grid;
 mod ground;
@@ -24,9 +25,10 @@ mod victory;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use linstock_battle::house::{Holder, Memory};
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
-use linstock_core::{Name, Result, choices};
+use linstock_core::{Name, OrderSpec, Result, Value, choices};
 use linstock_engine::Rulebook;
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +71,7 @@ pub(crate) struct Regiment {
     /// The units given an order this turn, in the order of issue.
     issued: Vec<usize>,
     verdict: Option<Verdict>,
+    memory: Memory,
 }
 
 impl Regiment {
@@ -164,7 +167,7 @@ impl Game for Regiment {
 
     fn overrule(umpire: &mut Umpire<'_, Self>, words: &mut Words) -> Result<()> {
         overrule::carry_out(umpire, words)?;
-        survey::review(umpire)
+        Self::settle(umpire)
     }
 
     fn apply(&mut self, event: &Event) {
@@ -194,7 +197,7 @@ impl Game for Regiment {
     }
 
     fn units(&self) -> Vec<serde_json::Value> {
-        (0..self.units.len()).map(|unit| board::json(self, unit)).collect()
+        (0..self.units.len()).map(|unit| self.json(unit)).collect()
     }
 
     fn board(&self) -> Picture {
@@ -207,5 +210,50 @@ impl Game for Regiment {
 
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {
         general::choose(self, notes, adviser)
+    }
+
+    fn memory(&self) -> Option<&Memory> {
+        Some(&self.memory)
+    }
+
+    fn memory_mut(&mut self) -> Option<&mut Memory> {
+        Some(&mut self.memory)
+    }
+
+    fn field(&self, holder: Holder, name: &str) -> Option<Value> {
+        self.read_field(holder, name)
+    }
+
+    fn set_fields(umpire: &mut Umpire<'_, Self>, holder: Holder, to: &[(Name, Value)]) -> Result<()> {
+        fields::set(umpire, holder, to)
+    }
+
+    fn stands(&self, unit: usize) -> bool {
+        self.units[unit].is_on_board()
+    }
+
+    fn read_unit(&self, words: &mut Words) -> Result<usize> {
+        self.unit_named(words)
+    }
+
+    fn distance(&self, unit: usize, target: usize) -> Option<i64> {
+        Some(self.units[unit].at.cards_to(self.units[target].at))
+    }
+
+    fn last_turn(&self) -> u32 {
+        self.setup.turns
+    }
+
+    fn may_obey(&self, unit: usize, order: &OrderSpec) -> Result<(), &'static str> {
+        order.takes.map_or(Ok(()), |effort| self.may_spend(unit, effort))
+    }
+
+    fn spend(umpire: &mut Umpire<'_, Self>, unit: usize, order: &OrderSpec) {
+        order.takes.into_iter().for_each(|effort| turn::spend(umpire, unit, effort));
+    }
+
+    fn settle(umpire: &mut Umpire<'_, Self>) -> Result<()> {
+        victory::judge(umpire, false)?;
+        survey::review(umpire)
     }
 }

@@ -24,6 +24,8 @@ pub(crate) enum Task<F = Shape> {
     Ready,
     Resupply,
     Reform,
+    /// One of a house rule's orders.
+    Other,
 }
 
 impl<F> Task<F> {
@@ -37,6 +39,7 @@ impl<F> Task<F> {
             Self::Ready => Task::Ready,
             Self::Resupply => Task::Resupply,
             Self::Reform => Task::Reform,
+            Self::Other => Task::Other,
         }
     }
 }
@@ -102,11 +105,8 @@ impl Regiment {
             Order::Give(unit, Task::Form(formation)) => {
                 format!("form {} in {}", name(unit), self.setup.formation(formation))
             }
-            Order::Give(unit, Task::Mount) => format!("mount {}", name(unit)),
-            Order::Give(unit, Task::Dismount) => format!("dismount {}", name(unit)),
             Order::Give(unit, Task::Ready) => format!("ready {}", name(unit)),
-            Order::Give(unit, Task::Resupply) => format!("resupply {}", name(unit)),
-            Order::Give(unit, Task::Reform) => format!("reform {}", name(unit)),
+            Order::Give(unit, task) => format!("{} {}", self.setup.named(task), name(unit)),
             Order::Attack(blow, unit, target) => format!("{blow} {} at {}", name(unit), name(target)),
             Order::Advance(unit) => format!("advance {}", name(unit)),
             Order::Done => "done".to_owned(),
@@ -118,7 +118,7 @@ impl Regiment {
             return Ok(Order::Done);
         }
         let verb = Verb::ALL[words.one_of("order", Verb::NAMES.iter().copied())?];
-        let mut unit = || self.read_unit(words);
+        let mut unit = || self.unit_named(words);
         Ok(match verb {
             Verb::Move => Order::Give(unit()?, Task::Move(self.read_square(words)?)),
             Verb::Form => Order::Give(unit()?, Task::Form(self.read_formation(words)?)),
@@ -135,7 +135,7 @@ impl Regiment {
     }
 
     /// Reads a unit's name or, failing that, its number on the board or a first word that is its alone.
-    pub(super) fn read_unit(&self, words: &mut Words) -> Result<usize> {
+    pub(super) fn unit_named(&self, words: &mut Words) -> Result<usize> {
         words.one_of("unit", self.setup.cards.iter().map(|card| card.name.as_str())).or_else(|unknown| {
             let Ok(word) = words.word("unit") else { return Err(unknown) };
             let units = 0..self.units.len();
@@ -151,7 +151,7 @@ impl Regiment {
 
     fn read_target(&self, words: &mut Words) -> Result<usize> {
         words.find(["at", "on"]);
-        self.read_unit(words)
+        self.unit_named(words)
     }
 
     pub(super) fn read_square(&self, words: &mut Words) -> Result<Square> {
@@ -178,6 +178,7 @@ impl fmt::Display for Task<Name> {
             Self::Ready => f.write_str("make ready"),
             Self::Resupply => f.write_str("resupply"),
             Self::Reform => f.write_str("reform"),
+            Self::Other => f.write_str("follow a house rule"),
         }
     }
 }

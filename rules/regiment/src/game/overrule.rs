@@ -1,11 +1,12 @@
 //! What an umpire can put right.
 
 use linstock_battle::{Form, Umpire, Words};
-use linstock_core::{Diagnostic, Kind, Result, choices};
+use linstock_core::{Kind, Result, Value, choices};
 
-use super::event::{Change, Event, count};
+use super::Regiment;
+use super::event::{Event, count};
+use super::fields::{self, Key, MOST_ORDERS, MOST_VOLLEYS};
 use super::unit::State;
-use super::{Regiment, turn, victory};
 use crate::combat::MOST_TROOPS;
 
 choices! {
@@ -37,45 +38,27 @@ pub(super) fn forms() -> impl Iterator<Item = Form> {
     .map(|(words, about)| Form::new(format!("umpire {words}"), about))
 }
 
-fn number(words: &mut Words, what: &str, least: i64, most: i64) -> Result<u32> {
+fn number(words: &mut Words, what: &str, least: i64, most: i64) -> Result<Value> {
     words.take("to");
-    Ok(count(words.value(what, &Kind::Whole(least, most))?.to()?))
+    words.value(what, &Kind::Whole(least, most))
 }
 
 pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, words: &mut Words) -> Result<()> {
     let (game, verb) = (umpire.game(), Verb::ALL[words.one_of("override", Verb::NAMES.iter().copied())?]);
     if verb == Verb::Orders {
-        umpire.emit(Event::OrdersLeft(number(words, "number of orders", 0, 1000)?));
+        umpire.emit(Event::OrdersLeft(count(number(words, "number of orders", 0, MOST_ORDERS)?.to()?)));
         return Ok(());
     }
-    let unit = game.read_unit(words)?;
-    let refused = |rule: &str| Diagnostic::refused(format!("{}: {rule}", game.name(unit)));
-    if !game.units[unit].is_on_board() {
-        return Err(refused("it is out of the battle").hint("undo takes back the order that cost it"));
-    }
-    let change = match verb {
-        Verb::Move => {
-            let to = game.read_square(words)?;
-            if let Some(other) = game.unit_at(to) {
-                return Err(refused(&format!("{to} is taken by {}", game.name(other))));
-            }
-            Change::Placed(to)
-        }
-        Verb::Form => {
-            let formation = game.read_formation(words)?;
-            game.card(unit).drill.speed(formation, game.units[unit].mounted).map_err(refused)?;
-            Change::Formed(game.setup.formation(formation).name().clone())
-        }
-        Verb::Men => Change::Men(number(words, "number of men", 1, MOST_TROOPS)?),
-        Verb::Ammunition => Change::Ammunition(number(words, "number of volleys", 0, 100)?),
-        Verb::Disorder => {
-            turn::disorder(umpire, unit);
-            return Ok(());
-        }
-        Verb::Rally => Change::Became(State::Steady),
-        Verb::Remove | Verb::Orders => Change::Became(State::Removed),
+    let unit = game.unit_named(words)?;
+    game.may_change(unit)?;
+    let (key, value) = match verb {
+        Verb::Move => (Key::At, game.read_square(words)?.to_string().as_str().into()),
+        Verb::Form => (Key::Formation, game.setup.formation(game.read_formation(words)?).into()),
+        Verb::Men => (Key::Men, number(words, "number of men", 1, MOST_TROOPS)?),
+        Verb::Ammunition => (Key::Ammunition, number(words, "number of volleys", 0, MOST_VOLLEYS)?),
+        Verb::Disorder => (Key::State, State::Disordered.into()),
+        Verb::Rally => (Key::State, State::Steady.into()),
+        Verb::Remove | Verb::Orders => (Key::State, State::Removed.into()),
     };
-    umpire.emit(Event::Unit(unit, change));
-    victory::check_for_a_break(umpire);
-    Ok(())
+    fields::change(umpire, unit, key, &value)
 }

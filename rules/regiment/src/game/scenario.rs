@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use linstock_battle::house::Memory;
 use linstock_battle::scenario::{choice, flag, name, whole};
 use linstock_battle::{Faults, Side};
 use linstock_core::yaml::Node;
@@ -10,6 +11,7 @@ use linstock_core::{Choice, Diagnostic, Family, Field, Name, Result, names};
 use linstock_engine::Rulebook;
 
 use super::charts::{self, Charts};
+use super::fields::{self, MOST_VOLLEYS};
 use super::grid::{Area, Board, Edge, Square, WIDEST};
 use super::order::Task;
 use super::terrain::Map;
@@ -20,7 +22,8 @@ use crate::movement::{ARM, MOVEMENT};
 use crate::staff::RATINGS;
 
 pub(super) const KEYS: &[&str] = &["board", "turns", "first", "terrain", "objectives", "sides"];
-const UNIT_KEYS: &[&str] = &["name", "arm", "quality", "men", "guns", "formation", "rifles", "dismounted", "at"];
+const UNIT_KEYS: &[&str] =
+    &["name", "arm", "quality", "men", "guns", "formation", "rifles", "dismounted", "ammunition", "at"];
 
 const USUAL_TURNS: i64 = 12;
 /// Each unit's number then fits its square on a terminal.
@@ -81,6 +84,7 @@ struct Reader<'a> {
     book: &'a Rulebook,
     charts: Charts,
     faults: Faults,
+    memory: Memory,
     board: Board,
     map: Map,
     formations: Vec<(Shape, Choice<Formation>)>,
@@ -93,7 +97,8 @@ pub(super) fn read(file: &Node, book: &Rulebook) -> Result<Regiment> {
     let (charts, board) = (Charts::read(book)?, Board { columns: WIDEST, rows: WIDEST });
     let (map, sides, names, squares) = Default::default();
     let (faults, formations) = (Faults::new(), charts::formations(book)?);
-    let mut reader = Reader { book, charts, faults, board, map, formations, sides, names, squares };
+    let memory = Memory::new(book, fields::own())?;
+    let mut reader = Reader { book, charts, faults, memory, board, map, formations, sides, names, squares };
     reader.board = reader.board(file).unwrap_or(board);
     reader.map = Map::read(file, reader.board, book, &mut reader.faults);
     let turns = reader.faults.keep(number(file, "turns", 1..=200, Some(USUAL_TURNS)));
@@ -108,11 +113,23 @@ pub(super) fn read(file: &Node, book: &Rulebook) -> Result<Regiment> {
     };
     units.extend(more);
     let ((cards, units), (objectives, holders)) = (units.into_iter().unzip(), objectives.into_iter().unzip());
-    let (Reader { board, charts, map, formations, .. }, turns) = (reader, turns as u32);
+    let (Reader { board, charts, map, formations, memory, .. }, turns) = (reader, turns as u32);
     let setup =
         Arc::new(Setup { board, turns, first, armies: [one, other], cards, objectives, charts, map, formations });
     let (phase, (issued, surveys)) = (Phase::Orders, Default::default());
-    Ok(Regiment { setup, units, surveys, holders, turn: 1, side: first, phase, orders_left: 0, issued, verdict: None })
+    Ok(Regiment {
+        setup,
+        units,
+        surveys,
+        holders,
+        turn: 1,
+        side: first,
+        phase,
+        orders_left: 0,
+        issued,
+        verdict: None,
+        memory,
+    })
 }
 
 /// The number under a key, which must be there unless it has a `usual` value.
@@ -210,9 +227,11 @@ impl Reader<'_> {
     }
 
     fn unit(&mut self, map: &Node, side: Side) -> Option<(Card, Unit)> {
-        self.enter(map, UNIT_KEYS)?;
+        let kept: Vec<Name> = self.memory.unit_keys().into_iter().map(Name::from).collect();
+        self.enter(map, &UNIT_KEYS.iter().copied().chain(kept.iter().map(Name::as_str)).collect::<Vec<_>>())?;
         let name = self.faults.keep(map.require("name").and_then(|it| name(it, self.names.iter().map(Name::as_str))));
         self.names.extend(name.clone());
+        self.memory.enlist(name.as_deref().unwrap_or_default(), side, map, &mut self.faults);
         let at = self.square(map, &self.squares.clone());
         self.squares.extend(at);
         let usual_arm = if map.get("guns").is_some() { Arm::Artillery } else { Arm::Infantry };
@@ -234,8 +253,9 @@ impl Reader<'_> {
         if let Some(Err(rule)) = at.map(|at| drill.going[usize::from(mounted)].cost(at)) {
             self.faults.push(map.get("at").unwrap_or(map).fault(rule));
         }
+        let ammunition = self.faults.keep(number(map, "ammunition", 0..=MOST_VOLLEYS, Some(drill.ammunition)))?;
         let (men, guns) = strength?;
-        let card = Card { name: name?, side, arm, troop_type, quality, rifles: rifles?, men, guns, drill };
+        let card = Card { name: name?, side, arm, troop_type, quality, rifles: rifles?, men, guns, ammunition, drill };
         Some((card, Unit::new(at?, men, formation, mounted)))
     }
 

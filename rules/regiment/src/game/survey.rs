@@ -5,13 +5,16 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use linstock_battle::Umpire;
-use linstock_core::{Fault, Field, Result};
-use linstock_engine::{Rulebook, Situation, TypedDice};
+use linstock_battle::house::{self, Housed, Parties};
+use linstock_core::{Field, Name, Result, Value};
+use linstock_engine::Situation;
 use serde::{Deserialize, Serialize};
 
 use super::attack::situation;
-use super::event::Event;
+use super::event::{Change, Event};
 use super::grid::{Area, Square};
+use super::ground::Ground;
+use super::order::Task;
 use super::terrain::Going;
 use super::unit::{Arm, Shape};
 use super::{Phase, Regiment};
@@ -64,8 +67,9 @@ pub(super) struct Survey {
 }
 
 impl Survey {
+    /// Its side's turn has come again.
     pub(super) fn lapse(&mut self) {
-        self.allowance.iter_mut().for_each(|(finding, ..)| finding.stands = false);
+        self.allowance.take_if(|(finding, ..)| finding.stands);
         self.settled = Area::default();
     }
 
@@ -123,7 +127,7 @@ impl Regiment {
     }
 
     /// A question about a unit and the terrain of a square.
-    fn question(&self, book: &Rulebook, procedure: &str, unit: usize, square: Square) -> Result<Situation> {
+    fn question(&self, procedure: &str, unit: usize, square: Square) -> Result<Situation> {
         let (card, it) = (self.card(unit), &self.units[unit]);
         let inputs = [
             ARM.is(card.troop_type.clone()),
@@ -132,7 +136,16 @@ impl Regiment {
             DISMOUNTED.is(card.arm == Arm::Cavalry && !it.mounted),
             (TERRAIN.name().into(), self.setup.map.at(square).into()),
         ];
-        situation(book, procedure, inputs)
+        let mut question = self.filled(situation(self.memory.book(), procedure, inputs)?, Parties::unit(unit))?;
+        if procedure == GROUND && self.setup.charts.asks_each_square {
+            question.set(SQUARE, square.to_string().as_str())?;
+        }
+        Ok(question)
+    }
+
+    /// Whether the order in hand is followed by inputs that bear on a unit's move.
+    pub(super) fn moves_on_other_terms(&self, unit: usize) -> bool {
+        self.memory.is_active() && [MOVEMENT, GROUND].iter().any(|it| self.recall(it, Parties::unit(unit)).has_typed())
     }
 }
 
@@ -144,51 +157,97 @@ pub(super) fn review(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
     }
     let free = game.army(game.side).filter(|(unit, it)| it.is_steady() && it.order.is_none() && !game.rests(*unit));
     for unit in free.map(|(unit, _)| unit).collect::<Vec<_>>() {
-        movement(umpire, unit)?;
+        if !umpire.game().allowance(unit).is_some_and(|finding| finding.stands) {
+            movement(umpire, unit)?;
+        }
         ground(umpire, unit, |game| game.around(unit, game.speed(unit)))?;
     }
     Ok(())
 }
 
-fn movement(umpire: &mut Umpire<'_, Regiment>, unit: usize) -> Result<()> {
-    let (game, setup) = (umpire.game(), Arc::clone(&umpire.game().setup));
-    if !setup.charts.asks_movement || game.allowance(unit).is_some_and(|finding| finding.stands) {
-        return Ok(());
-    }
-    let question = game.question(umpire.book(), MOVEMENT, unit, game.units[unit].at)?;
-    let finding = ask(umpire, unit, question, POINTS, format_args!("{} sets its pace", setup.cards[unit].name))?;
-    let game = umpire.game();
-    if finding.stands
-        || (i64::from(finding.cards), finding.refused.as_deref()) != (game.speed(unit), game.held_by(unit))
-    {
-        umpire.emit(Event::Allowed { unit, finding });
+/// Orders a move whose inputs make the standing answers void. If dice leave the unit short, it goes as near as it can.
+pub(super) fn move_afresh(umpire: &mut Umpire<'_, Regiment>, unit: usize, to: Square) -> Result<()> {
+    let takes_them = umpire.game().recall(MOVEMENT, Parties::unit(unit)).has_typed();
+    let mut is_final = takes_them && movement(umpire, unit)?;
+    is_final |= ground(umpire, unit, |game| game.around(unit, game.speed(unit)))?;
+    let (game, field) = (umpire.game(), Ground::of(umpire.game(), umpire.game().side));
+    let task = match game.check_move(unit, to, &field) {
+        Ok(()) => Task::Move(to),
+        Err(rule) if !is_final => return Err(rule),
+        Err(rule) => {
+            let (from, reach) = (game.units[unit].at, game.may_march(unit).map(|()| game.reach(unit, &field)));
+            let nearer = reach.unwrap_or_default().squares().filter(|at| at.cards_to(to) < from.cards_to(to));
+            let aside = |at: Square| at.column().abs_diff(to.column()) + at.row().abs_diff(to.row());
+            let nearest = nearer.min_by_key(|at| (at.cards_to(to), aside(*at)));
+            umpire.say(format_args!("{}.", rule.message()));
+            nearest.map_or(Task::Other, Task::Move)
+        }
+    };
+    if umpire.game().units[unit].is_steady() {
+        umpire.emit(Event::Unit(unit, Change::Ordered(task)));
     }
     Ok(())
 }
 
-/// Asks what some squares cost a unit.
-pub(super) fn ground(umpire: &mut Umpire<'_, Regiment>, unit: usize, of: impl Fn(&Regiment) -> Area) -> Result<()> {
+/// Tells a forecast which house rules' tables bear on a move, where no question was put.
+pub(super) fn credit_the_tables(umpire: &Umpire<'_, Regiment>, unit: usize) {
+    let (game, charts) = (umpire.game(), &umpire.game().setup.charts);
+    if !game.memory.is_active() {
+        return;
+    }
+    let question = (!charts.asks_movement).then(|| game.question(MOVEMENT, unit, game.units[unit].at));
+    if let Some(Ok(house::Answer::Settled(roll))) = question.map(|question| game.answer(&question?)) {
+        umpire.credit(&roll.houses);
+    }
+    if !charts.asks_ground && !game.going(unit).is_easy() {
+        let in_the_way = game.around(unit, game.speed(unit)).squares().find(|at| *game.going(unit).cost(*at) != Ok(1));
+        let table = umpire.book().ruleset().tables.iter().find(|table| table.name == TERRAIN.name());
+        let arm = Value::from(&game.card(unit).troop_type);
+        let cell =
+            in_the_way.zip(table).and_then(|(at, table)| table.find(&game.setup.map.at(at).into(), &arm).ok()?);
+        umpire.credit(cell.and_then(|cell| cell.why).map(Name::from).as_slice());
+    }
+}
+
+/// Asks how far a unit may move. Gives whether the answer stands.
+fn movement(umpire: &mut Umpire<'_, Regiment>, unit: usize) -> Result<bool> {
+    let (game, setup) = (umpire.game(), Arc::clone(&umpire.game().setup));
+    if !setup.charts.asks_movement {
+        return Ok(false);
+    }
+    let question = game.question(MOVEMENT, unit, game.units[unit].at)?;
+    let finding = ask(umpire, unit, question, POINTS, format_args!("{} sets its pace", setup.cards[unit].name))?;
+    let (game, stands) = (umpire.game(), finding.stands);
+    if stands || (i64::from(finding.cards), finding.refused.as_deref()) != (game.speed(unit), game.held_by(unit)) {
+        umpire.emit(Event::Allowed { unit, finding });
+    }
+    Ok(stands)
+}
+
+/// Asks what some squares cost a unit. Gives whether any of the answers stands.
+pub(super) fn ground(umpire: &mut Umpire<'_, Regiment>, unit: usize, of: impl Fn(&Regiment) -> Area) -> Result<bool> {
     if !umpire.game().setup.charts.asks_ground {
-        return Ok(());
+        return Ok(false);
     }
     let (game, setup) = (umpire.game(), Arc::clone(&umpire.game().setup));
     let mut unasked = of(game) - game.surveys.get(&unit).map_or(Area::default(), |survey| survey.settled);
+    let mut stands = false;
     while let Some(square) = unasked.squares().next() {
         let (game, name, terrain) = (umpire.game(), &setup.cards[unit].name, setup.map.at(square));
-        let mut question = game.question(umpire.book(), GROUND, unit, square)?;
+        let question = game.question(GROUND, unit, square)?;
         let (patch, finding) = if setup.charts.asks_each_square {
-            question.set(SQUARE, square.to_string().as_str())?;
             (Patch::Square(square), ask(umpire, unit, question, COST, format_args!("{name} tries {square}"))?)
         } else {
             let patch = Patch::Terrain(setup.map.number_at(square));
             (patch, ask(umpire, unit, question, COST, format_args!("{name} tries the going ({terrain})"))?)
         };
         unasked = unasked - umpire.game().area_of(patch) - Area::of(square);
+        stands |= finding.stands;
         if finding.stands || finding.answer() != *umpire.game().going(unit).cost(square) {
             umpire.emit(Event::Going { unit, patch, finding });
         }
     }
-    Ok(())
+    Ok(stands)
 }
 
 fn ask(
@@ -198,13 +257,10 @@ fn ask(
     output: Field<i64>,
     title: impl Display,
 ) -> Result<Finding> {
-    let side = umpire.game().card(unit).side;
-    let (roll, stands) = match question.resolve(&mut TypedDice::default()) {
-        Err(fault) if fault.fault() == Fault::NeedsDice => (umpire.roll(side, &question, title), true),
-        settled => (settled, false),
+    let reply = umpire.inquire(umpire.game().card(unit).side, Parties::unit(unit), &question, title)?;
+    let answer = match reply.roll {
+        Ok(roll) => Ok(roll.get(output)?),
+        Err(rule) => Err(rule.message().to_owned()),
     };
-    match roll {
-        Err(fault) if fault.fault() == Fault::Refused => Ok(Finding::new(Err(fault.message().to_owned()), stands)),
-        roll => Ok(Finding::new(Ok(roll?.get(output)?), stands)),
-    }
+    Ok(Finding::new(answer, reply.stands))
 }

@@ -1,5 +1,6 @@
 //! The position as a picture: cards on a green table.
 
+use linstock_battle::house::Holder;
 use linstock_battle::{Side, escape_xml};
 
 use super::grid::{Square, letter};
@@ -35,8 +36,9 @@ pub(super) fn document(game: &Regiment) -> String {
     let size = game.setup.board;
     let bottom = TOP + size.rows * TALL;
     let marks = Marks::of(&game.setup);
+    let kept = kept(game);
     let (added, below) = (marks.key().len() + marks.terrains.iter().count(), bottom + 18 * game.holders.len());
-    let (width, height) = ((2 * LEFT + size.columns * WIDE).max(NARROWEST), below + 40 + 18 * added);
+    let (width, height) = ((2 * LEFT + size.columns * WIDE).max(NARROWEST), below + 40 + 18 * (added + kept.len()));
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
          height=\"{height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
@@ -55,9 +57,19 @@ pub(super) fn document(game: &Regiment) -> String {
     svg += &objectives(game, bottom);
     svg.extend(game.on_board().map(|(unit, _)| card(game, unit, &marks)));
     svg += &additions(game, &marks, below);
+    svg.extend(kept.iter().zip(added..).map(|(words, line)| text(LEFT, below + 20 + 18 * line, "", words)));
     svg.extend(game.on_board().filter_map(|(_, unit)| Some(march(unit.at, unit.destination?))));
     let key = "The bar on a card shows its formation. A green stone is an order, and hatching is disorder.";
-    svg + &text(LEFT, height - 14, "font-size=\"11\" fill=\"#555\"", key) + "</svg>\n"
+    svg += &text(LEFT, height - 14, "font-size=\"11\" fill=\"#555\"", key);
+    svg + "</svg>\n"
+}
+
+/// What the battle and each unit remember for house rules, a line for each.
+fn kept(game: &Regiment) -> Vec<String> {
+    let units = game.on_board().map(|(unit, _)| (format!("{} {}", unit + 1, game.name(unit)), Holder::Unit(unit)));
+    let each = [("The battle".to_owned(), Holder::Battle)].into_iter().chain(units);
+    let each = each.map(|(who, holder)| (who, game.memory.describe(holder))).filter(|(_, kept)| !kept.is_empty());
+    each.map(|(who, kept)| format!("{who}: {kept}")).collect()
 }
 
 fn colour_of(terrain: usize) -> Option<&'static str> {
@@ -74,7 +86,7 @@ fn additions(game: &Regiment, marks: &Marks, top: usize) -> String {
             Ok(letter) => text(LEFT + 8, y, "text-anchor=\"middle\" font-weight=\"bold\"", &letter.to_string()),
             Err(fill) => format!("<rect x=\"{LEFT}\" y=\"{}\" width=\"16\" height=\"13\" fill=\"{fill}\"/>\n", y - 11),
         };
-        sign + &text(LEFT + 24, y, "", name)
+        [sign, text(LEFT + 24, y, "", name)].concat()
     });
     each.collect()
 }
@@ -87,7 +99,7 @@ fn table(game: &Regiment) -> String {
         let rect = format!("<rect x=\"{x}\" y=\"{y}\" width=\"{WIDE}\" height=\"{TALL}\" fill=\"{fill}\"/>\n");
         let name =
             terrain.map(|_| self::label(x + WIDE / 2, y + TALL - 18, "fill=\"#333\"", game.setup.map.at(square)));
-        rect + &name.unwrap_or_default()
+        [rect, name.unwrap_or_default()].concat()
     });
     let letters =
         (0..size.columns).map(|at| text(LEFT + at * WIDE + WIDE / 2, TOP - 7, label, &letter(at).to_string()));
@@ -114,7 +126,7 @@ fn objectives(game: &Regiment, bottom: usize) -> String {
         );
         let entry = format!("{}: {held}", board::place(game, objective));
         let name = label(x + WIDE / 2, y + TALL / 2, "font-style=\"italic\"", &objective.name);
-        frame + &name + &text(LEFT, bottom + 20 + 18 * number, &format!("fill=\"{colour}\""), &entry)
+        [frame, name, text(LEFT, bottom + 20 + 18 * number, &format!("fill=\"{colour}\""), &entry)].concat()
     });
     each.collect()
 }

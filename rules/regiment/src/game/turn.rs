@@ -1,11 +1,10 @@
 //! A side's turn, phase by phase.
 
-use std::fmt::Display;
 use std::sync::Arc;
 
+use linstock_battle::house::{Housed, Parties};
 use linstock_battle::{Side, Umpire};
-use linstock_core::{Fault, Result};
-use linstock_engine::{Roll, Situation, TypedDice};
+use linstock_core::{Effort, Result};
 
 use super::attack::{self, situation};
 use super::event::{Change, Event, count};
@@ -20,13 +19,16 @@ use crate::staff::{ORDERS, RATINGS};
 
 pub(super) fn open(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
     for unit in 0..umpire.game().units.len() {
-        resupply(umpire, unit);
+        umpire.emit(Event::Unit(unit, Change::Ammunition(count(umpire.game().card(unit).ammunition))));
     }
     begin(umpire, 1, umpire.game().setup.first)
 }
 
 pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, order: Order) -> Result<()> {
     match order {
+        Order::Give(unit, Task::Move(to)) if umpire.game().moves_on_other_terms(unit) => {
+            survey::move_afresh(umpire, unit, to)?
+        }
         Order::Give(unit, task) => umpire.emit(Event::Unit(unit, Change::Ordered(umpire.game().setup.named(task)))),
         Order::Attack(blow, unit, target) => attack::carry_out(umpire, blow, unit, target)?,
         Order::Advance(unit) => {
@@ -34,9 +36,20 @@ pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, order: Order) -> Resu
                 umpire.emit(Event::Unit(unit, Change::Advanced(to)));
             }
         }
-        Order::Done => play_on(umpire)?,
+        Order::Done => return play_on(umpire),
     }
-    Ok(())
+    reckon(umpire)
+}
+
+/// A hook on any roll may have cost an army men, and so the battle.
+fn reckon(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
+    if umpire.game().memory.is_active() { victory::judge(umpire, false) } else { Ok(()) }
+}
+
+/// In the orders phase, a move is one of the staff's orders.
+pub(super) fn spend(umpire: &mut Umpire<'_, Regiment>, unit: usize, effort: Effort) {
+    let is_ordered = effort == Effort::Move && umpire.game().phase == Phase::Orders;
+    umpire.emit(Event::Unit(unit, if is_ordered { Change::Ordered(Task::Other) } else { Change::Spent(effort) }));
 }
 
 /// Plays the phases after this one, up to the next in which a player has a choice.
@@ -50,6 +63,7 @@ fn play_on(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
             Phase::Combat if any(&|unit| game.attacks_by(unit).next().is_some()) => return Ok(()),
             Phase::Resolution => resolve(umpire)?,
             Phase::Advance if any(&|unit| game.may_advance(unit).is_ok()) => return Ok(()),
+            Phase::Combat | Phase::Advance if game.has_house_orders() => return Ok(()),
             Phase::Discipline => discipline(umpire)?,
             Phase::Orders | Phase::Combat | Phase::Advance => {}
         }
@@ -59,31 +73,27 @@ fn play_on(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
     }
     victory::take_objectives(umpire);
     let Regiment { turn, side, ref setup, .. } = *umpire.game();
-    match (side == setup.first, turn >= setup.turns) {
-        (true, _) => begin(umpire, turn, side.enemy()),
-        (false, false) => begin(umpire, turn + 1, side.enemy()),
-        (false, true) => {
-            victory::nightfall(umpire);
-            Ok(())
-        }
+    if side == setup.first {
+        return begin(umpire, turn, side.enemy());
     }
-}
-
-/// Resolves a procedure that needs no dice, and so no line in the log, unless a house rule adds some.
-fn settle(umpire: &mut Umpire<'_, Regiment>, side: Side, situation: &Situation, title: impl Display) -> Result<Roll> {
-    match situation.resolve(&mut TypedDice::default()) {
-        Err(fault) if fault.fault() == Fault::NeedsDice => umpire.roll(side, situation, title),
-        settled => settled,
-    }
+    let is_night = umpire.end_turn()?;
+    victory::judge(umpire, is_night)?;
+    if umpire.game().verdict.is_some() { Ok(()) } else { begin(umpire, turn + 1, side.enemy()) }
 }
 
 fn begin(umpire: &mut Umpire<'_, Regiment>, turn: u32, side: Side) -> Result<()> {
     let setup = Arc::clone(&umpire.game().setup);
+    if umpire.game().memory.is_active() && umpire.book().is_amended("staff") {
+        umpire.emit(Event::Handover { turn, side });
+    }
     let army = &setup.armies[side.index()];
     let staff = situation(umpire.book(), "staff", RATINGS.into_iter().zip(army.staff).map(|(it, total)| it.is(total)))?;
-    let orders = settle(umpire, side, &staff, format_args!("{}: the staff confers", army.name))?.get(ORDERS)?;
+    let staff = umpire.game().filled(staff, Parties::NONE)?;
+    let conference = umpire.ask(side, Parties::NONE, &staff, format_args!("{}: the staff confers", army.name))?;
+    let orders = conference.map_or(Ok(0), |roll| roll.get(ORDERS))?;
     umpire.emit(Event::Turn { turn, side, orders: count(orders) });
-    survey::review(umpire)
+    survey::review(umpire)?;
+    reckon(umpire)
 }
 
 fn resupply(umpire: &mut Umpire<'_, Regiment>, unit: usize) {
@@ -116,6 +126,9 @@ fn obey(umpire: &mut Umpire<'_, Regiment>, phase: Phase) {
             (Phase::Move, _, Some(to)) => game.unit_at(to).map_or(Change::Marched(to), |_| Change::Halted),
             _ => continue,
         };
+        if matches!(change, Change::Marched(_)) {
+            survey::credit_the_tables(umpire, unit);
+        }
         umpire.emit(Event::Unit(unit, change));
     }
 }
@@ -127,8 +140,7 @@ fn resolve(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
     units.iter().try_for_each(|unit| take_losses(umpire, *unit))?;
     units.iter().try_for_each(|unit| retreat(umpire, *unit))?;
     units.iter().for_each(|unit| surrender(umpire, *unit));
-    victory::check_for_a_break(umpire);
-    Ok(())
+    victory::judge(umpire, false)
 }
 
 fn take_losses(umpire: &mut Umpire<'_, Regiment>, unit: usize) -> Result<()> {
@@ -141,8 +153,11 @@ fn take_losses(umpire: &mut Umpire<'_, Regiment>, unit: usize) -> Result<()> {
         umpire.emit(Event::Unit(unit, Change::Became(State::Destroyed)));
     } else if it.is_steady() && (lost > 0 || it.fight.beaten) {
         let inputs = [TROOPS.is(it.men), QUALITY.is(card.quality.clone()), CASUALTIES.is(lost)];
-        let test = situation(umpire.book(), "disorder", inputs)?;
-        if it.fight.beaten || settle(umpire, card.side, &test, format_args!("{} wavers", card.name))?.get(DISORDERED)? {
+        let test = umpire.game().filled(situation(umpire.book(), "disorder", inputs)?, Parties::unit(unit))?;
+        let title = format_args!("{} wavers", card.name);
+        let mut fails =
+            || umpire.ask(card.side, Parties::unit(unit), &test, title)?.map_or(Ok(false), |it| it.get(DISORDERED));
+        if (it.fight.beaten || fails()?) && umpire.game().units[unit].is_on_board() {
             disorder(umpire, unit);
         }
     }
@@ -189,10 +204,13 @@ fn discipline(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
     for (unit, card) in setup.cards.iter().enumerate() {
         if card.side == side && umpire.game().units[unit].state == State::Disordered {
             let check = situation(umpire.book(), "discipline", [QUALITY.is(card.quality.clone())])?;
-            if umpire.roll(side, &check, format_args!("{} tests its discipline", card.name))?.get(RECOVERS)? {
+            let (check, title) =
+                (umpire.game().filled(check, Parties::unit(unit))?, format_args!("{} tests its discipline", card.name));
+            let roll = umpire.roll_for(side, Parties::unit(unit), &check, title)?;
+            if roll.map_or(Ok(false), |roll| roll.get(RECOVERS))? && umpire.game().units[unit].is_on_board() {
                 umpire.emit(Event::Unit(unit, Change::Became(State::Steady)));
             }
         }
     }
-    Ok(())
+    reckon(umpire)
 }

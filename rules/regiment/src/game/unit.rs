@@ -57,6 +57,8 @@ pub(super) struct Card {
     pub(super) rifles: bool,
     pub(super) men: i64,
     pub(super) guns: i64,
+    /// What it starts with.
+    pub(super) ammunition: i64,
     pub(super) drill: Drill,
 }
 
@@ -94,8 +96,8 @@ pub(super) struct Unit {
     pub(super) destination: Option<Square>,
     /// The last turn in which it marched or advanced.
     pub(super) moved_in: Option<u32>,
-    /// The cards that it has come in its side's latest move.
-    pub(super) moved: i64,
+    /// The cards that it has come since its side's latest move began.
+    pub(super) marched: i64,
     pub(super) fight: Fight,
 }
 
@@ -104,6 +106,8 @@ pub(super) struct Unit {
 pub(super) struct Fight {
     /// Where its target stood.
     pub(super) attacked: Option<Square>,
+    /// A house rule's order has taken the place of its attack.
+    pub(super) spent: bool,
     pub(super) replied: bool,
     pub(super) advanced: bool,
     /// Men hit, who fight on until combat is resolved.
@@ -127,7 +131,7 @@ impl Unit {
             order: None,
             destination: None,
             moved_in: None,
-            moved: 0,
+            marched: 0,
             fight,
         }
     }

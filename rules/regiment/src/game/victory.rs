@@ -2,7 +2,8 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use linstock_battle::{Side, Umpire};
+use linstock_battle::{Side, Umpire, Verdict};
+use linstock_core::Result;
 
 use super::Regiment;
 use super::event::Event;
@@ -48,23 +49,31 @@ pub(super) fn take_objectives(umpire: &mut Umpire<'_, Regiment>) {
     }
 }
 
-pub(super) fn check_for_a_break(umpire: &mut Umpire<'_, Regiment>) {
+/// Ends the battle if an army has broken or night has fallen, or as house rules say.
+pub(super) fn judge(umpire: &mut Umpire<'_, Regiment>, is_night: bool) -> Result<()> {
     let game = umpire.game();
-    let broken = |side| game.percent_lost(side) >= game.setup.charts.percent_to_break;
-    let (winner, why) = match greater(|side| !broken(side)) {
-        _ if game.verdict.is_some() => return,
-        Some(winner) => {
-            let lost = game.percent_lost(winner.enemy());
-            (Some(winner), format!("the enemy's army has broken, with {lost}% of its men lost"))
+    if game.verdict.is_none() {
+        let own = a_break(game).or_else(|| is_night.then(|| nightfall(game)));
+        if let Some(Verdict { winner, why, .. }) = umpire.judge(own)? {
+            umpire.emit(Event::Ended { winner, why });
         }
-        None if broken(Side::First) => (None, "both armies have broken".to_owned()),
-        None => return,
-    };
-    umpire.emit(Event::Ended { winner, why });
+    }
+    Ok(())
 }
 
-pub(super) fn nightfall(umpire: &mut Umpire<'_, Regiment>) {
-    let (game, winner) = (umpire.game(), umpire.game().leader());
+fn a_break(game: &Regiment) -> Option<Verdict> {
+    let broken = |side| game.percent_lost(side) >= game.setup.charts.percent_to_break;
+    match greater(|side| !broken(side)) {
+        Some(winner) => {
+            let lost = game.percent_lost(winner.enemy());
+            Some(Verdict::new(Some(winner), format!("the enemy's army has broken, with {lost}% of its men lost")))
+        }
+        None => broken(Side::First).then(|| Verdict::new(None, "both armies have broken")),
+    }
+}
+
+fn nightfall(game: &Regiment) -> Verdict {
+    let winner = game.leader();
     let why = match winner.map(|side| [side, side.enemy()]) {
         None => "night falls with nothing between the armies".to_owned(),
         Some(sides) => {
@@ -74,5 +83,5 @@ pub(super) fn nightfall(umpire: &mut Umpire<'_, Regiment>) {
             }
         }
     };
-    umpire.emit(Event::Ended { winner, why });
+    Verdict::new(winner, why)
 }

@@ -28,7 +28,7 @@ pub(super) fn choose(game: &Regiment, notes: &mut Notes, adviser: &mut Adviser) 
             Phase::Orders => {
                 let tasks: Vec<Task> = game.tasks(unit, &grounds[0]).collect();
                 if !tasks.is_empty() {
-                    let prospects = Prospects::new(game, unit, &grounds, &mut reckoner)?;
+                    let mut prospects = Prospects::new(game, unit, &grounds, &mut reckoner)?;
                     for task in tasks {
                         weighed.push((Order::Give(unit, task), prospects.gain(task, &mut reckoner)?));
                     }
@@ -56,7 +56,7 @@ fn attack_worth(game: &Regiment, order: Order, grounds: &[Ground; 2], reckoner: 
     let Order::Attack(blow, unit, target) = order else { return Ok(0.0) };
     let mut worth = 0.0;
     for bout in game.bouts(blow, unit, target) {
-        let odds = reckoner.odds(game, &bout.strike)?;
+        let odds = reckoner.odds(game, bout.strike, bout.by, bout.on)?;
         for (victim, by, toll) in [(bout.on, bout.by, &odds.target), (bout.by, bout.on, &odds.own)] {
             let (it, enemy) = (&game.units[victim], usize::from(victim == target));
             let threat = it.fight.hurt_from.unwrap_or(game.units[by].at);

@@ -3,20 +3,23 @@
 use std::rc::Rc;
 
 use linstock_battle::Adviser;
+use linstock_battle::house::{Holder, Housed, Parties, Recalled};
 use linstock_core::{Result, Value};
 use rustc_hash::FxHashMap;
 
 use super::DISORDER;
 use crate::combat::charge::Outcome;
 use crate::game::Regiment;
-use crate::game::attack::Strike;
+use crate::game::attack::{Strike, Troops};
+use crate::game::fields::Key;
+use crate::game::grid::Square;
 
 /// Past this many, the odds known are forgotten.
 const MOST_KNOWN: usize = 50_000;
 
 /// The odds of each strike so far considered.
 #[derive(Debug, Default)]
-pub(crate) struct Notes(FxHashMap<Strike, Rc<Odds>>);
+pub(crate) struct Notes(FxHashMap<(Strike, Recalled), Rc<Odds>>);
 
 /// What a strike does to each side.
 #[derive(Debug, Default)]
@@ -64,31 +67,79 @@ impl Harm {
     }
 }
 
+/// A unit as it is, or as an order would leave it.
+#[derive(Clone, Copy)]
+pub(super) struct Party<'a> {
+    pub(super) unit: usize,
+    pub(super) troops: &'a Troops,
+    /// The square at which it would fight, if it has yet to take its order.
+    pub(super) at: Option<Square>,
+}
+
+impl Party<'_> {
+    /// One of its fields, where that may not be as it is now.
+    fn supposed(&self, game: &Regiment, key: Key) -> Option<Value> {
+        Some(match key {
+            Key::Men => self.troops.men.into(),
+            Key::Formation => game.setup.formation(self.troops.formation).into(),
+            Key::Mounted => self.troops.mounted.into(),
+            Key::Terrain => game.setup.map.at(self.at?).into(),
+            Key::Moved => (self.at? != game.units[self.unit].at).into(),
+            _ => return None,
+        })
+    }
+}
+
 pub(super) struct Reckoner<'a> {
     pub(super) notes: &'a mut Notes,
     pub(super) adviser: &'a mut Adviser,
 }
 
 impl Reckoner<'_> {
-    pub(super) fn odds(&mut self, game: &Regiment, strike: &Strike) -> Result<Rc<Odds>> {
-        if let Some(known) = self.notes.0.get(strike) {
+    /// The odds of a strike between two units as they stand.
+    pub(super) fn odds(&mut self, game: &Regiment, strike: Strike, by: usize, on: usize) -> Result<Rc<Odds>> {
+        let recalled = game.recall(strike.procedure(), Parties::pair(by, on));
+        self.reckon(game, (strike, recalled))
+    }
+
+    /// The same for two that may yet have to meet, so many cards apart.
+    pub(super) fn supposing(
+        &mut self,
+        game: &Regiment,
+        strike: Strike,
+        [by, on]: [Party<'_>; 2],
+        range: i64,
+    ) -> Result<Rc<Odds>> {
+        let suppose = |holder, name: &str| match name {
+            "distance" => Some(range.into()),
+            _ => [by, on].iter().find(|it| Holder::Unit(it.unit) == holder)?.supposed(game, Key::named(name)?),
+        };
+        let recalled = game.recall_supposing(strike.procedure(), Parties::pair(by.unit, on.unit), suppose);
+        self.reckon(game, (strike, recalled))
+    }
+
+    fn reckon(&mut self, game: &Regiment, key: (Strike, Recalled)) -> Result<Rc<Odds>> {
+        if let Some(known) = self.notes.0.get(&key) {
             return Ok(Rc::clone(known));
         }
         if self.notes.0.len() >= MOST_KNOWN {
             self.notes.0.clear();
         }
-        let (situation, mut odds) = (strike.situation(&game.setup, self.adviser.book())?, Odds::default());
+        let (strike, recalled) = &key;
+        let (situation, mut odds) =
+            (recalled.fill(strike.situation(&game.setup, self.adviser.book())?)?, Odds::default());
         if let Strike::Fire { .. } = strike {
-            for outcome in self.adviser.odds(&situation, "casualties")?.outcomes() {
-                odds.target.0.push((outcome.value.to()?, false, outcome.p));
+            for (casualties, chance) in self.adviser.chances(&situation, "casualties")?.iter() {
+                odds.target.0.push((casualties.to()?, false, *chance));
             }
         } else {
-            for outcome in self.adviser.odds(&situation, "result,casualties,own_casualties")?.outcomes() {
-                let [result, inflicted, suffered] = outcome.value.to::<[Value; 3]>()?;
-                odds.target.0.push((inflicted.to()?, result == Outcome::Broken.into(), outcome.p));
-                odds.own.0.push((suffered.to()?, result == Outcome::Repulsed.into(), outcome.p));
+            for (outcome, chance) in self.adviser.chances(&situation, "result,casualties,own_casualties")?.iter() {
+                let [result, inflicted, suffered] = outcome.to::<[Value; 3]>()?;
+                let result: Outcome = self.adviser.book().read(&result)?;
+                odds.target.0.push((inflicted.to()?, result == Outcome::Broken, *chance));
+                odds.own.0.push((suffered.to()?, result == Outcome::Repulsed, *chance));
             }
         }
-        Ok(Rc::clone(self.notes.0.entry(strike.clone()).or_insert(Rc::new(odds))))
+        Ok(Rc::clone(self.notes.0.entry(key).or_insert(Rc::new(odds))))
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use linstock_core::Result;
 
-use super::odds::{Harm, Reckoner};
+use super::odds::{Harm, Party, Reckoner};
 use crate::combat::Formation;
 use crate::game::Regiment;
 use crate::game::attack::Troops;
@@ -34,6 +34,8 @@ pub(super) struct Prospects<'a> {
     ground: &'a Ground,
     theirs: Ground,
     matches: Vec<Match>,
+    /// Its prospects after a move into each terrain so far considered, where house rules make that matter.
+    moved: Vec<(usize, Self)>,
     /// The objectives that it might go for or guard.
     goals: Vec<Square>,
     /// The ways to the enemy and to those objectives, where the going is not all easy.
@@ -84,27 +86,38 @@ impl<'a> Prospects<'a> {
         let way = |to: Area| Way::new(to, game.going(unit), game.setup.board.area());
         let ways =
             (!game.going(unit).is_easy()).then(|| Rc::new([ground.enemies, goals.iter().copied().collect()].map(way)));
-        let mut prospects =
-            Self { game, unit, troops, ground, theirs, matches: Vec::new(), goals, ways, delay, idle: 0.0 };
-        prospects.matches = prospects.matches(game.speed(unit), reckoner)?;
+        let mut prospects = Self {
+            game,
+            unit,
+            troops,
+            ground,
+            theirs,
+            matches: Vec::new(),
+            moved: Vec::new(),
+            goals,
+            ways,
+            delay,
+            idle: 0.0,
+        };
+        prospects.matches = prospects.matches(game.units[unit].at, game.speed(unit), reckoner)?;
         prospects.idle = prospects.worth(game.units[unit].at, None);
         Ok(prospects)
     }
 
-    /// The matches with each enemy that could matter to a unit that moves so many cards.
-    fn matches(&self, moves: i64, reckoner: &mut Reckoner<'_>) -> Result<Vec<Match>> {
-        let (game, unit, own) = (self.game, self.unit, &self.troops);
+    /// The matches with each enemy that could matter to a unit that moves so many cards, and ends on ground like that `at`.
+    fn matches(&self, at: Square, moves: i64, reckoner: &mut Reckoner<'_>) -> Result<Vec<Match>> {
+        let (game, unit, own) = (self.game, self.unit, Party { unit: self.unit, troops: &self.troops, at: Some(at) });
         let mut matches = Vec::new();
         for (enemy, it) in game.army(game.side.enemy()) {
-            let other = rounded(game.troops(enemy));
-            let reach = if other.arm == Arm::Artillery { 1 } else { 1 + game.speed(enemy) };
+            let other = Party { unit: enemy, troops: &rounded(game.troops(enemy)), at: None };
+            let reach = if other.troops.arm == Arm::Artillery { 1 } else { 1 + game.speed(enemy) };
             if it.at.cards_to(game.units[unit].at) > moves + reach {
                 continue;
             }
-            let (attack, reply) = exchange(game, (unit, own), (enemy, &other), reckoner)?;
-            let (attacked, _) = exchange(game, (enemy, &other), (unit, own), reckoner)?;
-            let ready = shot(game, (unit, own), (enemy, &other), false, reckoner)?;
-            let reply_to_it = [shot(game, (unit, own), (enemy, &other), true, reckoner)?, ready];
+            let (attack, reply) = exchange(game, own, other, reckoner)?;
+            let (attacked, _) = exchange(game, other, own, reckoner)?;
+            let ready = shot(game, own, other, false, reckoner)?;
+            let reply_to_it = [shot(game, own, other, true, reckoner)?, ready];
             let friends = game.army(game.side).filter(|(friend, _)| *friend != unit);
             let engaged = friends.filter(|(_, friend)| friend.bound_for().cards_to(it.at) == 1).count();
             let share = if it.is_steady() { 1.0 / (1 + engaged) as f64 } else { 0.0 };
@@ -119,10 +132,13 @@ impl<'a> Prospects<'a> {
     }
 
     /// How much better off the unit would be with an order than without.
-    pub(super) fn gain(&self, task: Task, reckoner: &mut Reckoner<'_>) -> Result<f64> {
+    pub(super) fn gain(&mut self, task: Task, reckoner: &mut Reckoner<'_>) -> Result<f64> {
         let (it, card) = (&self.game.units[self.unit], self.game.card(self.unit));
         let mut troops = self.troops.clone();
         match task {
+            Task::Move(to) if self.game.setup.charts.place_matters => {
+                return Ok(self.after_moving(to, reckoner)?.worth(to, Some(task)) - self.idle);
+            }
             Task::Move(to) => return Ok(self.worth(to, Some(task)) - self.idle),
             Task::Ready if card.arm == Arm::Artillery => return self.bombardment(reckoner),
             Task::Ready => return Ok(self.worth(it.at, Some(task)) - self.idle),
@@ -131,22 +147,38 @@ impl<'a> Prospects<'a> {
                 return Ok(firepower * it.men as f64 * 0.06 / (1 + it.ammunition * it.ammunition) as f64);
             }
             Task::Reform => return Ok(it.men as f64),
-            Task::Dismount => return Ok(0.0),
+            Task::Dismount | Task::Other => return Ok(0.0),
             Task::Mount => (troops.mounted, troops.formation) = (true, Formation::Line.into()),
             Task::Form(formation) => troops.formation = formation,
         }
-        let mut changed =
-            Self { troops, matches: Vec::new(), goals: self.goals.clone(), ways: self.ways.clone(), ..*self };
-        changed.matches = changed.matches(0, reckoner)?;
-        Ok(changed.worth(it.at, Some(task)) - self.idle)
+        Ok(self.changed(troops, it.at, 0, reckoner)?.worth(it.at, Some(task)) - self.idle)
+    }
+
+    fn changed(&self, troops: Troops, at: Square, moves: i64, reckoner: &mut Reckoner<'_>) -> Result<Self> {
+        let (goals, ways) = (self.goals.clone(), self.ways.clone());
+        let mut changed = Self { troops, matches: Vec::new(), moved: Vec::new(), goals, ways, ..*self };
+        changed.matches = changed.matches(at, moves, reckoner)?;
+        Ok(changed)
+    }
+
+    fn after_moving(&mut self, to: Square, reckoner: &mut Reckoner<'_>) -> Result<&Self> {
+        let terrain = self.game.setup.map.number_at(to);
+        let known = self.moved.iter().position(|(other, _)| *other == terrain).unwrap_or(self.moved.len());
+        if known == self.moved.len() {
+            self.moved.push((terrain, self.changed(self.troops.clone(), to, self.game.speed(self.unit), reckoner)?));
+        }
+        Ok(&self.moved[known].1)
     }
 
     /// The best that the guns could do from where they stand.
     fn bombardment(&self, reckoner: &mut Reckoner<'_>) -> Result<f64> {
         let (game, mut best) = (self.game, 0.0_f64);
         for (enemy, it) in game.army(game.side.enemy()).filter(|(enemy, _)| game.in_range(self.unit, *enemy)) {
-            let strike = self.troops.firing(it.formation, it.at.cards_to(game.units[self.unit].at), false);
-            best = best.max(reckoner.odds(game, &strike)?.target.on(game, enemy).cost(it.men, false));
+            let (from, other) = (game.units[self.unit].at, game.troops(enemy));
+            let guns = Party { unit: self.unit, troops: &self.troops, at: Some(from) };
+            let (parties, range) = ([guns, Party { unit: enemy, troops: &other, at: None }], it.at.cards_to(from));
+            let odds = reckoner.supposing(game, self.troops.firing(it.formation, range, false), parties, range)?;
+            best = best.max(odds.target.on(game, enemy).cost(it.men, false));
         }
         Ok(best)
     }
@@ -215,22 +247,23 @@ impl<'a> Prospects<'a> {
     }
 }
 
-type Party<'a> = (usize, &'a Troops);
-
 /// The harm that one unit's fire does to another within a card.
 fn shot(game: &Regiment, by: Party<'_>, on: Party<'_>, unordered: bool, reckoner: &mut Reckoner<'_>) -> Result<Harm> {
-    if game.units[by.0].ammunition == 0 || by.1.is_limbered() || !game.reaches(by.1.arm, 1) {
+    if game.units[by.unit].ammunition == 0 || by.troops.is_limbered() || !game.reaches(by.troops.arm, 1) {
         return Ok(Harm::default());
     }
-    Ok(reckoner.odds(game, &by.1.firing(on.1.formation, 1, unordered))?.target.on(game, on.0))
+    Ok(reckoner
+        .supposing(game, by.troops.firing(on.troops.formation, 1, unordered), [by, on], 1)?
+        .target
+        .on(game, on.unit))
 }
 
 /// The harm to the target and to the attacker, from a charge if it is mounted and otherwise from fire.
 fn exchange(game: &Regiment, by: Party<'_>, on: Party<'_>, reckoner: &mut Reckoner<'_>) -> Result<(Harm, Harm)> {
-    let reply = shot(game, on, by, !game.units[on.0].is_ready(), reckoner)?;
-    if !by.1.mounted {
+    let reply = shot(game, on, by, !game.units[on.unit].is_ready(), reckoner)?;
+    if !by.troops.mounted {
         return Ok((shot(game, by, on, false, reckoner)?, reply));
     }
-    let odds = reckoner.odds(game, &by.1.charging(on.1))?;
-    Ok((odds.target.on(game, on.0), odds.own.on(game, by.0).plus(reply)))
+    let odds = reckoner.supposing(game, by.troops.charging(on.troops), [by, on], 1)?;
+    Ok((odds.target.on(game, on.unit), odds.own.on(game, by.unit).plus(reply)))
 }

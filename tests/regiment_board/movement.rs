@@ -1,9 +1,6 @@
-//! House rules on the Regiment board: what they add to it, and their answers about movement and ground.
+//! What house rules add to the board, and their answers about movement and ground.
 
-mod support;
-
-use serde_json::Value as Json;
-use support::{Sandbox, says};
+use super::*;
 
 const COUNTRY: &str = r#"
 let ground = amend("regiment/ground");
@@ -17,64 +14,6 @@ ground.set_cell("terrain", "woods", "cossacks", 1);
 ground.set_cell("arm-speed", "cossacks", 1);
 ground.set_cell("ammunition", "cossacks", 1);
 "#;
-
-/// A board of 7 by 7. Blue moves first, from the south, and each side has four orders and a large reserve.
-fn scenario(top: &str, blue: &[&str], red: &[&str]) -> String {
-    let side = |name: &str, units: &[&str], corner: &str| {
-        let units: String = units.iter().map(|unit| format!("      - {{men: 1000, name: {unit}}}\n")).collect();
-        let reserve = format!("      - {{name: {name} Reserve, men: 9000, at: {corner}}}\n");
-        format!("  - name: {name}\n    staff: [Commander, Aide]\n    units:\n{units}{reserve}")
-    };
-    let sides = side("Blue", blue, "G7") + &side("Red", red, "G1");
-    format!("ruleset: regiment\nboard: {{columns: 7, rows: 7}}\n{top}\nsides:\n{sides}")
-}
-
-struct Table(Sandbox);
-
-impl Table {
-    /// Starts a battle under a script, or a bundled house rule of that name.
-    #[track_caller]
-    fn new(house: &str, scenario: &str) -> Self {
-        let sandbox = Sandbox::new();
-        sandbox.write("club.house.rhai", house).write("field.yaml", scenario);
-        let house = if house.contains(';') { "club.house.rhai" } else { house };
-        sandbox.ok(&format!("battle new field.yaml b.battle --seed 1 --house {house}"));
-        Self(sandbox)
-    }
-
-    #[track_caller]
-    fn order(&self, order: &str) -> String {
-        self.0.ok(&format!("battle do b.battle '{order}'"))
-    }
-
-    #[track_caller]
-    fn throw(&self, order: &str, dice: &str) -> String {
-        self.0.ok(&format!("battle do b.battle '{order}' --dice {dice}"))
-    }
-
-    #[track_caller]
-    fn refuses(&self, order: &str, rule: &str) {
-        self.0.fails(&format!("battle do b.battle '{order}'"), &[rule]);
-        assert!(!self.0.ok("battle orders b.battle").contains(order), "`{order}` is on offer");
-    }
-
-    /// The ends of the orders on offer that start so.
-    fn offered(&self, start: &str) -> String {
-        let json = self.0.json("battle orders b.battle");
-        let orders = json["orders"].as_array().unwrap().iter().filter_map(|it| it.as_str()?.strip_prefix(start));
-        orders.collect::<Vec<_>>().join(" ")
-    }
-
-    fn unit(&self, name: &str) -> Json {
-        let json = self.0.json("battle show b.battle");
-        json["units"].as_array().unwrap().iter().find(|unit| unit["name"] == name).unwrap().clone()
-    }
-
-    fn play_out(&self, bots: &str) -> String {
-        self.0.ok(&format!("battle auto b.battle --bots {bots}"));
-        self.0.ok("battle log b.battle")
-    }
-}
 
 #[test]
 fn terrain_costs_or_is_closed_by_arm_and_one_square_can_always_be_entered() {
@@ -211,4 +150,47 @@ fn the_general_takes_up_mixed_order_and_a_forecast_shows_it() {
     says(&Table(sandbox).play_out("general,general"), &["forms mixed-order"]);
     let forecast = Sandbox::new().ok("battle forecast windmill --games 10 --seed 1 --house mixed-order");
     says(&forecast, &["mixed-order"]);
+}
+
+#[test]
+fn an_input_after_a_move_has_movement_asked_again() {
+    let house = r#"let movement = amend("regiment/movement");
+        movement.input("road", false, "It keeps to the road");
+        movement.input("hurry", false, "It hurries");
+        movement.after("allowance", |it| { if it.road { it.points += 1; } if it.hurry { it.points += d(3); } });"#;
+    let table = Table::new(house, &scenario("", &["Foot, at: A7", "Guard, at: C7"], &[]));
+    table.0.fails("battle do b.battle 'move Foot to A4 road'", &["it moves 2 cards in line, and that is 3 away"]);
+    says(&table.order("move Foot to A5 road"), &["Foot is ordered to move to A5"]);
+    says(&table.throw("move Guard to C3 hurry", "1"), &["Guard is ordered to move to C5"]);
+}
+
+#[test]
+fn a_hook_reads_the_position_and_follows_the_umpire() {
+    let house = r#"let movement = amend("regiment/movement");
+        movement.input("mud", false, "The field is mud").kept_by("battle");
+        movement.input("units", (), "Every unit").kept_by("battle");
+        movement.after("allowance", |it| {
+            if it.mud { it.points -= 5; }
+            it.points += it.units.filter(|unit| unit.state == "disordered").len();
+        });"#;
+    let table = Table::new(house, &scenario("", &["Foot, at: A7"], &["Foe, at: A1"]));
+    for (order, points) in
+        [("umpire disorder Foe", 2), ("umpire set battle mud=yes", 0), ("umpire set Foot points=4", 4)]
+    {
+        table.order(order);
+        assert_eq!(table.unit("Foot")["points"], points, "after {order}");
+    }
+}
+
+#[test]
+fn a_forced_march_tires_only_a_column_that_uses_it_and_spoils_its_fire() {
+    let red = ["Swift, formation: column, at: A1", "Easy, formation: column, at: D1"];
+    let table = Table::new("forced-march", &scenario("", &["Foot, at: A5"], &red));
+    table.throw("done", "4,6");
+    for order in ["move Swift to A4", "move Easy to D3", "done", "done"] {
+        table.order(order);
+    }
+    assert_eq!([&table.unit("Swift")["fatigue"], &table.unit("Easy")["fatigue"]], [1, 0]);
+    table.order("done");
+    says(&table.throw("fire Foot at Swift", "6,6,1"), &["casualties 9"]);
 }

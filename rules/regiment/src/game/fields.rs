@@ -1,0 +1,196 @@
+//! What a house rule can read of a unit and of the battle, and what it can change.
+
+use linstock_battle::Umpire;
+use linstock_battle::house::{Holder, Own, read_only};
+use linstock_core::{Diagnostic, Name, Result, Value, choices, names};
+use serde_json::Value as Json;
+
+use super::event::{Change, Event, count};
+use super::survey::Finding;
+use super::unit::{Arm, State};
+use super::{Phase, Regiment, turn};
+use crate::combat::MOST_TROOPS;
+use crate::movement::MOST_POINTS;
+
+pub(super) const MOST_VOLLEYS: i64 = 100;
+pub(super) const MOST_ORDERS: i64 = 1000;
+
+const ORDERS_LEFT: &str = "orders_left";
+const OBJECTIVES: &str = "objectives";
+
+choices! {
+    /// A unit's own fields, which are also the keys of its JSON.
+    pub(super) enum Key {
+        Number = "number",
+        Arm = "arm",
+        Quality = "quality",
+        Men = "men",
+        Guns = "guns",
+        Rifles = "rifles",
+        Mounted = "mounted",
+        Dismounted = "dismounted",
+        Formation = "formation",
+        At = "at",
+        Column = "column",
+        Row = "row",
+        State = "state",
+        Ammunition = "ammunition",
+        Order = "order",
+        Terrain = "terrain",
+        Points = "points",
+        Moved = "moved",
+        Marched = "marched",
+        Losses = "losses",
+        Beaten = "beaten",
+    }
+}
+
+impl Key {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|key| key.name() == name)
+    }
+}
+
+pub(super) fn own() -> Own {
+    let phases = [Phase::Orders, Phase::Combat, Phase::Advance].map(Phase::name);
+    Own::new(Key::NAMES.iter().copied(), &phases).battle_fields(&[ORDERS_LEFT, OBJECTIVES])
+}
+
+impl Regiment {
+    pub(super) fn read_field(&self, holder: Holder, name: &str) -> Option<Value> {
+        match (holder, name) {
+            (Holder::Unit(unit), _) => Some(self.unit_field(unit, Key::named(name)?)),
+            (Holder::Battle, ORDERS_LEFT) => Some(i64::from(self.orders_left).into()),
+            (Holder::Battle, OBJECTIVES) => {
+                let each = self.setup.objectives.iter().zip(&self.holders).map(|(objective, holder)| {
+                    let (at, held_by) = (objective.at.to_string(), holder.map_or("nobody", |it| self.side_name(it)));
+                    let keys = [("name", objective.name.as_str()), ("at", &at), ("held_by", held_by)];
+                    Value::map(keys.map(|(key, text)| (key.into(), text.into())))
+                });
+                Some(Value::List(each.collect()))
+            }
+            (Holder::Battle, _) => None,
+        }
+    }
+
+    fn unit_field(&self, unit: usize, key: Key) -> Value {
+        let (card, it) = (self.card(unit), &self.units[unit]);
+        match key {
+            Key::Number => (unit as i64 + 1).into(),
+            Key::Arm => (&card.troop_type).into(),
+            Key::Quality => (&card.quality).into(),
+            Key::Men => it.men.into(),
+            Key::Guns => self.guns(unit).into(),
+            Key::Rifles => card.rifles.into(),
+            Key::Mounted => it.mounted.into(),
+            Key::Dismounted => (card.arm == Arm::Cavalry && !it.mounted).into(),
+            Key::Formation => self.formation_name(unit).into(),
+            Key::At | Key::Column | Key::Row | Key::Terrain if !it.is_on_board() => Value::Nothing,
+            Key::At => it.at.to_string().as_str().into(),
+            Key::Column => (it.at.column() as i64 + 1).into(),
+            Key::Row => (it.at.row() as i64 + 1).into(),
+            Key::Terrain => self.setup.map.at(it.at).into(),
+            Key::State => it.state.into(),
+            Key::Ammunition => it.ammunition.into(),
+            Key::Order => it.order.map(|task| Name::from(self.setup.named(task).to_string())).into(),
+            Key::Points => self.speed(unit).into(),
+            Key::Moved => (it.marched > 0).into(),
+            Key::Marched => it.marched.into(),
+            Key::Losses => it.fight.losses.into(),
+            Key::Beaten => it.fight.beaten.into(),
+        }
+    }
+
+    pub(super) fn may_change(&self, unit: usize) -> Result<()> {
+        let gone = || Diagnostic::refused(format!("{}: it is out of the battle", self.name(unit)));
+        if self.units[unit].is_on_board() { Ok(()) } else { Err(gone().hint("undo takes back the order that cost it")) }
+    }
+
+    pub(super) fn json(&self, unit: usize) -> Json {
+        let own = Key::ALL.iter().map(|key| {
+            let json: Json = match self.unit_field(unit, *key) {
+                Value::Flag(flag) => flag.into(),
+                Value::Whole(number) => number.into(),
+                text => text.as_text().into(),
+            };
+            (key.name(), json)
+        });
+        let names = [("name", self.name(unit).into()), ("side", self.side_name(self.card(unit).side).into())];
+        names.into_iter().chain(own).collect()
+    }
+}
+
+pub(super) fn set(umpire: &mut Umpire<'_, Regiment>, holder: Holder, to: &[(Name, Value)]) -> Result<()> {
+    let Holder::Unit(unit) = holder else {
+        return to.iter().try_for_each(|(name, value)| {
+            (name == ORDERS_LEFT).then_some(()).ok_or_else(|| read_only(name))?;
+            umpire.emit(Event::OrdersLeft(count(value.to::<i64>()?.min(MOST_ORDERS))));
+            Ok(())
+        });
+    };
+    umpire.game().may_change(unit)?;
+    for (name, value) in to {
+        // What goes before may have put it out of the battle.
+        if umpire.game().units[unit].is_on_board() {
+            let key = Key::named(name).ok_or_else(|| read_only(name))?;
+            change(umpire, unit, key, value)?;
+        }
+    }
+    Ok(())
+}
+
+/// Changes a field of a unit that is on the board.
+pub(super) fn change(umpire: &mut Umpire<'_, Regiment>, unit: usize, key: Key, value: &Value) -> Result<()> {
+    let (game, it) = (umpire.game(), umpire.game().units[unit]);
+    let about = |fault: Diagnostic| fault.about(key.name());
+    let up_to = |most: i64| value.to::<i64>().map(|number| number.clamp(0, most)).map_err(about);
+    let refused = |rule: &str| Diagnostic::refused(format!("{}: {rule}", game.name(unit)));
+    // A house rule's blow has no firer to retreat from, so the nearest enemy stands in.
+    let enemies = game.army(game.card(unit).side.enemy()).map(|(_, enemy)| enemy.at);
+    let from = enemies.min_by_key(|at| at.cards_to(it.at)).unwrap_or(it.at);
+    let is_resolved = game.phase > Phase::Combat;
+    let change = match key {
+        Key::Men => Change::Men(count(up_to(MOST_TROOPS)?)),
+        Key::Losses => match up_to(MOST_TROOPS)? - it.fight.losses {
+            more if is_resolved => Change::Men(count((it.men - more).min(MOST_TROOPS))),
+            more @ 1.. => Change::Hit { men: count(more), from, beaten: false },
+            fewer => Change::Spared(count(-fewer)),
+        },
+        Key::Beaten => match value.to().map_err(about)? {
+            true if is_resolved => return self::change(umpire, unit, Key::State, &State::Disordered.into()),
+            true => Change::Hit { men: 0, from, beaten: true },
+            false => Change::Unbeaten,
+        },
+        Key::Ammunition => Change::Ammunition(count(up_to(MOST_VOLLEYS)?)),
+        Key::Points => {
+            umpire.emit(Event::Allowed { unit, finding: Finding::new(Ok(up_to(MOST_POINTS)?), true) });
+            return Ok(());
+        }
+        Key::State => match value.to().map_err(about)? {
+            State::Disordered => {
+                turn::disorder(umpire, unit);
+                return Ok(());
+            }
+            state => Change::Became(state),
+        },
+        Key::Formation => {
+            let (typed, formations) = (value.to::<Name>().map_err(about)?, &game.setup.formations);
+            let (shape, formation) = &formations[names::position("formation", &typed, formations, |it| it.1.name())?];
+            game.card(unit).drill.speed(*shape, it.mounted).map_err(refused)?;
+            Change::Formed(formation.name().clone())
+        }
+        Key::At => {
+            let to = game.setup.board.square(&value.to::<Name>().map_err(about)?)?;
+            if let Some(other) = game.unit_at(to) {
+                return Err(refused(&format!("{to} is taken by {}", game.name(other))));
+            }
+            Change::Placed(to)
+        }
+        _ => return Err(read_only(key.name())),
+    };
+    umpire.emit(Event::Unit(unit, change));
+    if umpire.game().units[unit].men == 0 {
+        umpire.emit(Event::Unit(unit, Change::Became(State::Destroyed)));
+    }
+    Ok(())
+}
