@@ -194,3 +194,16 @@ fn a_forced_march_tires_only_a_column_that_uses_it_and_spoils_its_fire() {
     table.order("done");
     says(&table.throw("fire Foot at Swift", "6,6,1"), &["casualties 9"]);
 }
+
+#[test]
+fn a_forecast_counts_what_each_house_rule_changed() {
+    let sandbox = Sandbox::new();
+    let field = scenario("terrain: {water: B4 to G4}", &["Foot, at: C5"], &["Foe, at: C2"]);
+    sandbox.write("club.house.rhai", COUNTRY).write("field.yaml", field);
+    for (scenario, house) in
+        [("windmill", "mixed-order"), ("windmill", "forced-march"), ("field.yaml", "club.house.rhai")]
+    {
+        let forecast = sandbox.json(&format!("battle forecast {scenario} --games 6 --seed 1 --house {house}"));
+        assert!(forecast["house_rules"][0]["changes"].as_u64() > Some(0), "{house}: {forecast}");
+    }
+}
