@@ -1,7 +1,7 @@
-//! Night may fall two turns early or three late, and favours the side with more of its units left.
-//! expect time_up when turn-end turn=9 last_turn=12: false 1
-//! expect time_up when turn-end turn=10 last_turn=12: false 5/6, true 1/6
-//! expect time_up when turn-end turn=15 last_turn=12: true 1
+//! Night may fall early or late, and favours the side with more of its units left.
+//! expect time_up when turn-end turn=3 last_turn=12: false 1
+//! expect time_up when turn-end turn=4 last_turn=12: false 5/6, true 1/6
+//! expect time_up when turn-end turn=12 last_turn=12: false 1/2, true 1/2
 
 // The percentage of a side's units that are still in the battle.
 fn standing(units, side) {
@@ -11,8 +11,9 @@ fn standing(units, side) {
 
 for rules in ["grand-empire", "minimal-chance", "napoleon-at-war", "pike-and-shot", "regiment"] {
     amend(rules + "/turn-end").after("clock", |day| {
-        let dusk = day.turn - day.last_turn + 2;
-        day.time_up = dusk >= 0 && d(6, "for the light") + dusk >= 6;
+        // From a third of the way through the day it takes a 6, and from the last turn 4 or more.
+        let needs = if day.turn >= day.last_turn { 4 } else { 6 };
+        day.time_up = 3 * day.turn >= day.last_turn && d(6, "for the light") >= needs;
     });
 
     let victory = amend(rules + "/victory");

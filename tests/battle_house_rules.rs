@@ -337,7 +337,7 @@ fn night_may_fall_early_or_late_and_has_its_own_victory() {
     }
     assert!(table.end_turn("--dice 1")["result"]["why"].as_str().unwrap().starts_with("time is up"));
 
-    let forecast = Table::forecast(DUEL, "nightfall", "--bots random");
+    let forecast = Table::forecast(battles::bundled_scenario("brigade-action").unwrap().text(), "nightfall", "");
     assert_ne!(forecast["mean_turns"], forecast["baseline"]["mean_turns"]);
     assert!(forecast["house_rules"][0]["games"].as_u64() > Some(0));
 }

@@ -194,7 +194,10 @@ pub trait Housed: Game {
     fn answer(&self, situation: &Situation) -> Result<Answer> {
         let Some(memory) = self.memory() else { return plan::try_out(situation) };
         let answer = memory.plan.answer(situation)?;
-        if let Answer::Refused(rule) = &answer {
+        // The terms of a house rule's own order forbid nothing that could be done without it.
+        if let Answer::Refused(rule) = &answer
+            && rule.house() != situation.procedure().added_by.as_ref()
+        {
             memory.effects.refused(rule, self.turn());
         }
         Ok(answer)
