@@ -7,6 +7,7 @@ mod books;
 mod description;
 mod event;
 mod formula;
+mod general;
 mod muster;
 mod orders;
 mod view;
@@ -85,19 +86,12 @@ impl Roster {
     fn attack(&self, deed: &Deed, act: &Act) -> Result<Option<Attack>> {
         Ok(self.situation(deed, act)?.map(|situation| Attack::new(self.title(deed, act, Some(&situation)), situation)))
     }
-
-    /// What an attack is expected to gain, less what it risks. One that is finished by hand is worth nothing.
-    fn worth(&self, act: &Act, adviser: &mut Adviser) -> Result<f64> {
-        let deed = self.deed(act)?;
-        let Some(situation) = self.situation(deed, act)?.filter(|_| !deed.by_hand) else { return Ok(0.0) };
-        deed.stakes.iter().map(|stake| adviser.worth(&situation, stake)).sum()
-    }
 }
 
 impl Game for Roster {
     type Order = Order;
     type Event = Event;
-    type Notes = ();
+    type Notes = general::Notes;
 
     const KEYS: &[&str] = &["turns", "breaks-at", "sides", "roster"];
 
@@ -248,21 +242,8 @@ impl Game for Roster {
         self.as_svg()
     }
 
-    /// With no board to manoeuvre on, it makes the attack with the best odds until none is worth making.
-    fn general(&self, (): &mut (), adviser: &mut Adviser) -> Result<Order> {
-        let mut weighed = Vec::new();
-        // A forecast counts the refusals that house rules make, so under them each order is checked.
-        let is_allowed = |act: &Act| !self.memory.is_active() || is_offered(self.check_act(act));
-        for act in self.candidates().into_iter().filter(|act| act.target.is_some() && is_allowed(act)) {
-            match self.worth(&act, adviser) {
-                Ok(worth) => weighed.push((worth, act)),
-                Err(fault) if is_offered(self.check_act(&act)) => return Err(fault),
-                Err(_) => {}
-            }
-        }
-        weighed.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-        let best = weighed.into_iter().find(|(worth, act)| *worth > 0.0 && self.check_act(act).is_ok());
-        Ok(best.map_or(Order::End, |(_, act)| Order::Act(act)))
+    fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {
+        self.best_order(notes, adviser)
     }
 
     fn memory(&self) -> Option<&Memory> {

@@ -20,7 +20,7 @@ pub(crate) enum Order {
     End,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Act {
     /// The first of the description's orders that has this verb.
     pub(super) verb: usize,
