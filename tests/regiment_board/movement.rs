@@ -183,6 +183,28 @@ fn a_hook_reads_the_position_and_follows_the_umpire() {
 }
 
 #[test]
+fn a_hook_knows_how_near_the_enemy_is() {
+    let house = r#"let movement = amend("regiment/movement");
+        movement.input("nearest_enemy", 1, "Cards to the enemy").kept_by("unit");
+        movement.input("nearest_friend", 1, "Cards to a friend").kept_by("unit");
+        movement.after("allowance", |it| { it.points = 10 * it.nearest_enemy + it.nearest_friend; });"#;
+    let table = Table::new(house, &scenario("", &["Foot, at: C7"], &["Foe, at: A4"]));
+    assert_eq!(table.unit("Foot")["points"], 34);
+}
+
+#[test]
+fn each_question_sees_what_the_last_one_changed() {
+    let house = r#"let end = amend("regiment/unit-turn-end");
+        end.input("units", (), "Every unit").kept_by("battle");
+        end.input("ammunition", 0, "Its volleys").kept_by("unit");
+        end.after("upkeep", |it| { it.ammunition = it.units.filter(|unit| unit.ammunition < 6).len(); });"#;
+    let table = Table::new(house, &scenario("", &["Foot, at: C7"], &["Foe, at: A4"]));
+    table.order("done");
+    table.order("done");
+    assert_eq!(["Foot", "Blue Reserve", "Foe"].map(|name| table.unit(name)["ammunition"].clone()), [0, 1, 2]);
+}
+
+#[test]
 fn a_forced_march_tires_only_a_column_that_uses_it_and_spoils_its_fire() {
     let red = ["Swift, formation: column, at: A1", "Easy, formation: column, at: D1"];
     let table = Table::new("forced-march", &scenario("", &["Foot, at: A5"], &red));

@@ -222,7 +222,7 @@ impl<G: Game> Position for G {
         let unreadable = |error| Diagnostic::new(format!("an event cannot be read: {error}"));
         match event.get(house::Event::KEY).zip(self.memory_mut()) {
             Some((event, memory)) => memory.apply(&house::Event::deserialize(event).map_err(unreadable)?),
-            None => self.apply(&G::Event::deserialize(event).map_err(unreadable)?),
+            None => house::apply(self, &G::Event::deserialize(event).map_err(unreadable)?),
         }
         Ok(())
     }

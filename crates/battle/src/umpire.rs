@@ -49,7 +49,7 @@ impl<'a, G: Game> Umpire<'a, G> {
     /// Applies an event at once, and records it.
     pub fn emit(&mut self, event: G::Event) {
         self.record(|game| (game.tell(&event), serde_json::to_value(&event)));
-        self.game.apply(&event);
+        crate::house::apply(self.game, &event);
     }
 
     /// Puts an event's sentence and its JSON in the journal, if one is kept.

@@ -1,7 +1,7 @@
 //! What units and the battle remember for house rules, and the events that change it.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, FieldSpec, Kept, Name, Procedure, Result, Value, names};
@@ -25,6 +25,18 @@ pub struct Memory {
     /// The inputs typed after the order in hand, and who gave it.
     pub(super) typed: Option<Arc<(Side, Vec<Typed>)>>,
     pub(crate) effects: Effects,
+    pub(crate) units: UnitsAsRead,
+}
+
+/// The battle's field `units`, which serves every question until the next event.
+#[derive(Debug, Default)]
+pub(crate) struct UnitsAsRead(pub(crate) OnceLock<Value>);
+
+/// A position is copied to be changed, so a copy reads them afresh.
+impl Clone for UnitsAsRead {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -82,7 +94,14 @@ impl Memory {
     pub fn new(book: &Rulebook, own: Own) -> Result<Self> {
         let plan = Arc::new(Plan::new(book, own)?);
         let state = State { values: plan.battle.iter().map(|slot| slot.default.clone()).collect(), ..State::default() };
-        Ok(Self { plan, muster: Arc::default(), state, typed: None, effects: Effects::default() })
+        Ok(Self {
+            plan,
+            muster: Arc::default(),
+            state,
+            typed: None,
+            effects: Effects::default(),
+            units: UnitsAsRead::default(),
+        })
     }
 
     /// The rules in force.
@@ -198,6 +217,7 @@ impl Memory {
 
     /// A damaged save may name units or values that are not there, and they are passed over.
     pub(crate) fn apply(&mut self, event: &Event) {
+        self.units.0.take();
         match event {
             Event::Kept { by, to } => {
                 let start = self.start(*by);

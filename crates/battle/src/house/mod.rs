@@ -220,6 +220,14 @@ pub trait Housed: Game {
 
 impl<G: Game> Housed for G {}
 
+/// Makes one of a game's own events so.
+pub(crate) fn apply<G: Game>(game: &mut G, event: &G::Event) {
+    game.apply(event);
+    if let Some(memory) = game.memory_mut() {
+        memory.units.0.take();
+    }
+}
+
 /// A game's memory, if anything in force has a use for it.
 pub(crate) fn active<G: Game>(game: &G) -> Option<&Memory> {
     game.memory().filter(|memory| memory.is_active())

@@ -30,17 +30,17 @@ pub(super) fn read<G: Game>(game: &G, memory: &Memory, kept: &Kept, parties: Par
         (Holder::Battle, "to_act") => side(game.to_act()),
         (Holder::Battle, "first_side") => side(Side::First),
         (Holder::Battle, "second_side") => side(Side::Second),
-        (Holder::Battle, "units") => {
-            let mut units = super::units(game);
-            units.iter_mut().enumerate().filter_map(|(unit, json)| Some((unit, json.as_object_mut()?))).for_each(
-                |(unit, keys)| {
-                    keys.entry("stands").or_insert(game.stands(unit).into());
-                },
-            );
-            from_json(&units.into())
-        }
+        (Holder::Battle, "units") => memory.units.0.get_or_init(|| every_unit(game)).clone(),
         (_, name) => game.field(holder, name).filter(|value| *value != Value::Nothing)?,
     })
+}
+
+fn every_unit<G: Game>(game: &G) -> Value {
+    let mut units = super::units(game);
+    for (unit, keys) in units.iter_mut().enumerate().filter_map(|(unit, json)| Some((unit, json.as_object_mut()?))) {
+        keys.entry("stands").or_insert(game.stands(unit).into());
+    }
+    from_json(&units.into())
 }
 
 fn from_json(json: &Json) -> Value {

@@ -1,11 +1,12 @@
 //! What a house rule can read of a unit and of the battle, and what it can change.
 
-use linstock_battle::Umpire;
 use linstock_battle::house::{Holder, Own, read_only};
+use linstock_battle::{Side, Umpire};
 use linstock_core::{Diagnostic, Name, Result, Value, choices, names};
 use serde_json::Value as Json;
 
 use super::event::{Change, Event, count};
+use super::grid::Square;
 use super::survey::Finding;
 use super::unit::{Arm, State};
 use super::{Phase, Regiment, turn};
@@ -40,6 +41,8 @@ choices! {
         Points = "points",
         Moved = "moved",
         Marched = "marched",
+        NearestEnemy = "nearest_enemy",
+        NearestFriend = "nearest_friend",
         Losses = "losses",
         Beaten = "beaten",
     }
@@ -85,7 +88,11 @@ impl Regiment {
             Key::Mounted => it.mounted.into(),
             Key::Dismounted => (card.arm == Arm::Cavalry && !it.mounted).into(),
             Key::Formation => self.formation_name(unit).into(),
-            Key::At | Key::Column | Key::Row | Key::Terrain if !it.is_on_board() => Value::Nothing,
+            Key::At | Key::Column | Key::Row | Key::Terrain | Key::NearestEnemy | Key::NearestFriend
+                if !it.is_on_board() =>
+            {
+                Value::Nothing
+            }
             Key::At => it.at.to_string().as_str().into(),
             Key::Column => (it.at.column() as i64 + 1).into(),
             Key::Row => (it.at.row() as i64 + 1).into(),
@@ -96,9 +103,17 @@ impl Regiment {
             Key::Points => self.speed(unit).into(),
             Key::Moved => (it.marched > 0).into(),
             Key::Marched => it.marched.into(),
+            Key::NearestEnemy => self.nearest(unit, card.side.enemy()).map(|at| at.cards_to(it.at)).into(),
+            Key::NearestFriend => self.nearest(unit, card.side).map(|at| at.cards_to(it.at)).into(),
             Key::Losses => it.fight.losses.into(),
             Key::Beaten => it.fight.beaten.into(),
         }
+    }
+
+    /// Where the nearest other unit of a side stands.
+    fn nearest(&self, unit: usize, side: Side) -> Option<Square> {
+        let others = self.army(side).filter(|(other, _)| *other != unit).map(|(_, it)| it.at);
+        others.min_by_key(|at| at.cards_to(self.units[unit].at))
     }
 
     pub(super) fn may_change(&self, unit: usize) -> Result<()> {
@@ -146,8 +161,7 @@ pub(super) fn change(umpire: &mut Umpire<'_, Regiment>, unit: usize, key: Key, v
     let up_to = |most: i64| value.to::<i64>().map(|number| number.clamp(0, most)).map_err(about);
     let refused = |rule: &str| Diagnostic::refused(format!("{}: {rule}", game.name(unit)));
     // A house rule's blow has no firer to retreat from, so the nearest enemy stands in.
-    let enemies = game.army(game.card(unit).side.enemy()).map(|(_, enemy)| enemy.at);
-    let from = enemies.min_by_key(|at| at.cards_to(it.at)).unwrap_or(it.at);
+    let from = game.nearest(unit, game.card(unit).side.enemy()).unwrap_or(it.at);
     let is_resolved = game.phase > Phase::Combat;
     let change = match key {
         Key::Men => Change::Men(count(up_to(MOST_TROOPS)?)),
