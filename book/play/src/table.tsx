@@ -1,12 +1,14 @@
 // The tab for use during a game.
 
+import { procedures, without } from "./bench/procedures";
 import { Results } from "./bench/results";
 import { Situation } from "./bench/situation";
-import { Faults, Mark, Select, named } from "./controls";
+import { Faults, Mark, Select } from "./controls";
 import type { Catalogue } from "./engine/protocol";
 import { useAnswer } from "./engine/use-answer";
 import type { Play } from "./state/setup";
 import type { Table } from "./state/table";
+import { title } from "./words";
 
 interface Props {
   catalogue: Catalogue;
@@ -17,6 +19,7 @@ interface Props {
 export function AtTheTable({ catalogue, table, onEdit }: Props) {
   const { play, change } = table;
   const { setup } = play;
+  const { script } = setup;
   const ruleset = catalogue.rulesets.find(({ id }) => id === setup.ruleset);
   const { answer, fault, busy } = useAnswer({ ask: "form", setup });
   const isStale = busy && (answer?.ruleset !== setup.ruleset || answer.name !== setup.procedure);
@@ -40,16 +43,16 @@ export function AtTheTable({ catalogue, table, onEdit }: Props) {
             <Select
               label="Procedure"
               value={setup.procedure}
-              options={named(ruleset?.procedures ?? [])}
+              options={procedures(catalogue, setup.ruleset, answer).map(([name, mark]) => [name, title(name) + mark])}
               onPick={table.pickProcedure}
             />
           </label>
           <p class="aside">{form?.about}</p>
         </div>
-        {setup.script && (
+        {script && (
           <div class="card row own-rule">
             <span>
-              With <Mark label="house">{setup.script.name}</Mark>
+              With <Mark label="house">{script.name}</Mark>
             </span>
             <button type="button" class="quiet" onClick={() => onEdit(play)}>
               Edit
@@ -57,7 +60,7 @@ export function AtTheTable({ catalogue, table, onEdit }: Props) {
             <button
               type="button"
               class="quiet"
-              onClick={() => change({ setup: { ...setup, script: null }, dice: null })}
+              onClick={() => change({ setup: without(script.name, { ...setup, script: null }, form), dice: null })}
             >
               Remove
             </button>

@@ -82,6 +82,18 @@ scene("real dice are tapped in a handful at a time, under a house rule", async (
   await shows(dice.getByRole("alert"), "cannot show 7");
 });
 
+scene("a procedure that a house rule adds is offered and marked while the rule is on", async ({ visit }) => {
+  const page = await visit();
+  await unfold(page, "House rules");
+  await control(page, "Bayonets").check();
+  await control(page, "Procedure").selectOption({ label: "Melee (house rule)" });
+  await shows(page.locator(".command"), "odds grand-empire melee");
+  await page.locator(".bars").first().waitFor();
+  await control(page, "Bayonets").uncheck();
+  await shows(page.locator(".command"), "odds grand-empire musketry");
+  await becomes(() => control(page, "Procedure").locator("option", { hasText: "house rule" }).count(), 0);
+});
+
 scene("a ruling is marked where it applies, and can be switched", async ({ visit }) => {
   const page = await visit();
   await press(page, "My dice");

@@ -1,7 +1,7 @@
 //! What the page builds its menus and forms from.
 
 use linstock_catalogue::{BundledHouse, Catalogue, house_rules};
-use linstock_core::Result;
+use linstock_core::{Procedure, Result};
 use linstock_report::describe::{ordinary, procedure_json};
 use linstock_report::json::diagnostic;
 use serde_json::{Value as Json, json};
@@ -28,7 +28,8 @@ pub(crate) fn catalogue() -> Result<Json> {
     }))
 }
 
-/// The procedure's declaration, with each input's `symbol` of distance and its `slip` in typing.
+/// The procedure's declaration, with each input's `symbol` of distance and its `slip` in typing, and all the
+/// `procedures` that its ruleset has under these house rules.
 pub(crate) fn form(setup: &Setup) -> Result<Json> {
     let laid = setup.lay()?;
     let situation = &laid.situation;
@@ -38,6 +39,8 @@ pub(crate) fn form(setup: &Setup) -> Result<Json> {
         form["inputs"][at]["slip"] = slip.map(|(_, slip)| diagnostic(slip)).into();
         form["inputs"][at]["symbol"] = situation.unit(field).map(|unit| unit.symbol()).into();
     }
+    let sibling = |procedure: &Procedure| json!({"name": procedure.name, "added_by": procedure.added_by});
+    form["procedures"] = ordinary(situation.book().ruleset()).map(sibling).collect();
     form["is_script"] = situation.procedure().spreads.into();
     form["amended"] = json!(laid.amended);
     form["unused"] = laid.unused.into();

@@ -43,6 +43,13 @@ fn everything_in_the_catalogue_has_a_form() {
 }
 
 #[test]
+fn a_form_lists_the_procedures_that_house_rules_add() {
+    let form = answer(json!({"ask": "form", "setup": musketry("houses", json!(["bayonets"]))}));
+    assert_eq!(named(&form["procedures"], "melee")["added_by"], "bayonets");
+    assert_eq!(named(&form["procedures"], "musketry")["added_by"], Json::Null);
+}
+
+#[test]
 fn a_form_reports_slips_that_stop_the_odds() {
     let setup = musketry("inputs", json!([["bases", "0"], ["range", " "], ["raining", "no"]]));
     let form = answer(json!({"ask": "form", "setup": setup}));

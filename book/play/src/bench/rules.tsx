@@ -4,18 +4,19 @@ import { Mark, Message, Select, named } from "../controls";
 import type { Catalogue, Form, Ruling } from "../engine/protocol";
 import { type Setup, lookUp, withPair } from "../state/setup";
 import { title } from "../words";
+import { without } from "./procedures";
 
 interface Props {
   setup: Setup;
   onChange: (setup: Setup) => void;
 }
 
-export function Houses({ setup, onChange, catalogue }: Props & { catalogue: Catalogue }) {
+export function Houses({ setup, onChange, catalogue, form }: Props & { catalogue: Catalogue; form: Form | undefined }) {
   const offered = catalogue.houses.filter(({ amends }) => amends.some(([id]) => id === setup.ruleset));
   if (offered.length === 0) return null;
   const toggle = (name: string, on: boolean) => {
     const others = setup.houses.filter((other) => other !== name);
-    onChange({ ...setup, houses: on ? [...others, name] : others });
+    onChange(on ? { ...setup, houses: [...others, name] } : without(name, { ...setup, houses: others }, form));
   };
   return (
     <details class="card">

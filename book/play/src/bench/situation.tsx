@@ -37,7 +37,7 @@ export function Situation({ catalogue, form, play: { setup, dice }, folded, chil
           )}
         </details>
       )}
-      {!form?.is_script && <Houses catalogue={catalogue} setup={setup} onChange={change} />}
+      {!form?.is_script && <Houses catalogue={catalogue} form={form} setup={setup} onChange={change} />}
       {form && <Rulings form={form} setup={setup} onChange={change} />}
     </>
   );

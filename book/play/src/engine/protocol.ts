@@ -48,6 +48,10 @@ export interface Form {
   ruleset: string;
   name: string;
   about: string;
+  /** The house rule that brought it. */
+  added_by: string | null;
+  /** All of the ruleset's, under the house rules in force. */
+  procedures: { name: string; added_by: string | null }[];
   is_script: boolean;
   inputs: Input[];
   steps: { name: string; about: string }[];

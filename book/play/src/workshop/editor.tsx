@@ -74,5 +74,7 @@ function marked(doc: Text, { place, message, hint }: Fault, mild: boolean): Diag
   const line = doc.line(Math.min(place.line, doc.lines));
   const from = line.from + place.column - 1;
   const said = hint ? `${message}\n${remedy(hint)}` : message;
-  return [{ from: from < line.to ? from : line.from, to: line.to, severity: mild ? "warning" : "error", message: said }];
+  return [
+    { from: from < line.to ? from : line.from, to: line.to, severity: mild ? "warning" : "error", message: said },
+  ];
 }

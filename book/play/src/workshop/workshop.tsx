@@ -1,5 +1,6 @@
 // The tab for writing house rules and dice scripts.
 
+import { procedures } from "../bench/procedures";
 import { Results } from "../bench/results";
 import { Situation } from "../bench/situation";
 import { Faults, type Option, Select, Warnings } from "../controls";
@@ -78,7 +79,7 @@ function Desk({ catalogue, drafts: { current, change }, onUse }: Props) {
               <Select
                 label="Try it on"
                 value={`${form.ruleset}/${form.name}`}
-                options={procedures(catalogue, form)}
+                options={targets(catalogue, form)}
                 onPick={(target) => {
                   const [ruleset = "", procedure = ""] = target.split("/");
                   change({ setup: { ...within(setup, ruleset), procedure, inputs: [] }, dice: null });
@@ -99,11 +100,14 @@ function within(setup: Setup, ruleset: string): Setup {
 }
 
 /** Every procedure of each ruleset amended, since one may call another. */
-function procedures({ rulesets }: Catalogue, { amended }: Form): Option[] {
-  return rulesets
-    .filter(({ id }) => amended.some(([ruleset]) => ruleset === id))
-    .flatMap(({ id, title, procedures }) =>
-      procedures.map((name): Option => [`${id}/${name}`, `${title}: ${spaced(name)}`]),
+function targets(catalogue: Catalogue, form: Form): Option[] {
+  return catalogue.rulesets
+    .filter(({ id }) => form.amended.some(([ruleset]) => ruleset === id))
+    .flatMap(({ id, title }) =>
+      procedures(catalogue, id, form).map(([name, mark]): Option => [
+        `${id}/${name}`,
+        `${title}: ${spaced(name)}${mark}`,
+      ]),
     );
 }
 
