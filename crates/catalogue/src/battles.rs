@@ -1,5 +1,7 @@
 //! The games, rosters and scenarios that come with linstock.
 
+use std::collections::BTreeSet;
+
 use linstock_battle::{Battle, GameBox, Save, Scenario, Terms};
 use linstock_core::{FieldSpec, Kind, Name, Procedure, Result, Source, names, yaml};
 use linstock_engine::{Amendments, Change, House, Rulebook};
@@ -63,7 +65,7 @@ fn game_for(book: &Rulebook) -> &'static GameBox {
     if book.ruleset().roster.is_some() { &GameBox::ANY_ROSTER } else { game_of(&book.ruleset().id) }
 }
 
-/// A house rule that keeps all that a battle's rules do, and changes nothing.
+/// A house rule that keeps all that a battle's rules do, has the same copies of choices, and changes nothing.
 fn keeping(battle: &Battle) -> House {
     let ruleset = battle.book().ruleset();
     let inputs = ruleset.procedures.iter().flat_map(Procedure::input_fields);
@@ -75,6 +77,20 @@ fn keeping(battle: &Battle) -> House {
     let idle = Procedure::new("kept values", "").inputs(renamed).output(FieldSpec::new("none", Kind::Flag, ""));
     let mut house = House::new("kept-values");
     house.change(&ruleset.id, Change::Procedure(idle), None);
+    let mut copied = BTreeSet::new();
+    for procedure in ruleset.procedures.iter().filter(|procedure| procedure.added_by.is_none()) {
+        let published = procedure.fields.iter().filter(|field| field.added_by.is_none());
+        for (field, choices) in published.filter_map(|field| Some((field, field.kind.choices()?))) {
+            for choice in &choices.options {
+                let like =
+                    battle.book().original(&choices.family, choice).filter(|like| choices.options.contains(like));
+                if let Some(like) = like.filter(|_| copied.insert((&choices.family, choice))).cloned() {
+                    let (procedure, input, choice) = (procedure.name.clone(), field.name.clone(), choice.clone());
+                    house.change(&ruleset.id, Change::Choice { procedure, input, choice, like }, None);
+                }
+            }
+        }
+    }
     house
 }
 
@@ -94,7 +110,7 @@ impl Catalogue {
     }
 
     /// A battle's scenario without its house rules, unless it cannot be played so. What the scenario
-    /// gives units to remember is then kept and never read.
+    /// gives units to remember is then kept and never read, and troops or terrain that they add play as their originals.
     pub fn without_house_rules(&self, battle: &Battle) -> Option<Battle> {
         let (scenario, mut terms) = (&battle.scenario().source, battle.terms().clone());
         terms.amendments.houses.clear();

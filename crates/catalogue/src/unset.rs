@@ -34,7 +34,9 @@ fn warn(battle: &Battle, forecast: Option<&[Effect]>) -> Result<()> {
         for (_, change, place) in house.changes().filter(|(id, ..)| **id == ruleset.id) {
             let (Change::Field { procedure, field }, Some(place)) = (change, place) else { continue };
             let procedure = &ruleset.procedures[ruleset.procedure_index(procedure)?];
-            if !field.is_input || is_set(&field.name) {
+            // A board fills in the square that it asks about.
+            let is_asked = procedure.name == "ground" && field.name == "square";
+            if !field.is_input || is_asked || is_set(&field.name) {
                 continue;
             }
             // An input of a call takes the value of the caller's input of that name.

@@ -56,7 +56,7 @@ impl Findings {
             Setting::find(&args.scenario, args.rules.read_for_games(args.games)?)?;
         let has_houses = !terms.amendments.houses.is_empty();
         let battle = catalogue.new_battle(&scenario, terms, seed)?;
-        // A scenario may use a troop type that only its house rule has, and then there is no baseline.
+        // A scenario may need its house rule to be set up at all, and then there is no baseline.
         let baseline = has_houses.then(|| catalogue.without_house_rules(&battle)).flatten();
 
         let sampling =

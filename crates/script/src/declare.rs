@@ -52,7 +52,7 @@ pub(crate) enum What {
     /// A step's name, what it does, and the step that it goes before or after.
     Step(Name, String, FnPtr, Option<(When, Name)>),
     Hook(Name, When, FnPtr),
-    Change(Change),
+    Change(Box<Change>),
 }
 
 #[derive(Clone, Copy)]
@@ -171,7 +171,7 @@ fn register_house(engine: &mut Engine) {
         "table" => |to: ProcedureHandle, name: &str, title: &str, rows: Map| {
             let ruleset = drafting(|draft| Ok(draft.targets[to.0].ruleset.clone()))?;
             let table = crate::table::of(&ruleset, checked(name)?, title, &read(&rows.into())?)?;
-            declare(&context, to, What::Change(Change::Table(table))).map(drop)
+            declare(&context, to, What::Change(Change::Table(table).into())).map(drop)
         };
         "amend" => |path: &str| {
             let (ruleset, procedure) = path.split_once('/').unwrap_or((path, ""));
@@ -180,7 +180,7 @@ fn register_house(engine: &mut Engine) {
         "choice" => |to: ProcedureHandle, input: &str, choice: &str, like: &str| {
             let procedure = drafting(|draft| Ok(draft.targets[to.0].procedure.clone()))?;
             let change = Change::Choice { procedure, input: input.into(), choice: checked(choice)?.into(), like: like.into() };
-            declare(&context, to, What::Change(change)).map(drop)
+            declare(&context, to, What::Change(change.into())).map(drop)
         };
         "set_cell" => |to: ProcedureHandle, table: &str, row: Dynamic, value: Dynamic| {
             set_cell(&context, to, table, [&row, &Dynamic::UNIT, &value])
@@ -260,7 +260,7 @@ fn declare(context: &NativeCallContext<'_>, to: ProcedureHandle, what: What) -> 
 fn set_cell(context: &NativeCallContext<'_>, to: ProcedureHandle, table: &str, cell: [&Dynamic; 3]) -> Result<()> {
     let [row, column, value] = cell.map(to_value);
     let change = Change::Cell { table: table.into(), row: row?, column: column?, value: value? };
-    declare(context, to, What::Change(change)).map(drop)
+    declare(context, to, What::Change(change.into())).map(drop)
 }
 
 fn alter(of: FieldHandle, change: impl FnOnce(&mut FieldSpec) -> Result<()>) -> Result<FieldHandle> {

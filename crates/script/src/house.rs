@@ -67,14 +67,14 @@ impl Reader<'_> {
     fn change(&mut self, target: &Target, item: Item) -> Result<Change> {
         let procedure = target.procedure.clone();
         Ok(match item.what {
-            What::Change(change @ (Change::Cell { .. } | Change::Table(_))) => change,
+            What::Change(change) if matches!(*change, Change::Cell { .. } | Change::Table(_)) => *change,
             _ if procedure.is_empty() => {
                 let hint = format!("write amend(\"{}/PROCEDURE\"), or make a new one with `procedure`", target.ruleset);
                 return Err(Diagnostic::new("`amend` needs a procedure")
                     .hint(hint)
                     .at(self.script.place(target.position)));
             }
-            What::Change(change) => change,
+            What::Change(change) => *change,
             What::Field(mut field) => {
                 field.place = Some(self.script.place(item.position).into());
                 Change::Field { procedure, field }

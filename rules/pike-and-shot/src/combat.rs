@@ -3,7 +3,7 @@
 use linstock_core::{Choice, D6, Family, Field, FieldSpec, Play, Result, Value};
 
 use crate::rulings::DeductOne;
-use crate::terms::{Confidence, MOST_DICE, Stance, Terrain};
+use crate::terms::{Confidence, MOST_DICE, Stance, Terrain, Troops};
 
 /// The highest face: a greater score cannot be made.
 pub(crate) const SIX: i64 = 6;
@@ -14,6 +14,10 @@ pub(crate) fn factor(field: Field<i64>, default: i64, about: &str) -> FieldSpec 
 
 pub(crate) fn stance(field: Field<Choice<Stance>>, default: Stance, about: &str) -> FieldSpec {
     field.options(about).default(default)
+}
+
+pub(crate) fn troops(field: Field<Choice<Troops>>, default: Troops, whose: &str) -> FieldSpec {
+    field.options(&format!("{whose} troops, for house rules")).default(default)
 }
 
 pub(crate) fn confidence(field: Field<Choice<Confidence>>, default: Confidence, about: &str) -> FieldSpec {

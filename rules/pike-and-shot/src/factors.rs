@@ -2,21 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use linstock_core::{
-    Choice, Diagnostic, Field, Fraction, Kind, Name, Play, Procedure, Result, Step, Value, choices, names,
-};
+use linstock_core::{Choice, Diagnostic, Field, Fraction, Kind, Name, Play, Procedure, Result, Step, Value, names};
 
 use crate::combat::number;
-
-choices! {
-    /// What a brigade is made of, and whether it is in the saddle.
-    pub(crate) enum Troops as "troops" {
-        Foot = "foot",
-        Horse = "horse",
-        MountedDragoons = "mounted-dragoons",
-        DismountedDragoons = "dismounted-dragoons",
-    }
-}
+use crate::terms::Troops;
 
 pub(crate) const TROOPS: Field<Choice<Troops>> = Field::new("troops");
 pub(crate) const MEN: Field<i64> = Field::new("men");
@@ -39,10 +28,6 @@ impl Troops {
     /// The men that the text gives a brigade.
     pub(crate) fn brigade(self) -> RangeInclusive<i64> {
         if self == Self::Foot { 500..=2000 } else { 200..=1200 }
-    }
-
-    fn is_mounted(self) -> bool {
-        matches!(self, Self::Horse | Self::MountedDragoons)
     }
 }
 
@@ -96,6 +81,9 @@ fn item(play: &mut Play<'_>, table: &str, row: &str) -> Result<i64> {
 
 fn ranks(play: &mut Play<'_>) -> Result<()> {
     let (troops, men, ranks) = (play.get(TROOPS)?.known()?, play.get(MEN)?, play.get(RANKS)?);
+    if troops.is_guns() {
+        return play.note("the men who serve guns do not count");
+    }
     let (table, usual) = (if troops.is_mounted() { HORSE } else { FOOT }, troops.brigade());
     if !usual.contains(&men) {
         play.note(format_args!("the rules expect a brigade of {} to {} men", usual.start(), usual.end()))?;
@@ -122,7 +110,7 @@ fn arms(play: &mut Play<'_>) -> Result<()> {
     let pikes = match play.get(TROOPS)?.known()? {
         Troops::Foot => exactly(front.times(share))?,
         Troops::DismountedDragoons => play.cite("dragoons").map(|()| Fraction::ZERO)?,
-        Troops::Horse | Troops::MountedDragoons => return Ok(()),
+        Troops::Horse | Troops::MountedDragoons | Troops::FieldGuns | Troops::LightGuns => return Ok(()),
     };
     play.set(PIKES, pikes)?;
     play.set(SHOT, exactly(front.minus(pikes))?)
@@ -164,7 +152,11 @@ fn close_combat(play: &mut Play<'_>) -> Result<()> {
     if troops != Troops::Horse && (play.get(PISTOLS)? || play.get(CUIRASSIERS)?) {
         play.note("pistols and cuirasses count only for horse")?;
     }
-    let factor = if troops.is_mounted() { mounted(play, troops)? } else { on_foot(play)? };
+    let factor = match troops {
+        _ if troops.is_guns() => number(play, "measures", "gun-factor")?,
+        _ if troops.is_mounted() => mounted(play, troops)?,
+        _ => on_foot(play)?,
+    };
     play.set(CLOSE_COMBAT, factor)
 }
 

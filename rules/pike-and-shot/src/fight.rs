@@ -52,7 +52,9 @@ fn melee(play: &mut Play<'_>, [a, b]: [Confidence; 2], first: bool) -> Result<[C
         let start = play.get(field)?;
         inputs.push(field.is(if start == now { start } else { now.into() }));
     }
-    let lasting = [A, B].into_iter().flat_map(|it| [it.unit.factor.name(), it.unit.stance.name(), it.horse.name()]);
+    let lasting = [A, B]
+        .into_iter()
+        .flat_map(|it| [it.unit.factor.name(), it.unit.stance.name(), it.horse.name(), it.troops.name()]);
     let opening = [CHARGE.name(), FLANK.name()].into_iter().filter(|_| first);
     for name in lasting.chain([TERRAIN.name()]).chain(opening) {
         inputs.push((name.into(), play.get(Field::<Value>::new(name))?));

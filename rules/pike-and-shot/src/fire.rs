@@ -3,7 +3,8 @@
 use linstock_core::{Choice, D6, Diagnostic, Field, FieldSpec, Play, Procedure, Result, Score, Step};
 
 use crate::combat::{self, Deduction, Defender, SIX, number};
-use crate::terms::{Confidence, Stance, Terrain};
+use crate::factors::TROOPS;
+use crate::terms::{Confidence, Stance, Terrain, Troops};
 
 pub(crate) const FACTOR: Field<i64> = Field::new("factor");
 pub(crate) const STANCE: Field<Choice<Stance>> = Field::new("stance");
@@ -11,6 +12,8 @@ pub(crate) const DEFENSIVE_FIRE: Field<bool> = Field::new("defensive_fire");
 pub(crate) const LIGHT_GUNS: Field<i64> = Field::new("light_guns");
 pub(crate) const RANGE: Field<i64> = Field::new("range");
 pub(crate) const BUILDINGS: Field<bool> = Field::new("buildings");
+pub(crate) const TARGET_TERRAIN: Field<Choice<Terrain>> = Field::new("target_terrain");
+pub(crate) const TARGET_TROOPS: Field<Choice<Troops>> = Field::new("target_troops");
 pub(crate) const FLANK: Field<bool> = Field::new("flank");
 pub(crate) const HITS: Field<i64> = Field::new("hits");
 const DICE: Field<i64> = Field::new("dice");
@@ -35,32 +38,34 @@ pub(crate) fn shoot() -> Procedure {
         .input(defensive_fire())
         .input(LIGHT_GUNS.whole(0..=MOST_LIGHT_GUNS, "Light guns firing").usually(0..=2))
         .input(range(2))
+        .step(square())
         .step(
             Step::new("aim", "Stance and terrain give the dice and the score to hit", aim_muskets)
                 .reads([FACTOR.name(), STANCE.name(), DEFENSIVE_FIRE.name(), RANGE.name(), BUILDINGS.name()])
-                .reads([LIGHT_GUNS.name()])
+                .reads([LIGHT_GUNS.name(), TARGET_TERRAIN.name()])
                 .sets([DICE.name(), SCORE.name()]),
         )
         .step(roll_to_hit("muskets", "A die for each point of the shooting factor"))
         .step(
             Step::new("light-guns", "Each light gun rolls on its own", light_guns)
-                .reads([LIGHT_GUNS.name(), RANGE.name(), BUILDINGS.name(), HITS.name()])
+                .reads([LIGHT_GUNS.name(), RANGE.name(), BUILDINGS.name(), TARGET_TERRAIN.name(), HITS.name()])
                 .sets([HITS.name()]),
         );
-    at_a_target(shoot)
+    at_a_target(shoot, Troops::Foot)
 }
 
 pub(crate) fn bombard() -> Procedure {
     let bombard = Procedure::new("bombard", "A field battery fires at one target")
         .input(range(6))
         .input(defensive_fire())
+        .step(square())
         .step(
             Step::new("aim", "Range and terrain give the dice and the score to hit", aim_battery)
-                .reads([RANGE.name(), DEFENSIVE_FIRE.name(), BUILDINGS.name()])
+                .reads([RANGE.name(), DEFENSIVE_FIRE.name(), BUILDINGS.name(), TARGET_TERRAIN.name()])
                 .sets([DICE.name(), SCORE.name()]),
         )
         .step(roll_to_hit("guns", "The battery rolls its dice"));
-    at_a_target(bombard)
+    at_a_target(bombard, Troops::FieldGuns)
 }
 
 fn range(usual_reach: i64) -> FieldSpec {
@@ -69,6 +74,17 @@ fn range(usual_reach: i64) -> FieldSpec {
 
 fn defensive_fire() -> FieldSpec {
     DEFENSIVE_FIRE.flag("It is the enemy's turn, so only sixes hit")
+}
+
+/// Either input may say that the target is in buildings, and from here on both do.
+fn square() -> Step {
+    let agree = |play: &mut Play<'_>| match (play.get(BUILDINGS)?, play.get(TARGET_TERRAIN)? == Terrain::Buildings) {
+        (true, false) => play.set(TARGET_TERRAIN, Terrain::Buildings.into()),
+        (false, true) => play.set(BUILDINGS, true),
+        _ => Ok(()),
+    };
+    let both = [BUILDINGS.name(), TARGET_TERRAIN.name()];
+    Step::new("square", "The target's square is buildings if either input says so", agree).reads(both).sets(both)
 }
 
 fn roll_to_hit(name: &str, about: &str) -> Step {
@@ -81,7 +97,7 @@ fn roll_to_hit(name: &str, about: &str) -> Step {
 }
 
 /// Adds the target, and what hits do to it.
-fn at_a_target(fire: Procedure) -> Procedure {
+fn at_a_target(fire: Procedure, firers: Troops) -> Procedure {
     let defence = |play: &mut Play<'_>| {
         let (hits, flank) = (play.get(HITS)?, play.get(FLANK)?);
         TARGET.defend(play, hits, flank)
@@ -92,6 +108,9 @@ fn at_a_target(fire: Procedure) -> Procedure {
         .input(combat::factor(TARGET.factor, 3, "The target's close combat factor"))
         .input(combat::stance(TARGET.stance, Stance::Shooting, "The target's stance"))
         .input(combat::confidence(TARGET.confidence, Confidence::Steady, "The target's confidence"))
+        .input(TARGET_TERRAIN.options("The target's square"))
+        .input(combat::troops(TROOPS, firers, "The firers'"))
+        .input(combat::troops(TARGET_TROOPS, Troops::Foot, "The target's"))
         .working(DICE.count("Dice rolled to hit"))
         .working(SCORE.count("What each must show"))
         .step(
@@ -110,11 +129,13 @@ fn at_a_target(fire: Procedure) -> Procedure {
         .headline(TARGET.steps_lost.name())
 }
 
+/// Where a hook has made the two inputs differ, `buildings` has the last word.
 fn cover(play: &mut Play<'_>) -> Result<Deduction> {
-    if play.get(BUILDINGS)? {
-        Deduction::of(play, &Terrain::Buildings.into(), "shooting")
-    } else {
-        Ok(Deduction::default())
+    let terrain = play.get(TARGET_TERRAIN)?;
+    match (play.get(BUILDINGS)?, terrain == Terrain::Buildings) {
+        (true, false) => Deduction::of(play, &Terrain::Buildings.into(), "shooting"),
+        (false, true) => Ok(Deduction::default()),
+        _ => Deduction::of(play, &terrain, "shooting"),
     }
 }
 

@@ -8,11 +8,12 @@ mod fight;
 mod fire;
 mod game;
 mod melee;
+mod movement;
 mod rally;
 mod rulings;
 mod terms;
 
-use linstock_battle::{GameBox, scenarios};
+use linstock_battle::{GameBox, house, scenarios};
 use linstock_core::{Result, Ruleset, tables};
 
 const ID: &str = "pike-and-shot";
@@ -36,6 +37,11 @@ pub fn ruleset() -> Result<Ruleset> {
         .procedure(melee::procedure())
         .procedure(fight::procedure())
         .procedure(rally::procedure())
+        .procedure(movement::movement())
+        .procedure(movement::ground())
+        .procedure(house::unit_turn_end())
+        .procedure(house::turn_end())
+        .procedure(house::victory())
         .procedure(comparison::procedure())
         .tables(tables![
             "to-hit",

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use linstock_core::{Choice, Field, FieldSpec, Play, Procedure, Result, Score, Step, choices};
 
 use crate::combat::{self, Deduction, Defender, SIX};
-use crate::terms::{Confidence, HORSE_CANNOT_DEFEND, Stance, Terrain};
+use crate::terms::{Confidence, HORSE_CANNOT_DEFEND, Stance, Terrain, Troops};
 
 choices! {
     /// How a melee ends.
@@ -24,6 +24,7 @@ pub(crate) struct Side {
     name: &'static str,
     pub(crate) unit: Defender,
     pub(crate) horse: Field<bool>,
+    pub(crate) troops: Field<Choice<Troops>>,
     dice: Field<i64>,
     score: Field<i64>,
     hits: Field<i64>,
@@ -41,6 +42,7 @@ macro_rules! side {
                 purpose: concat!("for ", $name, "'s defence"),
             },
             horse: Field::new(concat!($prefix, "horse")),
+            troops: Field::new(concat!($prefix, "troops")),
             dice: Field::new(concat!($prefix, "dice")),
             score: Field::new(concat!($prefix, "score")),
             hits: Field::new(concat!($prefix, "hits")),
@@ -67,6 +69,16 @@ impl Side {
         ]
     }
 
+    /// Either input may say that it is mounted, and from here on both do.
+    fn saddle(&self, play: &mut Play<'_>) -> Result<()> {
+        let troops = play.get(self.troops)?;
+        match (play.get(self.horse)?, troops.original().is_some_and(Troops::is_mounted)) {
+            (true, false) if troops.name() == Troops::Foot.name() => play.set(self.troops, Troops::Horse.into()),
+            (false, true) => play.set(self.horse, true),
+            _ => Ok(()),
+        }
+    }
+
     /// What its dice must show against this enemy, before terrain.
     fn needs(&self, play: &mut Play<'_>, enemy: &Self) -> Result<i64> {
         let (stance, column) =
@@ -91,15 +103,26 @@ pub(crate) fn inputs() -> impl Iterator<Item = FieldSpec> {
         FLANK.flag("The attack is on the defender's flank or rear"),
         TERRAIN.options("The defender's square"),
     ];
-    A.inputs(Stance::CloseCombat, "attacker").into_iter().chain(attack).chain(B.inputs(Stance::Shooting, "defender"))
+    let (a, b) = (A.inputs(Stance::CloseCombat, "attacker"), B.inputs(Stance::Shooting, "defender"));
+    let troops = [(A, "The attacker's"), (B, "The defender's")];
+    let troops = troops.map(|(side, whose)| combat::troops(side.troops, Troops::Foot, whose));
+    a.into_iter().chain(attack).chain(b).chain(troops)
 }
 
 pub(crate) fn procedure() -> Procedure {
     let both = |field: fn(&Side) -> &'static str| [field(&A), field(&B)];
     let (factors, stances) = (both(|side| side.unit.factor.name()), both(|side| side.unit.stance.name()));
     let (steps, confidences) = (both(|side| side.unit.steps_lost.name()), both(|side| side.unit.confidence.name()));
+    let mounts = [both(|side| side.horse.name()), both(|side| side.troops.name())].concat();
     let melee = Procedure::new("melee", "One round of close combat: A attacks B")
         .inputs(inputs())
+        .step(
+            Step::new("troops", "A side is mounted if either input says so", |play| {
+                A.saddle(play).and_then(|()| B.saddle(play))
+            })
+            .reads(mounts.clone())
+            .sets(mounts),
+        )
         .step(
             Step::new("dice", "Factors, stances, the charge, the flank and terrain give dice and scores", dice)
                 .reads(factors.into_iter().chain(stances).chain(both(|side| side.horse.name())))

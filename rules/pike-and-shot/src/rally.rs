@@ -3,6 +3,7 @@
 use linstock_core::{Choice, D6, Field, Play, Procedure, Result, Step, Value};
 
 use crate::combat;
+use crate::factors::TROOPS;
 use crate::terms::Confidence;
 
 pub(crate) const CONFIDENCE: Field<Choice<Confidence>> = Field::new("confidence");
@@ -15,6 +16,7 @@ pub(crate) fn procedure() -> Procedure {
         .output(RALLIED.flag("Whether the unit recovers a step"))
         .input_and_output(combat::confidence(CONFIDENCE, Confidence::Nervous, "The unit's confidence"))
         .input(combat::confidence(START, Confidence::Steady, "Its confidence at the start of the game"))
+        .input(TROOPS.options("What the unit is, for house rules"))
         .working(SCORE.count("What 2D6 must come to"))
         .step(
             Step::new("score", "The worse its state, the more the unit needs", score)

@@ -92,7 +92,7 @@ fn board() -> Vec<Ruling> {
             "guns-stance",
             "The text gives field guns no stance of their own. They are always in shooting stance, and never turn.",
         )
-        .on(["bombard"]),
+        .on(["bombard", "movement"]),
         on("shoot", "mounted-fire", "Horse have no shooting factor, and so do not shoot. Nor do mounted dragoons."),
         on("melee", "charging", "A charge spends the extra point on a last step into contact. Dragoons never charge."),
         on("melee", "rivers", "Close combat crosses a river only at a bridge or ford. A road over one is a bridge."),

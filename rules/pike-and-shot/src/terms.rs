@@ -1,7 +1,37 @@
 //! The words that the procedures and the game share.
 
-use linstock_core::choices;
+use linstock_core::{Choice, Result, choices};
 use serde::{Deserialize, Serialize};
+
+choices! {
+    /// What a unit is made of, and whether it is in the saddle.
+    pub(crate) enum Troops as "troops" {
+        Foot = "foot",
+        Horse = "horse",
+        MountedDragoons = "mounted-dragoons",
+        DismountedDragoons = "dismounted-dragoons",
+        FieldGuns = "field-guns",
+        LightGuns = "light-guns",
+    }
+}
+
+impl Troops {
+    pub(crate) fn is_mounted(self) -> bool {
+        matches!(self, Self::Horse | Self::MountedDragoons)
+    }
+
+    pub(crate) fn is_guns(self) -> bool {
+        matches!(self, Self::FieldGuns | Self::LightGuns)
+    }
+
+    /// Their column of the movement tables. Foot, horse and the copies of either have their own.
+    pub(crate) fn column(troops: &Choice<Self>) -> Result<Choice<Self>> {
+        Ok(match troops.known()? {
+            Self::Foot | Self::Horse => troops.clone(),
+            other => if other.is_mounted() { Self::Horse } else { Self::Foot }.into(),
+        })
+    }
+}
 
 choices! {
     /// What a brigade is ready for, until its next turn.

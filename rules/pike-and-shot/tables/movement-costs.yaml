@@ -1,8 +1,8 @@
 table: pike-and-shot/movement-costs
 title: Movement points spent
 label: printed
-note: The first three are the cost of entering a square. A turn is of 90 or 180 degrees.
-rows: move
+note: A terrain's row is the cost of entering a square of it. A turn is of 90 or 180 degrees.
+rows: {by: move, includes: terrain}
 columns: troops
 holds: whole 1 to 24
 headings: [foot, horse]

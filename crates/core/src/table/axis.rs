@@ -15,6 +15,9 @@ pub struct Axis {
     scale: Scale,
     /// What the bands must cover, such as every face of a die.
     spans: Option<Band>,
+    /// A family whose choices are some of the headings, though the axis goes by another name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    includes: Option<Name>,
     headings: Vec<Heading>,
 }
 
@@ -140,18 +143,21 @@ impl Axis {
     /// Adds a heading after `like` and returns the place of `like`, if this axis is of the family.
     pub(super) fn add_like(&mut self, family: &str, choice: &Name, like: &str) -> Option<usize> {
         let at = |name: &str| self.headings.iter().position(|heading| names::same(&heading.text, name));
-        let like = at(like).filter(|_| self.name == family && self.scale == Scale::Names && at(choice).is_none())?;
+        let is_of_family = self.name == family || self.includes.as_deref() == Some(family);
+        let like = at(like).filter(|_| is_of_family && self.scale == Scale::Names && at(choice).is_none())?;
         self.headings.insert(like + 1, Heading { text: choice.clone(), band: None });
         Some(like)
     }
 
     /// Reads `grade`, or `{by: roll, bands: whole, spans: 1-100}`. It has no headings yet.
     pub(super) fn declare(node: &Node) -> Result<Self> {
-        let mut axis = Self { name: Name::default(), scale: Scale::Names, spans: None, headings: Vec::new() };
+        let mut axis =
+            Self { name: Name::default(), scale: Scale::Names, spans: None, includes: None, headings: Vec::new() };
         if !node.is_map() {
             return Ok(Self { name: names::snake(node.text()?), ..axis });
         }
-        node.only(&["by", "bands", "spans"])?;
+        node.only(&["by", "bands", "spans", "includes"])?;
+        axis.includes = node.get("includes").map(|family| family.text().map(names::snake)).transpose()?;
         axis.name = names::snake(node.require("by")?.text()?);
         if let Some(bands) = node.get("bands") {
             let found = names::position("sort of band", bands.text()?, &["whole", "distance"], |name| name);

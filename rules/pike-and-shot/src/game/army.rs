@@ -5,8 +5,9 @@ use linstock_core::{Name, choices};
 use serde::{Deserialize, Serialize};
 
 use super::Allowed;
+use super::sorts::Sort;
 use super::square::{Facing, Square};
-use crate::terms::{Confidence, HORSE_CANNOT_DEFEND, Stance};
+use crate::terms::{Confidence, HORSE_CANNOT_DEFEND, Stance, Troops};
 
 /// A unit's place in the scenario's list of them all.
 pub(crate) type UnitId = u8;
@@ -21,6 +22,30 @@ choices! {
         Dragoons = "dragoons",
         FieldGuns = "field-guns",
         LightGuns = "light-guns",
+    }
+}
+
+impl Arm {
+    pub(crate) fn of(troops: Troops) -> Self {
+        match troops {
+            Troops::Foot => Self::Foot,
+            Troops::Horse => Self::Horse,
+            Troops::MountedDragoons | Troops::DismountedDragoons => Self::Dragoons,
+            Troops::FieldGuns => Self::FieldGuns,
+            Troops::LightGuns => Self::LightGuns,
+        }
+    }
+
+    /// What it is to the procedures, where only dragoons have a choice of being mounted.
+    pub(crate) fn troops(self, mounted: bool) -> Troops {
+        match self {
+            Self::Foot => Troops::Foot,
+            Self::Horse => Troops::Horse,
+            Self::Dragoons if mounted => Troops::MountedDragoons,
+            Self::Dragoons => Troops::DismountedDragoons,
+            Self::FieldGuns => Troops::FieldGuns,
+            Self::LightGuns => Troops::LightGuns,
+        }
     }
 }
 
@@ -87,6 +112,8 @@ pub(crate) struct Unit {
     pub(crate) side: Side,
     pub(crate) commander: CommanderId,
     pub(crate) arm: Arm,
+    /// What the scenario makes it. See [`Unit::troops`].
+    pub(crate) raised_as: Sort<Troops>,
     pub(crate) factors: Factors,
     pub(crate) light_guns: u8,
     /// Its confidence at the start of the game.
@@ -96,7 +123,7 @@ pub(crate) struct Unit {
     /// Where it is, or last was. It means nothing until the unit is deployed.
     pub(crate) at: Square,
     pub(crate) facing: Facing,
-    pub(crate) stance: Stance,
+    pub(crate) stance: Sort<Stance>,
     pub(crate) mounted: bool,
     pub(crate) done: Done,
 }
@@ -116,6 +143,15 @@ impl Unit {
 
     pub(crate) fn is_guns(&self) -> bool {
         matches!(self.arm, Arm::FieldGuns | Arm::LightGuns)
+    }
+
+    /// What it is now. A copy of mounted dragoons is plain dragoons while on foot, and the other way about.
+    pub(crate) fn troops(&self) -> Sort<Troops> {
+        if self.raised_as.like.is_mounted() == self.mounted {
+            self.raised_as
+        } else {
+            self.arm.troops(self.mounted).into()
+        }
     }
 
     pub(crate) fn shooting(&self) -> u8 {
@@ -146,7 +182,7 @@ impl Unit {
     }
 
     /// The same unit in another stance.
-    pub(crate) fn taking(&self, stance: Stance) -> Self {
+    pub(crate) fn taking(&self, stance: Sort<Stance>) -> Self {
         Self { stance, ..*self }
     }
 }

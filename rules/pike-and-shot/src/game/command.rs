@@ -2,20 +2,28 @@
 
 use linstock_battle::Attack;
 use linstock_core::Result;
-use linstock_engine::{Rulebook, Situation};
+use linstock_engine::Situation;
 
 use super::army::{CommanderId, Unit};
 use super::event::{Deed, Event};
+use super::fields::parties;
 use super::position::Position;
 use super::{Allowed, Umpire, situation};
+use crate::factors::TROOPS;
 use crate::rally::{CONFIDENCE, START};
 use crate::terms::Confidence;
 
-pub(crate) fn rally_of(unit: &Unit, book: &Rulebook) -> Result<Situation> {
-    situation(book, "rally", [(CONFIDENCE.name(), unit.confidence.into()), (START.name(), unit.start.into())])
-}
-
 impl Position {
+    pub(crate) fn rally_of(&self, unit: &Unit) -> Result<Situation> {
+        let troops = (TROOPS.name(), self.numbers().troops.value(unit.troops()));
+        let inputs = [(CONFIDENCE.name(), unit.confidence.into()), (START.name(), unit.start.into()), troops];
+        self.filled_for(situation(self.memory.book(), "rally", inputs)?, unit, None)
+    }
+
+    pub(crate) fn house_allows_rally(&self, unit: &Unit) -> Result<()> {
+        self.unforbidden(unit, "be rallied", || self.rally_of(unit))
+    }
+
     pub(crate) fn may_rally(&self, unit: &Unit, by: CommanderId) -> Allowed {
         let commander = &self.setting.commanders[usize::from(by)];
         match () {
@@ -34,17 +42,19 @@ impl Position {
         (0..self.busy.len() as CommanderId).rev().filter(|by| self.may_rally(unit, *by).is_ok())
     }
 
-    pub(crate) fn rally_in_prospect(&self, unit: &Unit, book: &Rulebook) -> Result<Attack> {
-        Ok(Attack::new(format!("Rallying {}", self.name(unit.id)), rally_of(unit, book)?))
+    pub(crate) fn rally_in_prospect(&self, unit: &Unit) -> Result<Attack> {
+        Ok(Attack::new(format!("Rallying {}", self.name(unit.id)), self.rally_of(unit)?))
     }
 }
 
 pub(crate) fn rally(umpire: &mut Umpire<'_>, unit: &Unit, by: CommanderId) -> Result<()> {
-    let (setting, situation) = (umpire.game().setting.clone(), rally_of(unit, umpire.book())?);
+    let (setting, situation) = (umpire.game().setting.clone(), umpire.game().rally_of(unit)?);
     let (commander, name) = (&setting.commanders[usize::from(by)].name, setting.name(unit.id));
-    let roll = umpire.roll(unit.side, &situation, format_args!("{commander} tried to rally {name}"))?;
-    let now: Confidence = umpire.book().read(roll.output(CONFIDENCE.name())?)?;
+    let title = format_args!("{commander} tried to rally {name}");
+    let roll = umpire.roll_for(unit.side, parties(unit, None), &situation, title)?;
     umpire.emit(Event::Tried(by));
+    let Some(roll) = roll.filter(|_| !umpire.game().unit(unit.id).is_lost()) else { return Ok(()) };
+    let now: Confidence = umpire.book().read(roll.output(CONFIDENCE.name())?)?;
     if now != unit.confidence {
         umpire
             .emit(Event::Unit(unit.id, if now < unit.confidence { Deed::Rallied(now) } else { Deed::Confidence(now) }));

@@ -6,38 +6,42 @@ use linstock_engine::{Rulebook, Situation};
 
 use super::army::{Arm, Pace, Unit, UnitId};
 use super::event::{Deed, Event};
+use super::fields::parties;
 use super::map::Water;
+use super::numbers::Numbers;
 use super::position::{Position, Question};
+use super::sorts::Sort;
 use super::square::{Facing, Square};
 use super::{Allowed, Umpire, lose_steps, situation};
 use crate::melee::{A, B, CHARGE, FLANK, Outcome, RESULT, TERRAIN};
 use crate::rulings::{RoughFollowUp, Shoving};
-use crate::terms::{Confidence, Stance, Terrain};
+use crate::terms::{Confidence, Stance, Terrain, Troops};
 
 /// All that the dice need to know of one unit's attack on another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Clash {
-    /// The attacker's and the defender's factor, stance, confidence, and whether mounted.
-    sides: [(u8, Stance, Confidence, bool); 2],
+    /// The attacker's and the defender's factor, stance, confidence, and troops.
+    sides: [(u8, Sort<Stance>, Confidence, Sort<Troops>); 2],
     charge: bool,
     flank: bool,
-    terrain: Terrain,
+    terrain: Sort<Terrain>,
 }
 
 impl Clash {
-    pub(crate) fn situation(self, book: &Rulebook) -> Result<Situation> {
-        let sides = [A, B].into_iter().zip(self.sides).flat_map(|(side, (factor, stance, confidence, mounted))| {
+    pub(crate) fn situation(self, numbers: &Numbers, book: &Rulebook) -> Result<Situation> {
+        let sides = [A, B].into_iter().zip(self.sides).flat_map(|(side, (factor, stance, confidence, troops))| {
             [
                 (side.unit.factor.name(), Value::Whole(factor.into())),
-                (side.unit.stance.name(), stance.into()),
+                (side.unit.stance.name(), numbers.stances.value(stance)),
                 (side.unit.confidence.name(), confidence.into()),
-                (side.horse.name(), mounted.into()),
+                (side.horse.name(), troops.like.is_mounted().into()),
+                (side.troops.name(), numbers.troops.value(troops)),
             ]
         });
         let attack = [
             (CHARGE.name(), self.charge.into()),
             (FLANK.name(), self.flank.into()),
-            (TERRAIN.name(), self.terrain.into()),
+            (TERRAIN.name(), numbers.terrains.value(self.terrain)),
         ];
         situation(book, "melee", sides.chain(attack))
     }
@@ -66,18 +70,32 @@ impl Position {
 
     pub(crate) fn clash(&self, unit: &Unit, enemy: &Unit) -> Clash {
         Clash {
-            sides: [unit, enemy].map(|it| (it.close_combat(), it.stance, it.confidence, it.mounted)),
-            charge: unit.done.pace == Pace::Charge && self.numbers().stance(unit.stance).charge > 0,
+            sides: [unit, enemy].map(|it| (it.close_combat(), it.stance, it.confidence, it.troops())),
+            charge: unit.done.pace == Pace::Charge && unit.mounted && self.numbers().stance(unit.stance).charges,
             flank: enemy.is_flanked_by(unit),
-            // Only a road leads on to impassable ground, and a road is clear.
-            terrain: self.map().terrain(enemy.at).unwrap_or(Terrain::Clear),
+            terrain: self.map().footing(enemy.at),
         }
     }
 
-    pub(crate) fn melee_in_prospect(&self, unit: &Unit, book: &Rulebook) -> Result<Attack> {
+    fn melee_of(&self, unit: &Unit, enemy: &Unit) -> Result<Situation> {
+        self.filled_for(self.clash(unit, enemy).situation(self.numbers(), self.memory.book())?, unit, Some(enemy))
+    }
+
+    pub(crate) fn house_allows_attack(&self, unit: &Unit, enemy: &Unit) -> Result<()> {
+        self.unforbidden(unit, format_args!("attack {}", self.name(enemy.id)), || self.melee_of(unit, enemy))
+    }
+
+    pub(crate) fn melee_in_prospect(&self, unit: &Unit) -> Result<Attack> {
         let enemy = self.barred(unit, "attack", self.may_attack(unit))?;
         let title = format!("{} (A) attacking {} (B)", self.name(unit.id), self.name(enemy.id));
-        Ok(Attack::new(title, self.clash(unit, enemy).situation(book)?))
+        Ok(Attack::new(title, self.melee_of(unit, enemy)?))
+    }
+
+    /// What the next square counts as for a unit that is driven or follows into it, unless it is closed to the unit.
+    /// A script that fails here closes nothing, and is reported when the unit next moves.
+    fn footing_after(&self, unit: &Unit, way: Facing) -> Option<Sort<Terrain>> {
+        let terrain = self.map().going(unit.at, way, unit.stance == Stance::Marching).ok()?;
+        (self.likely_cost(unit, unit.at, way) != Ok(None)).then_some(terrain)
     }
 
     /// The unit and those that it would shove, if they can all go one square this way.
@@ -87,7 +105,7 @@ impl Position {
             if (last.side != unit.side && shoving == Shoving::Friends) || last.arm == Arm::FieldGuns {
                 return None;
             }
-            self.map().going(last.at, way, last.stance == Stance::Marching).ok()?;
+            self.footing_after(last, way)?;
             file.push(*last);
             next = self.occupant(last.at.step(way));
         }
@@ -102,7 +120,7 @@ impl Position {
 
     fn can_follow(&self, unit: &Unit, to: Square) -> bool {
         let way = unit.at.way_to(to).filter(|_| unit.at.distance(to) == 1);
-        let going = way.and_then(|way| self.map().going(unit.at, way, unit.stance == Stance::Marching).ok());
+        let going = way.and_then(|way| self.footing_after(unit, way));
         let shuns_rough = unit.mounted && self.numbers().rough_follow_up == RoughFollowUp::Never;
         let passable = going.is_some_and(|terrain| !(shuns_rough && terrain == Terrain::Rough));
         passable && !unit.is_guns() && self.vacant(to).is_ok()
@@ -123,13 +141,15 @@ pub(crate) fn attack(umpire: &mut Umpire<'_>, unit: &Unit) -> Result<()> {
     let (game, setting) = (umpire.game(), umpire.game().setting.clone());
     let enemy = *game.barred(unit, "attack", game.may_attack(unit))?;
     let clash = game.clash(unit, &enemy);
-    let verb = if clash.charge { "charged home on" } else { "attacked" };
+    let verb =
+        if clash.charge || (!unit.mounted && unit.done.pace == Pace::Charge) { "charged home on" } else { "attacked" };
     let place = if clash.flank { " in the flank or rear" } else { "" };
     let (name, enemy_name) = (setting.name(unit.id), setting.name(enemy.id));
-    let situation = clash.situation(umpire.book())?;
-    let roll = umpire.roll(unit.side, &situation, format_args!("{name} (A) {verb} {enemy_name} (B){place}"))?;
-    let outcome: Outcome = umpire.book().read(roll.output(RESULT.name())?)?;
+    let (situation, title) = (game.melee_of(unit, &enemy)?, format_args!("{name} (A) {verb} {enemy_name} (B){place}"));
+    let roll = umpire.roll_for(unit.side, parties(unit, Some(&enemy)), &situation, title)?;
     umpire.emit(Event::Unit(unit.id, Deed::Fought));
+    let Some(roll) = roll else { return Ok(()) };
+    let outcome: Outcome = umpire.book().read(roll.output(RESULT.name())?)?;
     for (id, side, fatal) in [(unit.id, A, Outcome::ADestroyed), (enemy.id, B, Outcome::BDestroyed)] {
         let destroyed = outcome == fatal || outcome == Outcome::BothDestroyed;
         lose_steps(umpire, id, if destroyed { i64::MAX } else { roll.get(side.unit.steps_lost)? });

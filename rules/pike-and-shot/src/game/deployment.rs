@@ -33,7 +33,7 @@ impl Position {
     fn is_outpost(&self, unit: &Unit, square: Square) -> bool {
         let (edge, numbers) = (self.setting.army(unit.side).edge, self.numbers());
         unit.arm == Arm::Dragoons
-            && self.map().terrain(square) == Some(Terrain::Rough)
+            && self.map().footing(square) == Terrain::Rough
             && self.vacant(square).is_ok()
             && self.map().depth(square, edge) <= numbers.dragoon_depth
             && self.map().depth(square, edge.opposite()) > numbers.deployment_depth

@@ -3,23 +3,34 @@
 //! The story is in the past tense, where a verb suits `Gerard` and `Dragoons` alike.
 
 use linstock_battle::Side;
+use linstock_core::Name;
 use serde::{Deserialize, Serialize};
 
-use super::army::{CommanderId, Done, Factors, Pace, UnitId};
+use super::army::{CommanderId, Done, Factors, Pace, Unit, UnitId};
+use super::leeway::Leeway;
 use super::position::{Ending, Phase, Position, Question};
+use super::sorts::Sort;
 use super::square::{Facing, Square};
 use crate::terms::{Confidence, Stance};
 
 /// Saves hold these by name, so none may be renamed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Event {
     GoesFirst(Side),
-    Phase { turn: u32, phase: Phase, side: Side },
+    Phase {
+        turn: u32,
+        phase: Phase,
+        side: Side,
+    },
     Unit(UnitId, Deed),
     Tried(CommanderId),
     Question(Option<Question>),
     Ending(Option<Ending>),
+    /// A unit takes a stance that a house rule added.
+    AddedStance(UnitId, Name),
+    /// How a unit may move for the rest of this phase, in place of what the tables say.
+    Leeway(UnitId, Leeway),
 }
 
 /// What a unit does, or has done to it.
@@ -56,16 +67,35 @@ pub(crate) enum Deed {
     Baulked(Square),
     /// It tied, and it or its enemy has no room to retire.
     Locked,
+    /// A house rule would have put it in this square, which is taken or impassable.
+    Barred(Square),
+    Refitted(Factors),
+    LightGuns(u8),
+    /// It may fire or attack again.
+    Reloaded,
+    /// It gives up its move, for a house rule's order.
+    Halted,
+    /// Its charge is spent.
+    Blown,
 }
 
 impl Position {
     /// A damaged save may name units or commanders that are not there. Such events are passed over.
     fn knows(&self, event: &Event) -> bool {
         match *event {
-            Event::Unit(unit, _) => usize::from(unit) < self.units.len(),
+            Event::Unit(unit, _) | Event::AddedStance(unit, _) | Event::Leeway(unit, _) => {
+                usize::from(unit) < self.units.len()
+            }
             Event::Question(Some(question)) => usize::from(question.unit()) < self.units.len(),
             Event::Tried(commander) => usize::from(commander) < self.busy.len(),
             _ => true,
+        }
+    }
+
+    pub(crate) fn change_of_stance(&self, unit: UnitId, stance: Sort<Stance>) -> Event {
+        match stance.is_added() {
+            true => Event::AddedStance(unit, self.numbers().stances.name(stance).clone()),
+            false => Event::Unit(unit, Deed::Stance(stance.like)),
         }
     }
 
@@ -75,6 +105,7 @@ impl Position {
             Event::GoesFirst(side) => (self.first, self.side) = (side, side),
             Event::Phase { turn, phase, side } => {
                 (self.turn, self.phase, self.side) = (turn, phase, side);
+                self.leeways.clear();
                 if phase == Phase::Movement {
                     self.busy.fill(false);
                     self.units.iter_mut().filter(|unit| unit.side == side).for_each(|unit| unit.done = Done::default());
@@ -84,14 +115,24 @@ impl Position {
             Event::Tried(commander) => self.busy[usize::from(commander)] = true,
             Event::Question(question) => self.question = question,
             Event::Ending(ending) => self.ending = ending,
+            Event::AddedStance(unit, ref name) => {
+                if let Ok(stance) = self.numbers().stances.named(name) {
+                    self.leeways.remove(&unit);
+                    self.change(unit, |unit| (unit.stance, unit.done.set_stance) = (stance, true));
+                }
+            }
+            Event::Leeway(unit, ref leeway) => drop(self.leeways.insert(unit, leeway.clone().into())),
         }
     }
 
     fn befall(&mut self, unit: UnitId, deed: Deed) {
+        if matches!(deed, Deed::Stance(_) | Deed::Mounted { .. } | Deed::Readied) {
+            self.leeways.remove(&unit);
+        }
         self.change(unit, |unit| match deed {
-            Deed::Mustered(factors) => unit.factors = factors,
+            Deed::Mustered(factors) | Deed::Refitted(factors) => unit.factors = factors,
             Deed::Placed { at, facing } => (unit.deployed, unit.at, unit.facing) = (true, at, facing),
-            Deed::Stance(stance) => (unit.stance, unit.done.set_stance) = (stance, true),
+            Deed::Stance(stance) => (unit.stance, unit.done.set_stance) = (stance.into(), true),
             Deed::Moved { to, facing, spent, pace } => {
                 (unit.at, unit.facing, unit.done.spent, unit.done.pace) = (to, facing, spent, pace);
             }
@@ -102,7 +143,11 @@ impl Position {
             Deed::PushedBack(to) | Deed::Shoved(to) | Deed::Retired(to) | Deed::FollowedUp(to) => {
                 (unit.at, unit.done.pace) = (to, Pace::Plain);
             }
-            Deed::Trapped | Deed::Baulked(_) | Deed::Locked => {}
+            Deed::Trapped | Deed::Baulked(_) | Deed::Locked | Deed::Barred(_) => {}
+            Deed::LightGuns(guns) => unit.light_guns = guns,
+            Deed::Reloaded => unit.done.fought = false,
+            Deed::Blown => unit.done.pace = Pace::Plain,
+            Deed::Halted => unit.done.spent = u8::MAX,
             Deed::Overrun => unit.confidence = Confidence::Destroyed,
             Deed::Readied => unit.done = Done::default(),
         });
@@ -113,6 +158,7 @@ impl Position {
             _ if !self.knows(event) => None,
             Event::GoesFirst(side) => Some(format!("{} went first.", self.setting.army(side).name)),
             Event::Unit(unit, deed) => Some(format!("{} {}.", self.name(unit), self.telling(unit, deed)?)),
+            Event::AddedStance(unit, ref stance) => Some(format!("{} took the {stance} stance.", self.name(unit))),
             Event::Phase { phase: Phase::Nightfall, .. } => Some("Night fell.".to_owned()),
             _ => None,
         }
@@ -121,7 +167,15 @@ impl Position {
     fn telling(&self, unit: UnitId, deed: Deed) -> Option<String> {
         let unit = self.unit(unit);
         Some(match deed {
-            Deed::Mustered(_) | Deed::Fought | Deed::Readied => return None,
+            Deed::Mustered(_) | Deed::Fought | Deed::Readied | Deed::Reloaded | Deed::Halted | Deed::Blown => {
+                return None;
+            }
+            Deed::Barred(to) => format!("found no room at {to}"),
+            Deed::Refitted(factors) => {
+                let now = Unit { factors, ..*unit };
+                format!("now had {} dice to shoot with and {} to fight with", now.shooting(), now.close_combat())
+            }
+            Deed::LightGuns(guns) => format!("went from {} to {guns} light guns", unit.light_guns),
             Deed::Placed { at, facing } => format!("took post at {at}, facing {facing}"),
             Deed::Stance(stance) => format!("took the {stance} stance"),
             Deed::Moved { to, facing, .. } if to == unit.at => format!("turned to face {facing}"),

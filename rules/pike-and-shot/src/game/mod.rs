@@ -8,7 +8,9 @@ mod command;
 mod contact;
 mod deployment;
 mod event;
+mod fields;
 mod general;
+mod leeway;
 mod map;
 mod movement;
 mod numbers;
@@ -18,6 +20,7 @@ mod position;
 mod scenario;
 mod shooting;
 mod shorthand;
+mod sorts;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -25,12 +28,13 @@ mod turn;
 mod view;
 mod wording;
 
+use linstock_battle::house::{Holder, Memory, read_only};
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Verdict, Words};
 use linstock_core::yaml::Node;
-use linstock_core::{Result, Value};
+use linstock_core::{Effort, Name, OrderSpec, Result, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
 
-use army::UnitId;
+use army::{Done, UnitId};
 use event::{Deed, Event};
 use order::Order;
 pub(crate) use position::Position;
@@ -53,7 +57,7 @@ fn situation<'a>(
 }
 
 fn lose_steps(umpire: &mut Umpire<'_>, unit: UnitId, steps: i64) {
-    if steps > 0 {
+    if steps > 0 && !umpire.game().unit(unit).is_lost() {
         let now = umpire.game().unit(unit).confidence.down(steps);
         umpire.emit(Event::Unit(unit, Deed::Confidence(now)));
     }
@@ -76,8 +80,7 @@ impl Game for Position {
         }
         let first = umpire.game().setting.first.map_or_else(|| umpire.lot("Lots for who goes first"), Ok)?;
         umpire.emit(Event::GoesFirst(first));
-        turn::settle(umpire);
-        Ok(())
+        turn::settle(umpire)
     }
 
     fn sides(&self) -> [&str; 2] {
@@ -126,11 +129,11 @@ impl Game for Position {
     }
 
     fn carry_out(umpire: &mut Umpire<'_>, order: &Order) -> Result<()> {
-        order::obey(umpire, *order).map(|()| turn::settle(umpire))
+        order::obey(umpire, *order).and_then(|()| turn::settle(umpire))
     }
 
     fn overrule(umpire: &mut Umpire<'_>, words: &mut Words) -> Result<()> {
-        overrule::overrule(umpire, words).map(|()| turn::settle(umpire))
+        overrule::overrule(umpire, words).and_then(|()| Self::settle(umpire))
     }
 
     fn apply(&mut self, event: &Event) {
@@ -141,8 +144,8 @@ impl Game for Position {
         self.sentence(event)
     }
 
-    fn attacks(&self, order: &Order, book: &Rulebook) -> Result<Vec<Attack>> {
-        self.prospects(*order, book)
+    fn attacks(&self, order: &Order, _: &Rulebook) -> Result<Vec<Attack>> {
+        self.prospects(*order)
     }
 
     fn stakes(&self) -> Vec<Stake> {
@@ -157,7 +160,7 @@ impl Game for Position {
     }
 
     fn forms(&self) -> Vec<Form> {
-        wording::forms()
+        self.forms_of_order()
     }
 
     fn units(&self) -> Vec<serde_json::Value> {
@@ -178,5 +181,60 @@ impl Game for Position {
 
     fn random(&self, dice: &mut SeededDice, spare: &mut Vec<Order>) -> Option<Order> {
         self.random_order(dice, spare)
+    }
+
+    fn memory(&self) -> Option<&Memory> {
+        Some(&self.memory)
+    }
+
+    fn memory_mut(&mut self) -> Option<&mut Memory> {
+        Some(&mut self.memory)
+    }
+
+    fn field(&self, holder: Holder, name: &str) -> Option<Value> {
+        if let Holder::Unit(unit) = holder { self.field_of(self.units.get(unit)?, name) } else { None }
+    }
+
+    fn set_fields(umpire: &mut Umpire<'_>, holder: Holder, to: &[(Name, Value)]) -> Result<()> {
+        match holder {
+            Holder::Unit(unit) => fields::set(umpire, unit as UnitId, to),
+            Holder::Battle => to.first().map_or(Ok(()), |(field, _)| Err(read_only(field))),
+        }
+    }
+
+    fn stands(&self, unit: usize) -> bool {
+        self.units[unit].is_on_table()
+    }
+
+    fn read_unit(&self, words: &mut Words) -> Result<usize> {
+        self.unit_in(words).map(usize::from)
+    }
+
+    fn distance(&self, unit: usize, target: usize) -> Option<i64> {
+        Some(self.units[unit].at.distance(self.units[target].at).into())
+    }
+
+    fn last_turn(&self) -> u32 {
+        self.setting.last_turn
+    }
+
+    fn may_obey(&self, unit: usize, order: &OrderSpec) -> Allowed {
+        match (order.takes, self.units[unit].done) {
+            (Some(Effort::Attack), Done { fought: true, .. }) => Err("a unit shoots or attacks once a turn"),
+            (Some(Effort::Move), Done { spent: 1.., .. }) => {
+                Err("it takes the whole of a move, and the unit has moved")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn spend(umpire: &mut Umpire<'_>, unit: usize, order: &OrderSpec) {
+        if let Some(effort) = order.takes {
+            umpire.emit(Event::Unit(unit as UnitId, if effort == Effort::Move { Deed::Halted } else { Deed::Fought }));
+        }
+    }
+
+    fn settle(umpire: &mut Umpire<'_>) -> Result<()> {
+        leeway::review(umpire).and_then(|()| turn::settle(umpire))
     }
 }

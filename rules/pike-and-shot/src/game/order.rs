@@ -1,16 +1,17 @@
 //! Orders: which are legal, and what comes of them.
 
 use linstock_battle::{Attack, Game};
-use linstock_core::{Diagnostic, Result};
-use linstock_engine::{Rulebook, SeededDice};
+use linstock_core::{Diagnostic, Fault, Result};
+use linstock_engine::SeededDice;
 
 use super::army::{CommanderId, Unit, UnitId};
 use super::event::{Deed, Event};
 use super::movement::Halt;
 use super::position::{Phase, Position, Question};
 use super::shorthand::{Drill, Group};
+use super::sorts::Sort;
 use super::square::{Facing, Square};
-use super::{Umpire, command, contact, deployment, shooting, shorthand};
+use super::{Umpire, command, contact, deployment, leeway, shooting, shorthand, turn};
 use crate::terms::Stance;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,14 +23,14 @@ pub(crate) enum Order {
     },
     Stance {
         unit: UnitId,
-        stance: Stance,
+        stance: Sort<Stance>,
     },
     /// With no facing, the move is the cheapest. A stance is taken first.
     Move {
         unit: UnitId,
         to: Square,
         facing: Option<Facing>,
-        stance: Option<Stance>,
+        stance: Option<Sort<Stance>>,
     },
     Mount {
         unit: UnitId,
@@ -99,6 +100,11 @@ impl Order {
     }
 }
 
+/// Only a refusal keeps an order off the list. Any other fault is reported when the order is given.
+pub(crate) fn is_offered(allowed: Result<()>) -> bool {
+    !allowed.is_err_and(|fault| fault.fault() == Fault::Refused)
+}
+
 impl Position {
     /// Adds what one unit may be told to do in this phase.
     pub(crate) fn orders_for(&self, unit: &Unit, orders: &mut Vec<Order>) {
@@ -109,13 +115,19 @@ impl Position {
             Phase::Movement => self.moves(unit, orders),
             Phase::DefensiveFire | Phase::Combat => {
                 if self.may_fire(unit, self.is_defensive_fire()).is_ok() {
-                    orders.extend(self.targets(unit).map(|target| Order::Fire { unit: id, target: target.id }));
+                    let targets = self.targets(unit).filter(|target| is_offered(self.house_allows_fire(unit, target)));
+                    orders.extend(targets.map(|target| Order::Fire { unit: id, target: target.id }));
                 }
-                if self.phase == Phase::Combat && self.may_attack(unit).is_ok() {
+                if self.phase == Phase::Combat
+                    && self.may_attack(unit).is_ok_and(|enemy| is_offered(self.house_allows_attack(unit, enemy)))
+                {
                     orders.push(Order::Attack { unit: id });
                 }
             }
-            Phase::Rally => orders.extend(self.ralliers(unit).map(|by| Order::Rally { unit: id, by })),
+            Phase::Rally => {
+                let ralliers = self.ralliers(unit).filter(|_| is_offered(self.house_allows_rally(unit)));
+                orders.extend(ralliers.map(|by| Order::Rally { unit: id, by }));
+            }
             Phase::Nightfall => {}
         }
     }
@@ -186,39 +198,55 @@ impl Position {
         let Some(unit) = order.unit().map(|unit| self.unit(unit)) else {
             return if let Order::Each(group, drill) = order { self.check_each(group, drill) } else { Ok(()) };
         };
-        let may_take = |stance| self.barred(unit, &format!("take the {stance} stance"), self.may_take(unit, stance));
+        let may_take = |stance| {
+            let name = self.numbers().stances.name(stance);
+            self.barred(unit, &format!("take the {name} stance"), self.may_take(unit, stance))
+        };
         match order {
             Order::Deploy { at, .. } => self.barred(unit, &format!("deploy at {at}"), self.may_deploy(unit, at)),
             Order::Stance { stance, .. } => may_take(stance),
             Order::Move { to, facing, stance, .. } => {
                 stance.filter(|stance| *stance != unit.stance).map(may_take).transpose()?;
-                self.route(&unit.taking(stance.unwrap_or(unit.stance)), to, facing).map(drop)
+                let taken = unit.taking(stance.unwrap_or(unit.stance));
+                self.route(&taken, &*self.known_leeway(&taken)?, to, facing).map(drop)
             }
             Order::Mount { mounted, .. } => {
                 self.barred(unit, if mounted { "mount" } else { "dismount" }, self.may_mount(unit, mounted)).map(drop)
             }
             Order::Fire { target, .. } => {
                 self.barred(unit, "fire", self.may_fire(unit, self.is_defensive_fire()))?;
-                self.barred(unit, &format!("fire at {}", self.name(target)), self.may_aim(unit, self.unit(target)))
+                self.barred(unit, &format!("fire at {}", self.name(target)), self.may_aim(unit, self.unit(target)))?;
+                self.house_allows_fire(unit, self.unit(target))
             }
-            Order::Attack { .. } => self.barred(unit, "attack", self.may_attack(unit)).map(drop),
-            Order::Rally { by, .. } => self.barred(unit, "be rallied", self.may_rally(unit, by)),
+            Order::Attack { .. } => self.house_allows_attack(unit, self.barred(unit, "attack", self.may_attack(unit))?),
+            Order::Rally { by, .. } => {
+                self.barred(unit, "be rallied", self.may_rally(unit, by)).and_then(|()| self.house_allows_rally(unit))
+            }
             _ => Ok(()),
         }
     }
 
-    pub(crate) fn prospects(&self, order: Order, book: &Rulebook) -> Result<Vec<Attack>> {
+    pub(crate) fn prospects(&self, order: Order) -> Result<Vec<Attack>> {
         Ok(match order {
-            Order::Fire { unit, target } => vec![self.fire_in_prospect(self.unit(unit), self.unit(target), book)?],
-            Order::Attack { unit } => vec![self.melee_in_prospect(self.unit(unit), book)?],
-            Order::Rally { unit, .. } => vec![self.rally_in_prospect(self.unit(unit), book)?],
+            Order::Fire { unit, target } => vec![self.fire_in_prospect(self.unit(unit), self.unit(target))?],
+            Order::Attack { unit } => vec![self.melee_in_prospect(self.unit(unit))?],
+            Order::Rally { unit, .. } => vec![self.rally_in_prospect(self.unit(unit))?],
             Order::Each(group, drill) => {
                 let orders = self.members(group).into_iter().filter_map(|unit| self.drilled(unit, drill).ok());
-                orders.map(|order| self.prospects(order, book)).collect::<Result<Vec<_>>>()?.concat()
+                orders.map(|order| self.prospects(order)).collect::<Result<Vec<_>>>()?.concat()
             }
             _ => Vec::new(),
         })
     }
+}
+
+/// Inputs typed after the order may change how far it can move, even in the same stance.
+fn take_stance(umpire: &mut Umpire<'_>, unit: UnitId, stance: Sort<Stance>) -> Result<()> {
+    let is_new = stance != umpire.game().unit(unit).stance;
+    if is_new {
+        umpire.emit(umpire.game().change_of_stance(unit, stance));
+    }
+    if is_new || umpire.game().has_typed_moves(umpire.game().unit(unit)) { leeway::renew(umpire, unit) } else { Ok(()) }
 }
 
 /// Carries out a legal order, and no more.
@@ -228,26 +256,27 @@ pub(crate) fn obey(umpire: &mut Umpire<'_>, order: Order) -> Result<()> {
     match order {
         Order::Deploy { unit, at, facing } => {
             deployment::deploy(umpire, &get(unit), at, facing);
-            umpire.emit(umpire.game().next_phase());
+            turn::next_phase(umpire)?;
         }
-        Order::Stance { unit, stance } => umpire.emit(Event::Unit(unit, Deed::Stance(stance))),
+        Order::Stance { unit, stance } => take_stance(umpire, unit, stance)?,
         Order::Move { unit, to, facing, stance } => {
-            if let Some(stance) = stance.filter(|stance| *stance != get(unit).stance) {
-                umpire.emit(Event::Unit(unit, Deed::Stance(stance)));
-            }
-            let Halt { facing, spent, pace, .. } = umpire.game().route(umpire.game().unit(unit), to, facing)?;
+            let stance = stance.unwrap_or(get(unit).stance);
+            take_stance(umpire, unit, stance)?;
+            let (game, mover) = (umpire.game(), umpire.game().unit(unit));
+            let Halt { facing, spent, pace, .. } = game.route(mover, game.leeway(mover), to, facing)?;
             umpire.emit(Event::Unit(unit, Deed::Moved { to, facing, spent, pace }));
         }
         Order::Mount { unit, mounted } => {
             let spent = game.barred(&get(unit), "mount", game.may_mount(&get(unit), mounted))?;
             umpire.emit(Event::Unit(unit, Deed::Mounted { mounted, spent }));
+            leeway::renew(umpire, unit)?;
         }
         Order::Fire { unit, target } => shooting::fire(umpire, &get(unit), &get(target))?,
         Order::Attack { unit } => contact::attack(umpire, &get(unit))?,
         Order::Rally { unit, by } => command::rally(umpire, &get(unit), by)?,
         Order::Each(group, drill) => shorthand::drill(umpire, group, drill)?,
         Order::FollowUp | Order::Retire | Order::Stand => contact::answer(umpire, order != Order::Stand),
-        Order::End => umpire.emit(game.next_phase()),
+        Order::End => turn::next_phase(umpire)?,
     }
     Ok(())
 }

@@ -8,22 +8,22 @@ use super::army::Unit;
 use super::event::{Deed, Event};
 use super::position::Position;
 use super::wording::facing_in;
-use crate::terms::{Confidence, Stance};
+use crate::terms::Confidence;
 
 pub(crate) fn overrule(umpire: &mut Umpire<'_>, words: &mut Words) -> Result<()> {
     const VERBS: [&str; 5] = ["place", "move", "remove", "set", "ready"];
     let (game, verb) = (umpire.game(), VERBS[words.one_of("override", VERBS)?]);
     let unit = *game.unit(game.unit_in(words)?);
-    let deed = match verb {
-        "place" | "move" => game.placing(&unit, words)?,
+    let event = match verb {
+        "place" | "move" => Event::Unit(unit.id, game.placing(&unit, words)?),
         _ if unit.is_lost() => {
             game.barred(&unit, "be changed", Err("it is destroyed, until `umpire place` brings it back"))?
         }
-        "remove" => Deed::Confidence(Confidence::Destroyed),
+        "remove" => Event::Unit(unit.id, Deed::Confidence(Confidence::Destroyed)),
         "set" => game.setting_of(&unit, words)?,
-        _ => Deed::Readied,
+        _ => Event::Unit(unit.id, Deed::Readied),
     };
-    umpire.emit(Event::Unit(unit.id, deed));
+    umpire.emit(event);
     if unit.is_lost() {
         umpire.emit(Event::Unit(unit.id, Deed::Confidence(Confidence::Breaking)));
     }
@@ -39,13 +39,17 @@ impl Position {
         Ok(Deed::Placed { at, facing: facing_in(words)?.unwrap_or(unit.facing) })
     }
 
-    fn setting_of(&self, unit: &Unit, words: &mut Words) -> Result<Deed> {
+    fn setting_of(&self, unit: &Unit, words: &mut Words) -> Result<Event> {
         words.find(["confidence", "stance"]);
         words.take("to");
-        let found = words.one_of("confidence or stance", Stance::NAMES.iter().chain(Confidence::STANDING).copied())?;
-        match Stance::ALL.get(found) {
-            Some(stance) => self.barred(unit, "take that stance", unit.suits(*stance)).map(|()| Deed::Stance(*stance)),
-            None => Ok(Deed::Confidence(Confidence::ALL[found - Stance::ALL.len()])),
+        let (levels, stances) = (Confidence::STANDING, &self.numbers().stances);
+        let found = words.one_of("confidence or stance", levels.iter().copied().chain(stances.names()))?;
+        match found.checked_sub(levels.len()).and_then(|at| stances.at(at)) {
+            Some(stance) => {
+                self.barred(unit, "take that stance", unit.suits(stance.like))?;
+                Ok(self.change_of_stance(unit.id, stance))
+            }
+            None => Ok(Event::Unit(unit.id, Deed::Confidence(Confidence::ALL[found]))),
         }
     }
 }

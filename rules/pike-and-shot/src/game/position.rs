@@ -1,13 +1,16 @@
 //! One moment of a battle.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use linstock_battle::Side;
+use linstock_battle::house::Memory;
 use linstock_core::{Diagnostic, Name, Result};
 use serde::{Deserialize, Serialize};
 
 use super::Allowed;
 use super::army::{Army, Commander, Title, Unit, UnitId};
+use super::leeway::Leeway;
 use super::map::Map;
 use super::numbers::Numbers;
 use super::square::Square;
@@ -72,6 +75,8 @@ pub(crate) enum Ending {
     Broke(Side),
     BothBroke,
     Nightfall,
+    /// As house rules have it. The memory holds their verdict.
+    House,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -82,6 +87,9 @@ pub(crate) struct Position {
     grid: Vec<Option<UnitId>>,
     /// Which commanders have tried a rally this turn.
     pub(crate) busy: Vec<bool>,
+    /// How each unit may move in this phase, where house rules make that differ from the tables.
+    pub(crate) leeways: BTreeMap<UnitId, Arc<Leeway>>,
+    pub(crate) memory: Memory,
     pub(crate) turn: u32,
     pub(crate) phase: Phase,
     /// Whose phase it is.
@@ -93,12 +101,14 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(crate) fn new(setting: Setting, units: Vec<Unit>) -> Self {
+    pub(crate) fn new(setting: Setting, units: Vec<Unit>, memory: Memory) -> Self {
         let mut position = Self {
             grid: vec![None; setting.map.area()],
             busy: vec![false; setting.commanders.len()],
             setting: Arc::new(setting),
             units,
+            leeways: BTreeMap::new(),
+            memory,
             turn: 1,
             phase: Phase::Deployment,
             side: Side::First,

@@ -6,43 +6,58 @@ use linstock_engine::{Rulebook, Situation};
 
 use super::army::{Arm, Unit};
 use super::event::{Deed, Event};
+use super::fields::parties;
+use super::numbers::Numbers;
 use super::position::{Phase, Position};
+use super::sorts::Sort;
 use super::square::Square;
 use super::{Allowed, Umpire, lose_steps, situation};
-use crate::fire::{BUILDINGS, DEFENSIVE_FIRE, FACTOR, FLANK, LIGHT_GUNS, RANGE, STANCE, TARGET};
-use crate::terms::{Confidence, Stance, Terrain};
+use crate::factors::TROOPS;
+use crate::fire::{
+    BUILDINGS, DEFENSIVE_FIRE, FACTOR, FLANK, LIGHT_GUNS, RANGE, STANCE, TARGET, TARGET_TERRAIN, TARGET_TROOPS,
+};
+use crate::terms::{Confidence, Stance, Terrain, Troops};
 
 /// All that the dice need to know of one unit's fire at another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Volley {
     /// The shooting factor, light guns and stance, unless it is a field battery that fires.
-    brigade: Option<(u8, u8, Stance)>,
+    brigade: Option<(u8, u8, Sort<Stance>)>,
     defensive: bool,
     range: u8,
-    buildings: bool,
+    terrain: Sort<Terrain>,
     flank: bool,
-    target: (u8, Stance, Confidence),
+    target: (u8, Sort<Stance>, Confidence),
+    /// The firers' and the target's.
+    troops: [Sort<Troops>; 2],
 }
 
 impl Volley {
-    pub(crate) fn situation(self, book: &Rulebook) -> Result<Situation> {
+    pub(crate) fn procedure(self) -> &'static str {
+        if self.brigade.is_some() { "shoot" } else { "bombard" }
+    }
+
+    pub(crate) fn situation(self, numbers: &Numbers, book: &Rulebook) -> Result<Situation> {
         let (factor, stance, confidence) = self.target;
         let at_target = [
             (DEFENSIVE_FIRE.name(), self.defensive.into()),
             (RANGE.name(), Value::Whole(self.range.into())),
-            (BUILDINGS.name(), self.buildings.into()),
+            (BUILDINGS.name(), (self.terrain == Terrain::Buildings).into()),
+            (TARGET_TERRAIN.name(), numbers.terrains.value(self.terrain)),
+            (TROOPS.name(), numbers.troops.value(self.troops[0])),
+            (TARGET_TROOPS.name(), numbers.troops.value(self.troops[1])),
             (FLANK.name(), self.flank.into()),
             (TARGET.factor.name(), Value::Whole(factor.into())),
-            (TARGET.stance.name(), stance.into()),
+            (TARGET.stance.name(), numbers.stances.value(stance)),
             (TARGET.confidence.name(), confidence.into()),
         ];
-        let Some((factor, guns, stance)) = self.brigade else { return situation(book, "bombard", at_target) };
+        let Some((factor, guns, stance)) = self.brigade else { return situation(book, self.procedure(), at_target) };
         let firers = [
             (FACTOR.name(), Value::Whole(factor.into())),
             (LIGHT_GUNS.name(), Value::Whole(guns.into())),
-            (STANCE.name(), stance.into()),
+            (STANCE.name(), numbers.stances.value(stance)),
         ];
-        situation(book, "shoot", firers.into_iter().chain(at_target))
+        situation(book, self.procedure(), firers.into_iter().chain(at_target))
     }
 }
 
@@ -59,9 +74,9 @@ impl Position {
     }
 
     pub(crate) fn may_fire(&self, unit: &Unit, defensive: bool) -> Allowed {
-        match unit.stance {
+        match unit.stance.like {
             _ if self.reach(unit) == 0 => Err("it has no shooting factor, and no guns"),
-            stance if !self.numbers().stance(stance).shoots => Err("a unit in its stance may not fire"),
+            _ if !self.numbers().stance(unit.stance).shoots => Err("a unit in its stance may not fire"),
             Stance::Marching | Stance::CloseCombat if defensive => {
                 Err("defensive fire needs the shooting or defensive stance")
             }
@@ -116,7 +131,8 @@ impl Position {
             brigade: (unit.arm != Arm::FieldGuns).then_some((unit.shooting(), unit.light_guns, unit.stance)),
             defensive,
             range: unit.at.distance(target.at),
-            buildings: self.map().terrain(target.at) == Some(Terrain::Buildings),
+            terrain: self.map().footing(target.at),
+            troops: [unit.troops(), target.troops()],
             flank: target.is_flanked_by(unit),
             target: (target.close_combat(), target.stance, target.confidence),
         }
@@ -126,8 +142,17 @@ impl Position {
         self.phase == Phase::DefensiveFire
     }
 
-    pub(crate) fn fire_in_prospect(&self, unit: &Unit, target: &Unit, book: &Rulebook) -> Result<Attack> {
-        let situation = self.volley(unit, target, self.is_defensive_fire()).situation(book)?;
+    fn fire_of(&self, unit: &Unit, target: &Unit) -> Result<Situation> {
+        let volley = self.volley(unit, target, self.is_defensive_fire());
+        self.filled_for(volley.situation(self.numbers(), self.memory.book())?, unit, Some(target))
+    }
+
+    pub(crate) fn house_allows_fire(&self, unit: &Unit, target: &Unit) -> Result<()> {
+        self.unforbidden(unit, format_args!("fire at {}", self.name(target.id)), || self.fire_of(unit, target))
+    }
+
+    pub(crate) fn fire_in_prospect(&self, unit: &Unit, target: &Unit) -> Result<Attack> {
+        let situation = self.fire_of(unit, target)?;
         Ok(Attack::new(format!("{} firing at {}", self.name(unit.id), self.name(target.id)), situation))
     }
 }
@@ -138,9 +163,9 @@ pub(crate) fn fire(umpire: &mut Umpire<'_>, unit: &Unit, target: &Unit) -> Resul
     let verb = if volley.defensive { "gave defensive fire" } else { "fired" };
     let place = if volley.flank { " from the flank or rear" } else { "" };
     let (name, target_name) = (setting.name(unit.id), setting.name(target.id));
-    let situation = volley.situation(umpire.book())?;
-    let roll = umpire.roll(unit.side, &situation, format_args!("{name} {verb} at {target_name}{place}"))?;
+    let (situation, title) = (game.fire_of(unit, target)?, format_args!("{name} {verb} at {target_name}{place}"));
+    let roll = umpire.roll_for(unit.side, parties(unit, Some(target)), &situation, title)?;
     umpire.emit(Event::Unit(unit.id, Deed::Fought));
-    lose_steps(umpire, target.id, roll.get(TARGET.steps_lost)?);
+    lose_steps(umpire, target.id, roll.map_or(Ok(0), |roll| roll.get(TARGET.steps_lost))?);
     Ok(())
 }

@@ -32,7 +32,7 @@ impl Facing {
 }
 
 /// A square, counted from 0 at the top left and written from `A1`. It may lie off the map.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Square {
     pub(crate) column: i8,

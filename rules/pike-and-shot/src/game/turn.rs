@@ -1,10 +1,12 @@
 //! The turn sequence, and victory.
 
+use linstock_battle::house::Housed;
 use linstock_battle::{Side, Verdict};
+use linstock_core::Result;
 
-use super::Umpire;
 use super::event::Event;
 use super::position::{Ending, Phase, Position};
+use super::{Umpire, leeway};
 
 impl Position {
     fn has_orders(&self, side: Side) -> bool {
@@ -15,7 +17,8 @@ impl Position {
         })
     }
 
-    pub(crate) fn next_phase(&self) -> Event {
+    /// The next phase of this turn, if it has another.
+    fn phase_to_come(&self) -> Option<Event> {
         let (first, this, other) = (self.first, self.side, self.side.enemy());
         let (phase, side) = match self.phase {
             Phase::Deployment if self.has_orders(other) => (Phase::Deployment, other),
@@ -26,15 +29,12 @@ impl Position {
             Phase::Combat if this == first => (Phase::Movement, other),
             Phase::Combat => (Phase::Rally, first),
             Phase::Rally if this == first => (Phase::Rally, other),
-            Phase::Rally if self.turn < self.setting.last_turn => {
-                return Event::Phase { turn: self.turn + 1, phase: Phase::Movement, side: first };
-            }
-            Phase::Rally | Phase::Nightfall => (Phase::Nightfall, first),
+            Phase::Rally | Phase::Nightfall => return None,
         };
-        Event::Phase { turn: self.turn, phase, side }
+        Some(Event::Phase { turn: self.turn, phase, side })
     }
 
-    pub(crate) fn judge(&self) -> Option<Ending> {
+    fn ending_by_the_text(&self) -> Option<Ending> {
         match Side::BOTH.map(|side| self.losses(side) >= self.setting.army(side).breaks_at) {
             [true, true] => Some(Ending::BothBroke),
             [true, false] => Some(Ending::Broke(Side::First)),
@@ -51,24 +51,48 @@ impl Position {
             }
             Ending::BothBroke => Verdict::new(None, "both armies broke at once"),
             Ending::Nightfall => Verdict::new(self.setting.nightfall, "night fell with neither army broken"),
+            Ending::House => {
+                self.memory.verdict().cloned().unwrap_or_else(|| Verdict::new(None, "the house rules say so"))
+            }
         }
     }
 }
 
+pub(crate) fn next_phase(umpire: &mut Umpire<'_>) -> Result<()> {
+    let (turn, side) = (umpire.game().turn, umpire.game().first);
+    match umpire.game().phase_to_come() {
+        Some(phase) => umpire.emit(phase),
+        None if umpire.end_turn()? => umpire.emit(Event::Phase { turn, phase: Phase::Nightfall, side }),
+        None if judge(umpire)? => {}
+        None => umpire.emit(Event::Phase { turn: turn + 1, phase: Phase::Movement, side }),
+    }
+    leeway::review(umpire)
+}
+
+/// Ends the battle or takes it up again, as the text and the house rules say. True if it is over.
+pub(crate) fn judge(umpire: &mut Umpire<'_>) -> Result<bool> {
+    let own = umpire.game().ending_by_the_text();
+    let by_the_text = own.map(|ending| umpire.game().verdict(ending));
+    let verdict = umpire.judge(by_the_text.clone())?;
+    let ending = if verdict == by_the_text { own } else { verdict.map(|_| Ending::House) };
+    if ending != umpire.game().ending {
+        umpire.emit(Event::Ending(ending));
+    }
+    Ok(ending.is_some())
+}
+
 /// Passes over every phase in which there is nothing to choose, until there is or the battle ends.
-pub(crate) fn settle(umpire: &mut Umpire<'_>) {
+pub(crate) fn settle(umpire: &mut Umpire<'_>) -> Result<()> {
     if umpire.game().question.is_some_and(|question| !umpire.game().is_open(question)) {
         umpire.emit(Event::Question(None));
     }
-    loop {
-        let ending = umpire.game().judge();
-        if ending != umpire.game().ending {
-            umpire.emit(Event::Ending(ending));
-        }
+    while !judge(umpire)? {
         let game = umpire.game();
-        if ending.is_some() || game.question.is_some() || game.phase == Phase::Movement || game.has_orders(game.side) {
-            return;
+        let has_orders = || game.has_orders(game.side) || game.has_house_orders();
+        if game.question.is_some() || game.phase == Phase::Movement || has_orders() {
+            break;
         }
-        umpire.emit(game.next_phase());
+        next_phase(umpire)?;
     }
+    Ok(())
 }

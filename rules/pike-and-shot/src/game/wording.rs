@@ -7,6 +7,7 @@ use super::army::{CommanderId, UnitId};
 use super::order::Order;
 use super::position::Position;
 use super::shorthand::{Drill, Group};
+use super::sorts::Sort;
 use super::square::{Facing, Square};
 use crate::terms::Stance;
 
@@ -65,17 +66,6 @@ const FORMS: [(&str, &str); 19] = [
     ("umpire ready UNIT", "Let a unit move and fight afresh this turn"),
 ];
 
-pub(crate) fn forms() -> Vec<Form> {
-    FORMS.iter().map(|(words, about)| Form::new(*words, *about)).collect()
-}
-
-fn stance_in(words: &mut Words) -> Option<Stance> {
-    words.take("in");
-    let stance = words.find(Stance::NAMES.iter().copied()).map(|at| Stance::ALL[at]);
-    words.take("stance");
-    stance
-}
-
 /// Reads `facing WAY`, if it comes next.
 pub(crate) fn facing_in(words: &mut Words) -> Result<Option<Facing>> {
     if !words.take("facing") {
@@ -91,6 +81,27 @@ enum Subject {
 }
 
 impl Position {
+    pub(crate) fn forms_of_order(&self) -> Vec<Form> {
+        let stances = &self.numbers().stances;
+        let added = stances.added().map(|stance| {
+            Form::new(
+                format!("stance UNITS {}", stances.name(stance)),
+                format!("A house rule's stance, like {}", stance.like),
+            )
+        });
+        let mut forms: Vec<Form> = FORMS.iter().map(|(words, about)| Form::new(*words, *about)).collect();
+        forms.splice(2..2, added);
+        forms
+    }
+
+    fn stance_in(&self, words: &mut Words) -> Option<Sort<Stance>> {
+        let stances = &self.numbers().stances;
+        words.take("in");
+        let stance = words.find(stances.names()).and_then(|at| stances.at(at));
+        words.take("stance");
+        stance
+    }
+
     fn commander_names(&self) -> impl Iterator<Item = &str> {
         self.setting.commanders.iter().map(|commander| commander.name.as_str())
     }
@@ -141,7 +152,8 @@ impl Position {
             Verb::Stance => {
                 let subject = self.subject_in(words)?;
                 words.take("to");
-                let stance = Stance::ALL[words.one_of("stance", Stance::NAMES.iter().copied())?];
+                let stances: Vec<_> = self.numbers().stances.all().collect();
+                let stance = stances[words.one_of("stance", self.numbers().stances.names())?];
                 self.drill_for(subject, Drill::Stance(stance))
             }
             Verb::Move | Verb::Advance => self.move_in(words, None),
@@ -163,6 +175,9 @@ impl Position {
 
     fn drill_for(&self, subject: Subject, drill: Drill) -> Result<Order> {
         match subject {
+            Subject::One(unit) if matches!(drill, Drill::Advance(_)) && self.numbers().asks_about_moves() => {
+                Ok(Order::Each(Group::Unit(unit), drill))
+            }
             Subject::One(unit) => self.drilled(unit, drill),
             Subject::Many(group) => Ok(Order::Each(group, drill)),
         }
@@ -170,14 +185,14 @@ impl Position {
 
     fn move_in(&self, words: &mut Words, implied: Option<Stance>) -> Result<Order> {
         let subject = self.subject_in(words)?;
-        let stance = implied.or_else(|| stance_in(words));
-        match subject {
-            Subject::One(unit) if stance == Some(Stance::CloseCombat) && words.take("at") => {
-                self.charge_at(unit, self.unit_in(words)?)
+        let stance = implied.map(Sort::from).or_else(|| self.stance_in(words));
+        match (&subject, stance) {
+            (&Subject::One(unit), Some(stance)) if stance == Stance::CloseCombat && words.take("at") => {
+                self.charge_at(unit, self.unit_in(words)?, stance)
             }
-            Subject::One(unit) if !words.is_empty() => {
+            (&Subject::One(unit), _) if !words.is_empty() => {
                 let (to, facing) = (self.square_in(words)?, facing_in(words)?);
-                Ok(Order::Move { unit, to, facing, stance: stance.or_else(|| stance_in(words)) })
+                Ok(Order::Move { unit, to, facing, stance: stance.or_else(|| self.stance_in(words)) })
             }
             _ => self.drill_for(subject, Drill::Advance(stance)),
         }
@@ -188,7 +203,7 @@ impl Position {
         words.find(["to", "to face", "facing"]);
         let way = words.one_of("facing", Facing::NAMES.iter().copied().chain(["right", "about", "left"]))?;
         let facing = Facing::ALL.get(way).copied().unwrap_or_else(|| unit.facing.turned(way - 3));
-        Ok(Order::Move { unit: unit.id, to: unit.at, facing: Some(facing), stance: stance_in(words) })
+        Ok(Order::Move { unit: unit.id, to: unit.at, facing: Some(facing), stance: self.stance_in(words) })
     }
 
     /// Reads the rest of an order to fire or attack, which may name its target.
@@ -218,13 +233,15 @@ impl Position {
     pub(crate) fn words_for(&self, order: Order) -> String {
         let name = |unit| quoted(self.name(unit));
         let commander = |by: CommanderId| quoted(&self.setting.commanders[usize::from(by)].name);
-        let taking = |stance: Option<Stance>| stance.map(|stance| format!(" {stance}")).unwrap_or_default();
+        let called = |stance| self.numbers().stances.name(stance);
+        let taking =
+            |stance: Option<Sort<Stance>>| stance.map(|stance| format!(" {}", called(stance))).unwrap_or_default();
         match order {
             Order::Deploy { unit, at, facing } if facing == self.unit(unit).facing => {
                 format!("deploy {} at {at}", name(unit))
             }
             Order::Deploy { unit, at, facing } => format!("deploy {} at {at} facing {facing}", name(unit)),
-            Order::Stance { unit, stance } => format!("stance {} {stance}", name(unit)),
+            Order::Stance { unit, stance } => format!("stance {} {}", name(unit), called(stance)),
             Order::Move { unit, to, facing: Some(facing), stance } if to == self.unit(unit).at => {
                 format!("turn {} to {facing}{}", name(unit), taking(stance))
             }
@@ -237,9 +254,13 @@ impl Position {
             Order::Attack { unit } => format!("attack {}", name(unit)),
             Order::Rally { unit, by } => format!("rally {} by {}", name(unit), commander(by)),
             Order::Each(group, drill) => {
-                let group = if let Group::Command(by) = group { commander(by) } else { "all".into() };
+                let group = match group {
+                    Group::All => "all".into(),
+                    Group::Command(by) => commander(by),
+                    Group::Unit(unit) => name(unit),
+                };
                 match drill {
-                    Drill::Stance(stance) => format!("stance {group} {stance}"),
+                    Drill::Stance(stance) => format!("stance {group} {}", called(stance)),
                     Drill::Advance(stance) => format!("advance {group}{}", taking(stance)),
                     Drill::Fire => format!("fire {group}"),
                     Drill::Attack => format!("attack {group}"),

@@ -1,8 +1,10 @@
 //! Where the `general` bot moves: the best sum of a blow struck, blows risked and ground to cover.
 
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 
 use linstock_core::Result;
+use rustc_hash::FxHashMap;
 
 use super::worth::Staff;
 use crate::game::army::{Arm, Done, Unit};
@@ -36,21 +38,21 @@ pub(super) fn next_move(game: &Position, staff: &mut Staff<'_>) -> Result<Option
 }
 
 fn order_for(game: &Position, unit: &Unit, staff: &mut Staff<'_>) -> Result<Option<Order>> {
-    if unit.arm == Arm::FieldGuns {
+    if unit.arm == Arm::FieldGuns && game.leeway(unit).points == 0 {
         return Ok(None);
     }
     let is_near = |enemy: &Unit| enemy.at.distance(unit.at) <= DISMOUNT_WITHIN;
     if game.may_mount(unit, false).is_ok() && game.standing(unit.side.enemy()).any(is_near) {
         return Ok(Some(Order::Mount { unit: unit.id, mounted: false }));
     }
-    let outlook = Outlook::new(game, unit);
-    let (board, approach) = (&outlook.board, Approach::new(&outlook.board, unit));
-    let caution = CAUTION * (1.0 - f64::from(game.turn) / f64::from(game.setting.last_turn));
-    let changes = Stance::ALL.iter().copied().filter(|stance| game.may_take(unit, *stance).is_ok());
+    let outlook = Outlook::new(game, unit)?;
+    let (board, approach) = (&outlook.board, Approach::new(&outlook.board, unit)?);
+    let caution = CAUTION * (1.0 - f64::from(game.turn) / f64::from(game.setting.last_turn)).max(0.0);
+    let changes = game.numbers().stances.all().filter(|stance| game.may_take(unit, *stance).is_ok());
     let mut best = (f64::NEG_INFINITY, None);
     for stance in [unit.stance].into_iter().chain(changes) {
         let taken = unit.taking(stance);
-        for (number, halt) in game.halts(&taken).into_iter().enumerate() {
+        for (number, halt) in game.halts(&taken, &game.likely_leeway(&taken)?.0).into_iter().enumerate() {
             let there = halt.reached_by(&taken);
             let risk = caution * outlook.danger(&there, staff)?;
             let score = blow(board, &there, staff)? - risk - URGE * f64::from(approach.points_from(board, &there));
@@ -65,10 +67,10 @@ fn order_for(game: &Position, unit: &Unit, staff: &mut Staff<'_>) -> Result<Opti
 
 /// The worth of the best shot or attack that a unit could make from where it is.
 fn blow(board: &Position, unit: &Unit, staff: &mut Staff<'_>) -> Result<f64> {
-    let mut best = board.may_attack(unit).map_or(Ok(0.0), |enemy| staff.melee(board, unit, enemy))?.max(0.0);
+    let mut best = board.may_attack(unit).map_or(Ok(0.0), |enemy| staff.melee(unit, enemy))?.max(0.0);
     if board.may_fire(unit, false).is_ok() {
         for target in board.targets(unit) {
-            best = best.max(staff.fire(board, unit, target, false)?);
+            best = best.max(staff.fire(unit, target, false)?);
         }
     }
     Ok(best)
@@ -88,14 +90,18 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    pub(super) fn new(game: &Position, unit: &Unit) -> Self {
+    pub(super) fn new(game: &Position, unit: &Unit) -> Result<Self> {
         let (mut board, mut threats) = (game.clone(), Vec::new());
         board.change(unit.id, |unit| unit.deployed = false);
         let matters = |enemy: &&Unit| enemy.arm == Arm::FieldGuns || enemy.at.distance(unit.at) <= HORIZON;
+        let fighting =
+            game.numbers().stances.all().filter(|it| matches!(it.like, Stance::Shooting | Stance::CloseCombat));
         for enemy in game.standing(unit.side.enemy()).filter(matters) {
-            for stance in [Stance::Shooting, Stance::CloseCombat].into_iter().filter(|it| enemy.suits(*it).is_ok()) {
+            for stance in fighting.clone().filter(|it| enemy.suits(it.like).is_ok()) {
                 let fresh = Unit { done: Done::default(), ..enemy.taking(stance) };
-                for enemy in board.halts_at_the_gallop(&fresh).into_iter().map(|halt| halt.reached_by(&fresh)) {
+                let (leeway, _) = game.likely_leeway(&fresh)?;
+                for enemy in board.halts_at_the_gallop(&fresh, &leeway).into_iter().map(|halt| halt.reached_by(&fresh))
+                {
                     if stance == Stance::CloseCombat
                         && board.map().border(enemy.at, enemy.facing).water != Some(Water::River)
                     {
@@ -110,7 +116,7 @@ impl Outlook {
                 }
             }
         }
-        Self { board, threats }
+        Ok(Self { board, threats })
     }
 
     /// The worst blow that the unit could suffer from each side, added up. An open flank counts heavily.
@@ -118,8 +124,8 @@ impl Outlook {
         let mut worst = [0.0_f64; 4];
         for Threat { enemy, is_melee, .. } in self.threats.iter().filter(|it| it.square == unit.at) {
             let worth = match is_melee {
-                true => staff.melee(&self.board, enemy, unit)?,
-                false => staff.fire(&self.board, enemy, unit, false)?,
+                true => staff.melee(enemy, unit)?,
+                false => staff.fire(enemy, unit, false)?,
             };
             worst[enemy.facing as usize] = worst[enemy.facing as usize].max(worth);
         }
@@ -134,8 +140,9 @@ impl Approach {
     const NEVER: u16 = u16::MAX / 2;
 
     /// Works back from every square that faces an enemy. Friends are in the way once they are engaged.
-    fn new(board: &Position, unit: &Unit) -> Self {
-        let (map, numbers) = (board.map(), board.numbers());
+    fn new(board: &Position, unit: &Unit) -> Result<Self> {
+        let (map, gait, marcher) = (board.map(), board.numbers().gait(unit), unit.taking(Stance::Marching.into()));
+        let mut tolls = FxHashMap::default();
         let (mut points, mut queue) = (vec![[Self::NEVER; 4]; map.area()], VecDeque::new());
         let mut offer = |queue: &mut VecDeque<_>, square: Square, facing: Facing, cost: u16| {
             let Some(at) = map.index(square).filter(|at| cost < points[*at][facing as usize]) else { return };
@@ -152,7 +159,7 @@ impl Approach {
         }
         while let Some((square, facing, cost)) = queue.pop_front() {
             for by in 1..4 {
-                offer(&mut queue, square, facing.turned(by), cost + u16::from(numbers.turning.of(unit.mounted)));
+                offer(&mut queue, square, facing.turned(by), cost + u16::from(gait.turning));
             }
             let delay = match board.occupant(square) {
                 Some(other) if other.side != unit.side || other.arm == Arm::FieldGuns => continue,
@@ -160,11 +167,18 @@ impl Approach {
                 _ => 0,
             };
             let from = square.step(facing.opposite());
-            if let Ok(terrain) = map.going(from, facing, true) {
-                offer(&mut queue, from, facing, cost + delay + u16::from(numbers.entering(terrain).of(unit.mounted)));
+            let Ok(terrain) = map.going(from, facing, true) else { continue };
+            let toll =
+                match board.numbers().asks_ground.then(|| tolls.entry(board.setting.entry(&marcher, from, facing))) {
+                    None => Some(gait.entering(terrain)),
+                    Some(Entry::Occupied(known)) => *known.get(),
+                    Some(Entry::Vacant(new)) => *new.insert(board.likely_cost(&marcher, from, facing)?),
+                };
+            if let Some(toll) = toll {
+                offer(&mut queue, from, facing, cost + delay + u16::from(toll));
             }
         }
-        Self(points)
+        Ok(Self(points))
     }
 
     fn points_from(&self, board: &Position, unit: &Unit) -> u16 {

@@ -14,7 +14,7 @@ pub(crate) use worth::Notes;
 use worth::Staff;
 
 pub(crate) fn choose(game: &Position, notes: &mut Notes, adviser: &mut Adviser) -> Result<Order> {
-    let staff = &mut Staff { notes, adviser };
+    let staff = &mut Staff { game, notes, adviser };
     let order = match (game.question, game.phase) {
         (Some(question), _) => Some(answer(game, question, staff)?),
         (None, Phase::Deployment) => deploy(game),
@@ -44,8 +44,8 @@ fn best_roll(game: &Position, staff: &mut Staff<'_>) -> Result<Option<Order>> {
         let mut choice = (0.0, None);
         for order in &orders {
             let worth = match *order {
-                Order::Fire { target, .. } => staff.fire(game, unit, game.unit(target), game.is_defensive_fire())?,
-                Order::Attack { .. } => game.opponent(unit).map_or(Ok(0.0), |enemy| staff.melee(game, unit, enemy))?,
+                Order::Fire { target, .. } => staff.fire(unit, game.unit(target), game.is_defensive_fire())?,
+                Order::Attack { .. } => game.opponent(unit).map_or(Ok(0.0), |enemy| staff.melee(unit, enemy))?,
                 _ => staff.rally(unit)?,
             };
             if worth > choice.0 {
@@ -63,7 +63,7 @@ fn best_roll(game: &Position, staff: &mut Staff<'_>) -> Result<Option<Order>> {
 /// Follows up, or breaks off, if the unit is safer for it.
 fn answer(game: &Position, question: Question, staff: &mut Staff<'_>) -> Result<Order> {
     let unit = game.unit(question.unit());
-    let outlook = Outlook::new(game, unit);
+    let outlook = Outlook::new(game, unit)?;
     let (order, at) = match question {
         Question::FollowUp { to, .. } => (Order::FollowUp, to),
         Question::Tie { .. } => (Order::Retire, unit.at.step(unit.facing.opposite())),

@@ -6,6 +6,7 @@ mod survey;
 
 use std::ops::RangeInclusive;
 
+use linstock_battle::house::Memory;
 use linstock_battle::scenario::{name, whole};
 use linstock_battle::{Faults, Side};
 use linstock_core::yaml::Node;
@@ -13,14 +14,27 @@ use linstock_core::{Name, Result, names};
 use linstock_engine::Rulebook;
 
 use super::army::Army;
+use super::fields;
 use super::numbers::Numbers;
 use super::position::{Position, Setting};
 use super::square::Facing;
 use muster::Muster;
 use sizes::OWN_SIZES;
 
-pub(crate) const KEYS: &[&str] =
-    &["turns", "first", "nightfall", "deployment", "map", "roads", "rivers", "bridges", "fords", "sides", OWN_SIZES];
+pub(crate) const KEYS: &[&str] = &[
+    "turns",
+    "first",
+    "nightfall",
+    "deployment",
+    "map",
+    "key",
+    "roads",
+    "rivers",
+    "bridges",
+    "fords",
+    "sides",
+    OWN_SIZES,
+];
 const SIDE_KEYS: &[&str] = &["name", "edge", "breaks_at", "commander", "commands", "units"];
 const USUAL_TURNS: i64 = 30;
 
@@ -49,13 +63,20 @@ fn facing(node: &Node, what: &str) -> Result<Facing> {
 
 pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
     let (numbers, faults) = (Numbers::read(book)?, &mut Faults::new());
-    let map = survey::read(file, faults);
+    let map = survey::read(file, &numbers.terrains, faults);
     let last_turn = number(file, "turns", 1..=200, faults).unwrap_or(USUAL_TURNS) as u32;
     let deployment = optional(file, "deployment", faults, |node| position_in(node, "deployment", &["fixed", "free"]));
     let sides = faults.keep(file.require("sides").and_then(two_sides));
     let own_sizes = optional(file, OWN_SIZES, faults, sizes::reason).is_some();
 
-    let mut muster = Muster::new(book, &numbers, map.as_ref(), deployment == Some(1), own_sizes);
+    let mut muster = Muster::new(
+        Memory::new(book, fields::own())?,
+        file.get("battle"),
+        &numbers,
+        map.as_ref(),
+        deployment == Some(1),
+        own_sizes,
+    );
     let armies = sides.map(|sides| {
         let (names, edges) = (side_names(sides, faults), edges(sides, faults));
         Side::BOTH.map(|side| {
@@ -70,7 +91,7 @@ pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
         let [one, other] = armies.as_ref()?;
         optional(file, key, faults, |node| Ok(Side::BOTH[position_in(node, "side", &[&one.name, &other.name])?]))
     });
-    let (commanders, titles, units) = muster.finish();
+    let (commanders, titles, units, memory) = muster.finish();
     faults.finish()?;
 
     let ((map, armies), sides) = map.zip(armies).zip(sides).ok_or_else(|| file.fault("this is not a scenario"))?;
@@ -79,7 +100,7 @@ pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
     }
     let title = file.get("title").and_then(|node| node.text().ok()).map(names::shorten).unwrap_or_default().into();
     let setting = Setting { title, map, numbers, armies, commanders, titles, last_turn, first, nightfall };
-    let position = Position::new(setting, units);
+    let position = Position::new(setting, units, memory);
     for side in Side::BOTH {
         faults.keep(check_room(&position, side, &sides[side.index()]));
     }

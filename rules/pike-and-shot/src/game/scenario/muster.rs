@@ -1,19 +1,21 @@
 //! A scenario's commanders and units.
 
+use linstock_battle::house::Memory;
 use linstock_battle::scenario::{flag, name};
 use linstock_battle::{Faults, Side};
 use linstock_core::yaml::Node;
-use linstock_core::{Diagnostic, Field, Name, Result, names};
-use linstock_engine::{Rulebook, SeededDice};
+use linstock_core::{Diagnostic, Field, Keeper, Name, Result, names};
+use linstock_engine::SeededDice;
 
 use super::{facing, items, number, optional, position_in, sizes};
-use crate::factors::{CLOSE_COMBAT, MEN, RANKS, RATIO, SHOOTING, TROOPS, Troops};
+use crate::factors::{CLOSE_COMBAT, MEN, RANKS, RATIO, SHOOTING, TROOPS};
 use crate::fire::MOST_LIGHT_GUNS;
 use crate::game::army::{Arm, Commander, CommanderId, Done, Factors, Title, Unit, UnitId};
 use crate::game::map::Map;
 use crate::game::numbers::Numbers;
+use crate::game::sorts::{Sort, or_by_house_rule};
 use crate::game::square::{Facing, Square};
-use crate::terms::{Confidence, MOST_DICE, Stance};
+use crate::terms::{Confidence, MOST_DICE, Stance, Troops};
 
 /// The most units, and the most commanders, on one side.
 const MOST: usize = 100;
@@ -32,7 +34,9 @@ fn keys_of(arm: Arm) -> &'static [&'static str] {
 }
 
 pub(super) struct Muster<'a> {
-    book: &'a Rulebook,
+    memory: Memory,
+    /// What the scenario sets under `battle`.
+    battle: Option<&'a Node>,
     numbers: &'a Numbers,
     /// Nothing if the map has faults of its own.
     map: Option<&'a Map>,
@@ -47,13 +51,24 @@ pub(super) struct Muster<'a> {
 
 impl<'a> Muster<'a> {
     pub(super) fn new(
-        book: &'a Rulebook,
+        memory: Memory,
+        battle: Option<&'a Node>,
         numbers: &'a Numbers,
         map: Option<&'a Map>,
         free: bool,
         own_sizes: bool,
     ) -> Self {
-        Self { book, numbers, map, free, own_sizes, commanders: Vec::new(), names: Vec::new(), units: Vec::new() }
+        Self {
+            memory,
+            battle,
+            numbers,
+            map,
+            free,
+            own_sizes,
+            commanders: Vec::new(),
+            names: Vec::new(),
+            units: Vec::new(),
+        }
     }
 
     /// Reads one side's army, and gives its number of units.
@@ -95,9 +110,11 @@ impl<'a> Muster<'a> {
     }
 
     fn unit(&mut self, node: &Node, side: Side, forward: Facing, faults: &mut Faults) -> Option<()> {
-        let arm = |node: &Node| Ok(Arm::ALL[position_in(node, "sort of troops", Arm::NAMES)?]);
-        let arm = faults.keep(node.entries().and_then(|_| node.get("troops").map_or(Ok(Arm::Foot), arm)))?;
-        faults.keep(node.only(&[UNIT_KEYS, keys_of(arm)].concat()).map_err(|fault| fault.about(arm)));
+        let raised_as = faults.keep(node.entries().and_then(|_| self.troops(node)))?;
+        let arm = Arm::of(raised_as.like);
+        faults.keep(
+            node.only(&[UNIT_KEYS, keys_of(arm), &self.memory.unit_keys()].concat()).map_err(|fault| fault.about(arm)),
+        );
         if !self.own_sizes {
             sizes::unit(node, arm);
         }
@@ -111,26 +128,41 @@ impl<'a> Muster<'a> {
             side,
             commander: (self.commanders.len() - 1) as CommanderId,
             arm,
-            factors: self.factors(node, arm, faults).unwrap_or_default(),
+            raised_as,
+            factors: self.factors(node, raised_as, faults).unwrap_or_default(),
             light_guns: light_guns(node, arm, faults),
             start: confidence,
             confidence,
             deployed: at.is_some(),
             at: at.unwrap_or_default(),
             facing: facing.unwrap_or(forward),
-            stance: Stance::Shooting,
-            mounted: arm == Arm::Horse || faults.keep(flag(node, "mounted")) == Some(true),
+            stance: Stance::Shooting.into(),
+            mounted: match node.get("mounted") {
+                Some(_) => faults.keep(flag(node, "mounted")) == Some(true),
+                None => raised_as.like.is_mounted(),
+            },
             done: Done::default(),
         };
         let usual = if unit.mounted { Stance::CloseCombat } else { Stance::Shooting };
         let suited = |node: &Node| {
-            let stance = Stance::ALL[position_in(node, "stance", Stance::NAMES)?];
-            unit.suits(stance).map(|()| stance).map_err(|rule| node.fault(rule))
+            let stance = self.numbers.stances.under(node)?;
+            unit.suits(stance.like).map(|()| stance).map_err(|rule| node.fault(rule))
         };
-        unit.stance = optional(node, "stance", faults, suited).unwrap_or(usual);
+        unit.stance = optional(node, "stance", faults, suited).unwrap_or(usual.into());
         self.units.push(unit);
-        self.names.push(name.unwrap_or_else(|| "another unit".into()));
+        let name = name.unwrap_or_else(|| "another unit".into());
+        self.memory.enlist(&name, side, node, faults);
+        self.names.push(name);
         Some(())
+    }
+
+    /// A scenario names an arm, or troops that a house rule added.
+    fn troops(&self, unit: &Node) -> Result<Sort<Troops>> {
+        let Some(node) = unit.get("troops") else { return Ok(Troops::Foot.into()) };
+        let (sorts, arms) = (&self.numbers.troops, Arm::ALL.iter().map(|arm| (arm.name(), arm.troops(false).into())));
+        let known: Vec<_> = arms.chain(sorts.added().map(|sort| (sorts.name(sort).as_str(), sort))).collect();
+        let found = names::position("sort of troops", node.text()?, &known, |(name, _)| name);
+        Ok(known[found.map_err(|fault| node.blame(or_by_house_rule(fault)))?].1)
     }
 
     /// A square to start in. With no map to go by, only its spelling is checked.
@@ -146,18 +178,14 @@ impl<'a> Muster<'a> {
     }
 
     /// Factors that the scenario states stand in place of those worked out from the men.
-    fn factors(&self, node: &Node, arm: Arm, faults: &mut Faults) -> Option<Factors> {
-        let [on_foot, in_saddle] = match arm {
-            Arm::Foot => [Troops::Foot; 2],
-            Arm::Horse => [Troops::Horse; 2],
-            Arm::Dragoons => [Troops::DismountedDragoons, Troops::MountedDragoons],
-            Arm::FieldGuns | Arm::LightGuns => {
-                return Some(Factors { close_combat: self.numbers.gun_factor, ..Factors::default() });
-            }
-        };
+    fn factors(&self, node: &Node, raised_as: Sort<Troops>, faults: &mut Faults) -> Option<Factors> {
+        let [on_foot, in_saddle] = [false, true].map(|mounted| match Arm::of(raised_as.like).troops(mounted) {
+            troops if raised_as == troops => raised_as,
+            troops => troops.into(),
+        });
         let [shooting, close_combat] = [SHOOTING, CLOSE_COMBAT]
             .map(|factor| number(node, factor.name(), 0..=MOST_DICE, faults).map(|dice| dice as u8));
-        if node.get(MEN.name()).is_none() {
+        if node.get(MEN.name()).is_none() && !raised_as.like.is_guns() {
             if node.get(CLOSE_COMBAT.name()).is_none() {
                 faults.push(node.fault("`men` is missing").hint("give the men, or `close_combat` and `shooting`"));
             }
@@ -176,12 +204,20 @@ impl<'a> Muster<'a> {
     }
 
     /// The shooting and close combat factors. Unless told otherwise, horse ride three deep.
-    fn work_out(&self, node: &Node, troops: Troops, faults: &mut Faults) -> Option<[u8; 2]> {
+    fn work_out(&self, node: &Node, troops: Sort<Troops>, faults: &mut Faults) -> Option<[u8; 2]> {
         let depth = (troops == Troops::Horse).then_some((RANKS.name(), 3.into()));
-        let inputs = [(TROOPS.name(), troops.into())].into_iter().chain(depth);
-        let mut situation = faults.keep(crate::game::situation(self.book, "factors", inputs))?;
+        let inputs = [(TROOPS.name(), self.numbers.troops.value(troops))].into_iter().chain(depth);
+        let mut situation = faults.keep(crate::game::situation(self.memory.book(), "factors", inputs))?;
         for input in INPUTS {
             optional(node, input, faults, |node| situation.enter(input, node.figures()?).map_err(|it| node.blame(it)));
+        }
+        for input in situation.procedure().fields.clone() {
+            let Some(kept) = &input.kept else { continue };
+            let keeper = if kept.keeper == Keeper::Battle { self.battle } else { Some(node) };
+            // The memory reports a value that will not do.
+            if let Some(value) = keeper.and_then(|keeper| keeper.get(&kept.name)?.value(&input.kind).ok()) {
+                faults.keep(situation.set(&input.name, value));
+            }
         }
         let blame = |key: &str, fault| node.get(key).unwrap_or(node).blame(fault);
         let roll =
@@ -194,7 +230,7 @@ impl<'a> Muster<'a> {
             .keep(dice(SHOOTING).and_then(|it| Ok([it, dice(CLOSE_COMBAT)?])).map_err(|fault| blame(MEN.name(), fault)))
     }
 
-    pub(super) fn finish(self) -> (Vec<Commander>, Vec<Title>, Vec<Unit>) {
+    pub(super) fn finish(self) -> (Vec<Commander>, Vec<Title>, Vec<Unit>, Memory) {
         let mut taken: Vec<Name> = self.commanders.iter().map(|it| it.name.clone()).chain(["all".into()]).collect();
         let titles = self.names.iter().map(|name| {
             let is_free = |tag: &Name| {
@@ -206,7 +242,7 @@ impl<'a> Muster<'a> {
             Title { name: name.clone(), tag }
         });
         let titles = titles.collect();
-        (self.commanders, titles, self.units)
+        (self.commanders, titles, self.units, self.memory)
     }
 }
 

@@ -1,15 +1,23 @@
 //! A scenario's map: squares drawn in characters, and lists of roads, rivers and crossings.
 
 use linstock_battle::Faults;
+use linstock_battle::scenario::flag;
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Result, Value, names};
+use unicode_width::UnicodeWidthChar;
 
 use super::items;
 use crate::game::map::{Ground, Map, Water};
+use crate::game::sorts::Sorts;
 use crate::game::square::{Facing, LONGEST_SIDE, Square};
+use crate::terms::Terrain;
 
-pub(super) fn read(file: &Node, faults: &mut Faults) -> Option<Map> {
-    let mut map = faults.keep(file.require("map").and_then(drawn))?;
+pub(super) fn read(file: &Node, terrains: &Sorts<Terrain>, faults: &mut Faults) -> Option<Map> {
+    let mut grounds = Ground::published();
+    for (symbol, meaning) in faults.keep(file.get("key").map_or(Ok(&[][..]), Node::entries))? {
+        grounds.push(faults.keep(keyed(symbol, meaning, terrains, &grounds))?);
+    }
+    let mut map = faults.keep(file.require("map").and_then(|map| drawn(map, grounds)))?;
     for (key, water) in [
         ("rivers", Some(Water::River)),
         ("bridges", Some(Water::Bridge)),
@@ -30,8 +38,29 @@ pub(super) fn read(file: &Node, faults: &mut Faults) -> Option<Map> {
     Some(map)
 }
 
+/// Reads `E: earthworks`, or `O: {terrain: orchard, blocks_sight: yes}`.
+fn keyed(symbol: &Node, meaning: &Node, terrains: &Sorts<Terrain>, taken: &[Ground]) -> Result<Ground> {
+    let letter = symbol.text()?.parse::<char>().ok().filter(|it| it.width() == Some(1) && !it.is_whitespace());
+    let letter = letter.ok_or_else(|| {
+        symbol.fault("a symbol of the map is one narrow character").hint("write it like `E: earthworks`")
+    })?;
+    if let Some(other) = taken.iter().find(|other| other.symbol == letter) {
+        return Err(symbol
+            .fault(format!("`{letter}` stands for {} already", other.name))
+            .hint("choose another symbol"));
+    }
+    let (terrain, blocks_sight) = match meaning.is_map() {
+        true => meaning
+            .only(&["terrain", "blocks_sight"])
+            .and_then(|()| Ok((meaning.require("terrain")?, flag(meaning, "blocks_sight")?)))?,
+        false => (meaning, false),
+    };
+    let terrain = terrains.under(terrain)?;
+    Ok(Ground { symbol: letter, name: terrains.name(terrain).clone(), terrain: Some(terrain), blocks_sight })
+}
+
 /// Reads a block of text, or a list of rows.
-fn drawn(node: &Node) -> Result<Map> {
+fn drawn(node: &Node, grounds: Vec<Ground>) -> Result<Map> {
     let rows: Vec<&str> = match node.is_list() {
         true => node.list()?.iter().map(Node::text).collect::<Result<_>>()?,
         false => node.text()?.lines().map(str::trim).filter(|row| !row.is_empty()).collect(),
@@ -48,11 +77,11 @@ fn drawn(node: &Node) -> Result<Map> {
     if !sizes.contains(&columns) {
         return Err(node.fault(format!("a map has 2 to {LONGEST_SIDE} columns, not {columns}")));
     }
-    let read: Vec<Result<Vec<&'static Ground>>> = rows.iter().map(|row| squares(row, columns)).collect();
+    let read: Vec<Result<Vec<usize>>> = rows.iter().map(|row| squares(row, columns, &grounds)).collect();
     if read.iter().any(Result::is_err) {
         Diagnostic::all(placed(node, &rows, &read))?;
     }
-    Ok(Map::new(&read.into_iter().collect::<Result<Vec<_>>>()?))
+    Ok(Map::new(grounds, &read.into_iter().collect::<Result<Vec<_>>>()?))
 }
 
 /// The faults of the rows, each at its own line. To YAML a block is one value, so they are searched for.
@@ -66,12 +95,13 @@ fn placed<T>(node: &Node, rows: &[&str], read: &[Result<T>]) -> Vec<Diagnostic> 
     each.collect()
 }
 
-fn squares(row: &str, columns: usize) -> Result<Vec<&'static Ground>> {
+fn squares(row: &str, columns: usize, grounds: &[Ground]) -> Result<Vec<usize>> {
     let ground = |symbol: char| {
-        Ground::ALL.iter().find(|ground| ground.symbol == symbol).ok_or_else(|| {
-            let key: Vec<String> = Ground::ALL.iter().map(|it| format!("{} {}", it.symbol, it.name)).collect();
+        grounds.iter().position(|ground| ground.symbol == symbol).ok_or_else(|| {
+            let key: Vec<String> = grounds.iter().map(|it| format!("{} {}", it.symbol, it.name)).collect();
             let symbol = names::shorten(&symbol.to_string());
-            Diagnostic::new(format!("`{symbol}` is not a symbol of the map")).hint(format!("use {}", key.join(", ")))
+            Diagnostic::new(format!("`{symbol}` is not a symbol of the map"))
+                .hint(format!("use {}, or say under `key` what it means", key.join(", ")))
         })
     };
     let squares: Vec<_> = row.chars().filter(|symbol| !symbol.is_whitespace()).map(ground).collect::<Result<_>>()?;

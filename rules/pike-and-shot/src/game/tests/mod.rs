@@ -1,13 +1,17 @@
 //! The game on small boards, by typed orders and dictated dice.
 
+mod additions;
 mod battles;
 mod contact;
+mod kept;
+mod leeway;
 mod movement;
 mod scenarios;
 mod shooting;
 mod turns;
 
 use linstock_battle::testing::Drill;
+use linstock_core::Source;
 use linstock_engine::Rulebook;
 
 use super::Position;
@@ -16,6 +20,32 @@ type Table = Drill<Position>;
 
 fn book() -> Rulebook {
     Rulebook::new(crate::ruleset().unwrap()).unwrap()
+}
+
+/// The rules with house rules, each the name of a bundled one or the text of a script.
+fn amended(houses: &[&str]) -> Rulebook {
+    houses.iter().fold(book(), |book, house| {
+        let bundled = linstock_scripts::HOUSE_RULES.iter().find(|(name, _)| name == house);
+        let (name, text) = bundled.copied().unwrap_or(("club", house));
+        let rule = linstock_script::house(&Source::new(&format!("{name}.house.rhai"), text)).unwrap();
+        book.with_house(rule.house()).unwrap()
+    })
+}
+
+fn house_table(house: &str, map: &str, more: &str, red: &[&str], blue: &[&str]) -> Table {
+    Drill::new(&scenario(map, more, red, blue), &amended(&[house]), &[])
+}
+
+/// One key of a unit's JSON, as text.
+fn shown(table: &mut Table, name: &str, key: &str) -> String {
+    let unit = table.battle().units().into_iter().find(|unit| unit["name"] == name).unwrap();
+    unit[key].to_string().replace('"', "")
+}
+
+/// The squares to which a unit is offered a move that leaves it facing north.
+fn northward(table: &mut Table, name: &str) -> String {
+    let moves = offered(table, &format!("move {name} to "));
+    moves.iter().filter_map(|rest| rest.strip_suffix(" facing north")).collect::<Vec<_>>().join(" ")
 }
 
 /// A scenario from a map whose rows are parted by `/`, further lines, and each side's units as

@@ -69,7 +69,8 @@ fn the_board_fills_in_the_procedure() {
     let blue = ["Foe A1 facing: east, stance: marching, confidence: nervous", "Far D1"];
     let mut table = table("#.../..../..../....", "", &["Own A3 light_guns: 2", "Guns C4 troops: field-guns"], &blue);
     skip_to(&mut table, "Red", "combat");
-    let target = "target_factor=1 target_stance=marching target_confidence=nervous";
+    let target = "target_factor=1 target_stance=marching target_confidence=nervous \
+         target_terrain=buildings";
     assert_eq!(
         inputs(&mut table, "fire Own"),
         format!("factor=1 light_guns=2 range=2 buildings=true flank=true {target}")

@@ -4,33 +4,39 @@ pub(crate) mod svg;
 pub(crate) mod text;
 
 use linstock_battle::Side;
-use serde_json::{Value as Json, json};
+use linstock_battle::house::Holder;
+use linstock_core::Value;
+use serde_json::Value as Json;
 
 use super::army::{Arm, Unit};
+use super::fields::FIELDS;
 use super::map::Ground;
 use super::position::Position;
 
 pub(crate) fn json(game: &Position, unit: &Unit) -> Json {
-    let (setting, title) = (&game.setting, &game.setting.titles[usize::from(unit.id)]);
-    json!({
-        "name": title.name,
-        "tag": title.tag,
-        "side": setting.army(unit.side).name,
-        "commander": setting.commanders[usize::from(unit.commander)].name,
-        "troops": unit.arm.name(),
-        "square": unit.is_on_table().then_some(unit.at),
-        "facing": unit.facing,
-        "stance": unit.stance,
-        "mounted": unit.mounted,
-        "confidence": unit.confidence,
-        "shooting": unit.shooting(),
-        "close_combat": unit.close_combat(),
-        "light_guns": unit.light_guns,
-    })
+    let each = FIELDS.iter().map(|(name, read)| {
+        let value = match read(game, unit) {
+            Value::Flag(flag) => flag.into(),
+            Value::Whole(number) => number.into(),
+            other => other.as_text().map(|text| text.to_string()).into(),
+        };
+        ((*name).to_owned(), value)
+    });
+    Json::Object(each.collect())
 }
 
-fn troops(unit: &Unit) -> &'static str {
+/// What a unit remembers for house rules, in words. It may be empty.
+fn remembered(game: &Position, unit: &Unit) -> String {
+    game.memory.describe(Holder::Unit(unit.id.into()))
+}
+
+fn stance<'a>(game: &'a Position, unit: &Unit) -> &'a str {
+    game.numbers().stances.name(unit.stance)
+}
+
+fn troops<'a>(game: &'a Position, unit: &Unit) -> &'a str {
     match unit.arm {
+        _ if unit.troops().is_added() => game.numbers().troops_of(unit),
         Arm::Dragoons if unit.mounted => "mounted",
         Arm::FieldGuns => "field guns",
         Arm::LightGuns => "light guns",
@@ -54,7 +60,7 @@ fn fortunes(game: &Position, side: Side) -> String {
 }
 
 /// The sorts of ground that a map's key must explain.
-fn grounds(game: &Position) -> impl Iterator<Item = &'static Ground> {
+fn grounds(game: &Position) -> impl Iterator<Item = &Ground> {
     let map = game.map();
-    Ground::ALL.iter().skip(1).filter(|ground| map.squares().any(|square| map.ground(square) == Some(ground)))
+    map.grounds.iter().skip(1).filter(|ground| map.squares().any(|square| map.ground(square) == Some(ground)))
 }

@@ -1,8 +1,9 @@
 //! The board as an SVG document.
 
+use linstock_battle::house::Holder;
 use linstock_battle::{Game, Side, escape_xml};
 
-use super::{factors, fortunes, grounds, troops};
+use super::{factors, fortunes, grounds, remembered, stance, troops};
 use crate::game::army::Unit;
 use crate::game::map::{Ground, Map, Water};
 use crate::game::position::Position;
@@ -21,7 +22,8 @@ const ROAD: &str = "#a5845a";
 pub(crate) fn board(game: &Position) -> String {
     let map = game.map();
     let bottom = TOP + SQUARE * i32::from(map.rows);
-    let (width, height) = ((2 * LEFT + SQUARE * i32::from(map.columns)).max(NARROWEST), bottom + 112);
+    let width = (2 * LEFT + SQUARE * i32::from(map.columns)).max(NARROWEST);
+    let (key, height) = key(game, bottom, width);
     let mut parts = vec![
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="#222">"##
@@ -39,7 +41,7 @@ pub(crate) fn board(game: &Position) -> String {
     }
     parts.extend(borders(map));
     parts.extend(game.units.iter().filter(|unit| unit.is_on_table()).map(|unit| counter(game, unit)));
-    parts.extend(key(game, bottom));
+    parts.extend(key);
     parts.push("</svg>\n".to_owned());
     parts.join("\n")
 }
@@ -72,7 +74,7 @@ fn patch(ground: &Ground, x: i32, y: i32, size: i32) -> String {
     const HOUSES: &str = "M8 34V20l10-10 10 10v14zM42 66V50l11-11 11 11v16z";
     const WAVES: &str = "M10 28q7-8 14 0t14 0M34 54q7-8 14 0t14 0";
     const PEAKS: &str = "M6 60l16-40 12 24 12-32 22 48";
-    let (fill, mark) = match (ground.terrain, ground.blocks_sight) {
+    let (fill, mark) = match (ground.like(), ground.blocks_sight) {
         (Some(Terrain::Clear), false) => ("#eef0d5", ""),
         (Some(Terrain::Clear), true) => ("#dfcd9c", SLOPES),
         (Some(Terrain::Rough), false) => ("#c9d9a0", TUFTS),
@@ -85,6 +87,12 @@ fn patch(ground: &Ground, x: i32, y: i32, size: i32) -> String {
     };
     let scale = f64::from(size) / f64::from(SQUARE);
     let mark = match mark {
+        // A house rule's terrain has its original's colour, a frame that shows round a base, and its symbol.
+        _ if ground.terrain.is_some_and(|terrain| terrain.is_added()) => {
+            let frame = r##"<rect x="3" y="3" width="70" height="70" fill="none" stroke="#6b4f2a" stroke-width="5" stroke-dasharray="9 5"/>"##;
+            let style = r##"font-size="40" font-weight="bold" text-anchor="middle" fill="#000" fill-opacity=".45""##;
+            [frame, &text(HALF, 52, style, &ground.symbol.to_string())].concat()
+        }
         "" => String::new(),
         _ => format!(r##"<path d="{mark}" fill="none" stroke="#000" stroke-opacity=".35" stroke-width="2"/>"##),
     };
@@ -128,15 +136,24 @@ fn borders(map: &Map) -> Vec<String> {
     [roads, rivers, crossings].concat()
 }
 
-/// A unit's base, pointed at its front, with a pip for each step of confidence.
-fn counter(game: &Position, unit: &Unit) -> String {
+/// As much of a name as fits on a base.
+fn shortened(name: &str) -> String {
     const LONGEST: usize = 12;
-    let ((x, y), colour, name) = (centre(unit.at), COLOURS[unit.side.index()], game.name(unit.id));
-    let about = format!("{name}: {}, {}, {}, facing {}", unit.arm, unit.stance, unit.confidence, unit.facing);
-    let short: String = match name.chars().nth(LONGEST) {
+    match name.chars().nth(LONGEST) {
         Some(_) => name.chars().take(LONGEST - 1).chain(['…']).collect(),
         None => name.to_owned(),
-    };
+    }
+}
+
+/// A unit's base, pointed at its front, with a pip for each step of confidence.
+fn counter(game: &Position, unit: &Unit) -> String {
+    let ((x, y), colour, name) = (centre(unit.at), COLOURS[unit.side.index()], game.name(unit.id));
+    let (arm, stance) = (game.numbers().troops_of(unit), stance(game, unit));
+    let about = format!("{name}: {arm}, {stance}, {}, facing {}", unit.confidence, unit.facing);
+    let (short, troops) =
+        (shortened(name), if unit.is_guns() && !unit.troops().is_added() { "guns" } else { troops(game, unit) });
+    let troops = format!("{} {}", shortened(troops), factors(unit));
+    let squeezed = if troops.chars().count() > 13 { r#"textLength="54" lengthAdjust="spacingAndGlyphs""# } else { "" };
     let size = (76 / short.chars().count().max(1)).min(11);
     let steps = unit.start.min(unit.confidence).steps_left();
     let pips = (0..steps).map(|step| {
@@ -151,33 +168,47 @@ fn counter(game: &Position, unit: &Unit) -> String {
             90 * unit.facing as usize
         ),
         text(0, -13, &format!(r#"font-size="{size}" font-weight="bold""#), &short),
-        text(
-            0,
-            -1,
-            "",
-            &format!("{} {}", troops(unit).trim_start_matches("field ").trim_start_matches("light "), factors(unit)),
-        ),
-        text(0, 10, "", unit.stance.name()),
+        text(0, -1, squeezed, &troops),
+        text(0, 10, "", &shortened(stance)),
         pips.collect(),
         "</g>".to_owned(),
     ]
     .concat()
 }
 
-fn key(game: &Position, bottom: i32) -> Vec<String> {
+/// The key under the map, and where the page then ends.
+fn key(game: &Position, bottom: i32, width: i32) -> (Vec<String>, i32) {
     let mut parts = Vec::new();
     for (side, y) in Side::BOTH.into_iter().zip([bottom + 24, bottom + 44]) {
         let waiting = game.army(side).filter(|unit| unit.is_waiting()).count();
         let waiting = if waiting > 0 { format!(", {waiting} to deploy") } else { String::new() };
         let style = format!(r#"font-weight="bold" fill="{}""#, COLOURS[side.index()]);
-        parts.push(text(LEFT, y, &style, &(fortunes(game, side) + &waiting)));
+        parts.push(text(LEFT, y, &style, &(fortunes(game, side) + waiting.as_str())));
     }
-    let mut x = LEFT;
+    let (mut x, mut y) = (LEFT, bottom + 71);
     for ground in grounds(game) {
-        parts.extend([patch(ground, x, bottom + 56, 20), text(x + 25, bottom + 71, "", ground.name)]);
-        x += 40 + 7 * ground.name.len() as i32;
+        let length = 40 + 7 * ground.name.chars().count() as i32;
+        if x + length > width {
+            (x, y) = (LEFT, y + 26);
+        }
+        parts.extend([patch(ground, x, y - 15, 20), text(x + 25, y, "", &ground.name)]);
+        x += length;
     }
+    let numbers = game.numbers();
+    let troops = numbers.troops.added().filter(|troops| game.units.iter().any(|unit| unit.raised_as == *troops));
+    let stances = numbers.stances.added().filter(|stance| game.units.iter().any(|unit| unit.stance == *stance));
+    let troops = troops.map(|it| format!("By a house rule, {} are a sort of {}.", numbers.troops.name(it), it.like));
+    let stances =
+        stances.map(|it| format!("By a house rule, {} is a sort of {} stance.", numbers.stances.name(it), it.like));
     let note = "A base points to its front. Pips are confidence. Factors are shooting + light guns / close combat.";
-    parts.push(text(LEFT, bottom + 97, r##"fill="#666""##, note));
-    parts
+    let units =
+        game.units.iter().filter(|unit| !unit.is_lost()).map(|unit| (game.name(unit.id), remembered(game, unit)));
+    let kept = [("The battle", game.memory.describe(Holder::Battle))].into_iter().chain(units);
+    let kept = kept.filter(|(_, values)| !values.is_empty()).map(|(whose, values)| format!("{whose}: {values}"));
+    y += 8;
+    for line in kept.chain(troops).chain(stances).chain([note.to_owned()]) {
+        y += 18;
+        parts.push(text(LEFT, y, r##"fill="#666""##, &line));
+    }
+    (parts, y + 15)
 }

@@ -1,14 +1,16 @@
 //! The board for a terminal. A square is four characters by two, and rivers run in the gaps.
 
 use linstock_battle::{Ink, Picture, Side};
+use linstock_core::Family;
 use unicode_width::UnicodeWidthStr;
 
-use super::{factors, fortunes, grounds, troops};
+use super::{factors, fortunes, grounds, remembered, stance, troops};
 use crate::game::army::{Arm, Unit};
 use crate::game::map::{Ground, Map, Water};
 use crate::game::position::Position;
+use crate::game::sorts::{Sort, Sorts};
 use crate::game::square::{Facing, Square};
-use crate::terms::Terrain;
+use crate::terms::{Stance, Terrain, Troops};
 
 const ARROWS: [char; 4] = ['↑', '→', '↓', '←'];
 /// A road in a square, by the sum of its exits: north 1, east 2, south 4, west 8.
@@ -73,7 +75,7 @@ fn gap(page: &mut Picture, map: &Map, square: Square, side: Facing, upper: bool)
 }
 
 fn ink(ground: &Ground) -> Ink {
-    match ground.terrain {
+    match ground.like() {
         Some(Terrain::Rough) => Ink::Green,
         Some(Terrain::Clear) if !ground.blocks_sight => Ink::Faint,
         None if !ground.blocks_sight => Ink::Water,
@@ -88,8 +90,9 @@ fn tag(game: &Position, unit: &Unit) -> String {
 }
 
 fn half_square(page: &mut Picture, game: &Position, square: Square, upper: bool) {
-    let (map, ground) = (game.map(), game.map().ground(square).unwrap_or(&Ground::ALL[0]));
-    let fill = if *ground == Ground::ALL[0] { ' ' } else { ground.symbol };
+    let (map, clear) = (game.map(), &game.map().grounds[0]);
+    let ground = map.ground(square).unwrap_or(clear);
+    let fill = if ground == clear { ' ' } else { ground.symbol };
     let road = |side: Facing| map.border(square, side).road;
     let exits: usize = Facing::ALL.iter().map(|side| usize::from(road(*side)) << *side as usize).sum();
     let paved = |side: Facing, symbol: char| if road(side) { (Ink::Earth, symbol) } else { (ink(ground), fill) };
@@ -99,7 +102,7 @@ fn half_square(page: &mut Picture, game: &Position, square: Square, upper: bool)
             return;
         }
         (Some(unit), false) => {
-            let [arm, stance, steps] = status(unit).map(|symbol| (Ink::Side(unit.side), symbol));
+            let [arm, stance, steps] = status(game, unit).map(|symbol| (Ink::Side(unit.side), symbol));
             [(ink(ground), fill), arm, stance, steps]
         }
         (None, true) => {
@@ -116,8 +119,27 @@ fn half_square(page: &mut Picture, game: &Position, square: Square, upper: bool)
     }
 }
 
-/// Its arm, its stance, and the steps of confidence that it has left.
-fn status(unit: &Unit) -> [char; 3] {
+/// A letter for each added sort: the first of its name that is free, or failing that any other.
+fn letters<T: Family>(sorts: &Sorts<T>, published: &str) -> impl Iterator<Item = (Sort<T>, char)> {
+    let mut taken = published.to_owned();
+    sorts.added().map(move |sort| {
+        let own = sorts.name(sort).chars().filter(char::is_ascii_lowercase);
+        let letter = own.chain('a'..='z').find(|letter| !taken.contains(*letter)).unwrap_or('?');
+        taken.push(letter);
+        (sort, letter)
+    })
+}
+
+fn added_troops(game: &Position) -> impl Iterator<Item = (Sort<Troops>, char)> {
+    letters(&game.numbers().troops, "fhmdgl").map(|(troops, letter)| (troops, letter.to_ascii_uppercase()))
+}
+
+fn added_stances(game: &Position) -> impl Iterator<Item = (Sort<Stance>, char)> {
+    letters(&game.numbers().stances, "mscd")
+}
+
+/// Its troops, its stance, and the steps of confidence that it has left.
+fn status(game: &Position, unit: &Unit) -> [char; 3] {
     let arm = match unit.arm {
         Arm::Foot => 'F',
         Arm::Horse => 'H',
@@ -126,7 +148,10 @@ fn status(unit: &Unit) -> [char; 3] {
         Arm::FieldGuns => 'G',
         Arm::LightGuns => 'L',
     };
-    [arm, char::from(unit.stance.name().as_bytes()[0]), char::from(b'0' + unit.confidence.steps_left() as u8)]
+    let troops = added_troops(game).find(|(troops, _)| *troops == unit.troops()).map_or(arm, |(_, letter)| letter);
+    let initial = char::from(unit.stance.like.name().as_bytes()[0]);
+    let stance = added_stances(game).find(|(stance, _)| *stance == unit.stance).map_or(initial, |(_, letter)| letter);
+    [troops, stance, char::from(b'0' + unit.confidence.steps_left() as u8)]
 }
 
 fn key(page: &mut Picture, game: &Position) {
@@ -135,33 +160,52 @@ fn key(page: &mut Picture, game: &Position) {
         |wanted: Water| map.squares().any(|at| Facing::ALL.iter().any(|it| map.border(at, *it).water == Some(wanted)));
     let waters = [(Water::River, "river"), (Water::Bridge, "bridge"), (Water::Ford, "ford")];
     let waters = waters.into_iter().filter(|(it, _)| has(*it)).map(|(it, name)| (water(it).1, name));
-    let symbols = grounds(game).map(|ground| (ground.symbol, ground.name)).chain(waters);
+    let symbols = grounds(game).map(|ground| (ground.symbol, ground.name.as_str())).chain(waters);
     let symbols: Vec<String> = symbols.map(|(symbol, name)| format!("{symbol} {name}")).collect();
     page.line(Ink::Faint, "Under a tag: its troops, its stance and the steps it has left. Fs4 is foot,");
     page.line(Ink::Faint, "shooting, steady. Factors are shooting + light guns / close combat.");
+    let (numbers, units) = (game.numbers(), || game.units.iter().filter(|unit| unit.is_on_table()));
+    let troops = added_troops(game).filter(|(troops, _)| units().any(|unit| unit.troops() == *troops));
+    let stances = added_stances(game).filter(|(stance, _)| units().any(|unit| unit.stance == *stance));
+    let troops = troops.map(|(troops, letter)| format!("{letter} {}", numbers.troops.name(troops)));
+    let stances = stances.map(|(stance, letter)| format!("{letter} {} stance", numbers.stances.name(stance)));
+    let added: Vec<String> = troops.chain(stances).collect();
+    if !added.is_empty() {
+        page.line(Ink::Faint, format_args!("By house rules: {}.", added.join(", ")));
+    }
     if !symbols.is_empty() {
         page.line(Ink::Faint, symbols.join("  "));
     }
 }
 
+fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width - text.width()))
+}
+
 fn roster(page: &mut Picture, game: &Position, side: Side) {
     page.end_line().line(Ink::Strong, fortunes(game, side));
     let width = game.setting.titles.iter().map(|title| title.name.width()).max().unwrap_or(0);
+    let troops_width = game.units.iter().map(|unit| troops(game, unit).width()).fold(10, usize::max);
+    let stance_width = game.units.iter().map(|unit| stance(game, unit).width()).fold(12, usize::max);
     for (id, commander) in game.setting.commanders.iter().enumerate().filter(|(_, it)| it.side == side) {
         page.line(
             Ink::Plain,
             format_args!(" {}{}", commander.name, if commander.is_chief { ", in chief" } else { "" }),
         );
         for unit in game.army(side).filter(|unit| usize::from(unit.commander) == id) {
-            let name = game.name(unit.id);
-            let title = format!("  {} {name}{}  ", tag(game, unit), " ".repeat(width - name.width()));
+            let title = format!("  {} {}  ", tag(game, unit), padded(game.name(unit.id), width));
             if unit.is_lost() {
                 page.line(Ink::Faint, format_args!("{title}destroyed"));
                 continue;
             }
-            let (Unit { stance, confidence, .. }, troops, factors) = (unit, troops(unit), factors(unit));
+            let (troops, stance) = (padded(troops(game, unit), troops_width), padded(stance(game, unit), stance_width));
+            let (factors, confidence) = (factors(unit), unit.confidence);
             let place = if unit.deployed { format!("{}{}", unit.at, ARROWS[unit.facing as usize]) } else { "-".into() };
-            let line = format_args!("{place:<5} {troops:<10} {factors:>5}  {stance:<12}  {confidence}");
+            let kept = Some(remembered(game, unit))
+                .filter(|it| !it.is_empty())
+                .map(|it| format!("; {it}"))
+                .unwrap_or_default();
+            let line = format_args!("{place:<5} {troops} {factors:>5}  {stance}  {confidence}{kept}");
             page.push(Ink::Side(side), title).line(Ink::Plain, line);
         }
     }
