@@ -136,6 +136,19 @@ fn a_new_order_that_takes_the_move_takes_one_of_the_staffs() {
 }
 
 #[test]
+fn a_change_that_the_board_forbids_is_not_done_and_the_rest_are() {
+    let house = r#"let end = amend("regiment/unit-turn-end");
+        end.input("formation", "line", "Its formation").kept_by("unit");
+        end.input("ammunition", 0, "Its volleys").kept_by("unit");
+        end.after("upkeep", |it| { it.formation = "square"; it.ammunition = 2; });"#;
+    let table = Table::new(house, &scenario("", &["Levy, quality: militia, at: A7"], &[]));
+    table.order("done");
+    says(&table.order("done"), &["Levy: militia troops cannot form square, so that", "Blue Reserve forms square"]);
+    assert_eq!(table.unit("Levy")["ammunition"], 2);
+    table.0.fails("battle do b.battle 'umpire set Levy at=G7'", &["G7 is taken by Blue Reserve"]);
+}
+
+#[test]
 fn the_staff_knows_whose_turn_it_is() {
     let house = r#"let staff = amend("regiment/staff");
         staff.input("to_act", "", "Whose staff").kept_by("battle");

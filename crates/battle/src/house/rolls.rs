@@ -175,7 +175,15 @@ impl<G: Game> Umpire<'_, G> {
                 None => changes.push((holder, vec![(kept.name.clone(), to)])),
             }
         }
-        changes.into_iter().try_for_each(|(holder, to)| self.change(holder, to)).map_err(|fault| {
+        let change = |(holder, to)| match self.change(holder, to) {
+            // What the game's own rules forbid here, such as a square that is taken, is no fault of the script's.
+            Err(rule) if rule.fault() == Fault::Refused => {
+                self.say(format_args!("{}, so that is not done.", rule.message()));
+                Ok(())
+            }
+            changed => changed,
+        };
+        changes.into_iter().try_for_each(change).map_err(|fault| {
             let is_named = |field: &&FieldSpec| {
                 field.kept.as_ref().is_some_and(|kept| {
                     fault.message().trim_start_matches('`').split(['`', ':']).next() == Some(&kept.name)

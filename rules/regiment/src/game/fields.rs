@@ -2,7 +2,7 @@
 
 use linstock_battle::house::{Holder, Own, read_only};
 use linstock_battle::{Side, Umpire};
-use linstock_core::{Diagnostic, Name, Result, Value, choices, names};
+use linstock_core::{Diagnostic, Fault, Name, Result, Value, choices, names};
 use serde_json::Value as Json;
 
 use super::event::{Change, Event, count};
@@ -144,14 +144,19 @@ pub(super) fn set(umpire: &mut Umpire<'_, Regiment>, holder: Holder, to: &[(Name
         });
     };
     umpire.game().may_change(unit)?;
+    let mut outcome = Ok(());
     for (name, value) in to {
         // What goes before may have put it out of the battle.
         if umpire.game().units[unit].is_on_board() {
             let key = Key::named(name).ok_or_else(|| read_only(name))?;
-            change(umpire, unit, key, value)?;
+            // One change that the rules forbid does not hold up the others.
+            match change(umpire, unit, key, value) {
+                Err(rule) if rule.fault() == Fault::Refused => outcome = Err(rule),
+                changed => changed?,
+            }
         }
     }
-    Ok(())
+    outcome
 }
 
 /// Changes a field of a unit that is on the board.

@@ -83,11 +83,11 @@ fn play_on(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
 
 fn begin(umpire: &mut Umpire<'_, Regiment>, turn: u32, side: Side) -> Result<()> {
     let setup = Arc::clone(&umpire.game().setup);
-    if umpire.game().memory.is_active() && umpire.book().is_amended("staff") {
-        umpire.emit(Event::Handover { turn, side });
-    }
     let army = &setup.armies[side.index()];
     let staff = situation(umpire.book(), "staff", RATINGS.into_iter().zip(army.staff).map(|(it, total)| it.is(total)))?;
+    if staff.inputs().any(|(input, _)| input.kept.is_some()) {
+        umpire.emit(Event::Handover { turn, side });
+    }
     let staff = umpire.game().filled(staff, Parties::NONE)?;
     let conference = umpire.ask(side, Parties::NONE, &staff, format_args!("{}: the staff confers", army.name))?;
     let orders = conference.map_or(Ok(0), |roll| roll.get(ORDERS))?;
@@ -181,6 +181,9 @@ fn retreat(umpire: &mut Umpire<'_, Regiment>, unit: usize) -> Result<()> {
     let ground = Ground::of(game, game.card(unit).side);
     survey::ground(umpire, unit, |_| ground.ways_back(it.at, threat))?;
     let game = umpire.game();
+    if !game.units[unit].is_on_board() {
+        return Ok(());
+    }
     let (ground, charts) = (ground.over(game.going(unit)), &game.setup.charts);
     let change = match ground.refuge(it.at, threat) {
         Some(refuge) => Change::Retreated(refuge),
