@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
 use linstock_core::{Diagnostic, Result, Source, limits, names};
 use same_file::Handle;
 
@@ -17,8 +15,8 @@ pub(crate) fn read(path: &Path) -> Result<Source> {
     read_up_to(path, limits::FILE_BYTES).inspect(warnings::watch)
 }
 
-/// Reads a text of at most `limit` bytes. It reads no further, so an endless file is refused too.
-pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Source> {
+/// Reads a file of at most `limit` bytes. It reads no further, so an endless file is refused too.
+pub(crate) fn bytes_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let name = path.display().to_string();
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
@@ -26,10 +24,12 @@ pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Source> {
     if bytes.len() > limit {
         return Err(Diagnostic::new(format!("{name} is larger than the limit of {} MiB", limit >> 20)));
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes, true);
-    // A country says which code page to expect: one accent is too little to tell them apart.
-    let (text, ..) = Encoding::decode(detector.guess(Some(b"uk"), Utf8Detection::Allow), &bytes);
+    Ok(bytes)
+}
+
+/// Reads a text of at most `limit` bytes.
+pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Source> {
+    let (name, text) = (path.display().to_string(), linstock_import::decode(&bytes_up_to(path, limit)?));
     if text.contains('\0') || text.starts_with("{\\rtf") {
         return Err(Diagnostic::new(format!("{name} is not a plain text file")).hint("save it as plain text, in UTF-8"));
     }
@@ -159,6 +159,11 @@ pub(crate) struct KeepArgs {
 }
 
 impl KeepArgs {
+    /// Whether the text goes to standard output.
+    pub(crate) fn is_printed(&self) -> bool {
+        self.output.as_deref().is_none_or(leads_to_standard_output)
+    }
+
     /// Prints the text, or writes it. A file that holds anything else is left alone: it may be an evening's edits.
     pub(crate) fn deliver(&self, text: &str) -> Outcome {
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
@@ -166,7 +171,7 @@ impl KeepArgs {
             path.metadata().is_ok_and(|old| old.len() > 0)
                 && !read_up_to(path, text.len()).is_ok_and(|old| old.text() == text)
         };
-        if !leads_to_standard_output(path) && !is_stream(path) && has_other_text() {
+        if !self.is_printed() && !is_stream(path) && has_other_text() {
             let fault = Diagnostic::new(format!("{} exists already", path.display()));
             return Err(fault.hint("-o never overwrites a file: choose another name, or delete it first").into());
         }

@@ -1,5 +1,6 @@
 //! The numbers that options take, read as they are everywhere else.
 
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -28,6 +29,10 @@ pub(crate) fn trials(typed: &str) -> Result<u64, String> {
 
 pub(crate) fn threads(typed: &str) -> Result<u16, String> {
     within(typed, 1..=256).map(|threads| threads as u16)
+}
+
+pub(crate) fn men(typed: &str) -> Result<NonZeroU32, String> {
+    within(typed, 1..=100_000).map(|men| NonZeroU32::new(men as u32).unwrap_or(NonZeroU32::MIN))
 }
 
 pub(crate) fn seconds(typed: &str) -> Result<Duration, String> {

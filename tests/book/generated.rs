@@ -16,7 +16,7 @@ pub(crate) fn all() -> BTreeMap<String, String> {
     files.push(("hooks".into(), rulesets.iter().map(hooks).collect()));
     files.push(("functions".into(), functions(&read(&repository("crates/script/linstock.d.rhai")))));
     files.extend(
-        ["core", "engine", "script"].map(|name| {
+        ["core", "engine", "import", "script"].map(|name| {
             (format!("limits-{name}"), limits(&read(&repository(&format!("crates/{name}/src/limits.rs")))))
         }),
     );

@@ -59,7 +59,7 @@ impl Reader<'_> {
         }
         match block.language() {
             "console" => return self.console(block),
-            "rhai" | "yaml" => self.file(block),
+            "rhai" | "yaml" | "csv" => self.file(block),
             _ => {}
         }
         block.text.to_owned()

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use crate::house::command::{self, Command};
 use crate::house::{self, Effect, Holder, orders};
+use crate::layout::Layout;
 use crate::roster::Roster;
 use crate::umpire::Page;
 use crate::{Attack, Bot, Faults, Form, Game, Ink, Picture, Player, Side, Stake, Umpire, Verdict, Words, scenario};
@@ -24,7 +25,7 @@ pub struct GameBox {
 
 #[derive(Debug, Clone, Copy)]
 enum Contents {
-    Game(fn(&Node, &Rulebook) -> Result<Box<dyn Position>>),
+    Game(fn(&Node, &Rulebook) -> Result<Box<dyn Position>>, fn(&Rulebook) -> Result<Layout>),
     /// The description of a roster.
     Roster(&'static str),
 }
@@ -32,7 +33,11 @@ enum Contents {
 impl GameBox {
     /// The game of a ruleset, with the scenarios that [`scenarios!`](crate::scenarios) gives.
     pub const fn of<G: Game>(ruleset: &'static str, scenarios: &'static [(&'static str, &'static str)]) -> Self {
-        Self { ruleset, scenarios, contents: Contents::Game(|file, book| checked(file, || G::set_up(file, book))) }
+        Self {
+            ruleset,
+            scenarios,
+            contents: Contents::Game(|file, book| checked(file, || G::set_up(file, book)), G::layout),
+        }
     }
 
     /// The umpire's roster for a ruleset, from the text of its `roster.yaml`.
@@ -57,10 +62,19 @@ impl GameBox {
         self.scenarios.iter().map(|(name, text)| (*name, Source::new(&format!("{name}.yaml"), text)))
     }
 
+    /// How its scenarios list an army under the rules in force.
+    pub fn layout(&self, book: &Rulebook) -> Result<Layout> {
+        let own = match self.contents {
+            Contents::Game(_, layout) => layout(book),
+            Contents::Roster(description) => Roster::laid_out(&Roster::bundled(book, description), book),
+        };
+        Ok(own?.with_kept(book))
+    }
+
     pub(crate) fn set_up(&self, scenario: &Source, book: &Rulebook) -> Result<Box<dyn Position>> {
         let file = yaml::parse(scenario)?;
         match self.contents {
-            Contents::Game(set_up) => set_up(&file, book),
+            Contents::Game(set_up, _) => set_up(&file, book),
             Contents::Roster(description) => checked(&file, || Roster::described(&file, book, description)),
         }
     }

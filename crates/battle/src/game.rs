@@ -3,12 +3,13 @@
 use std::fmt::Debug;
 
 use linstock_core::yaml::Node;
-use linstock_core::{Name, OrderSpec, Result, Value};
+use linstock_core::{Diagnostic, Name, OrderSpec, Result, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::house::{Holder, Memory, read_only};
+use crate::layout::Layout;
 use crate::{Adviser, Picture, Umpire, Words};
 
 /// A game for two sides. A value of the type is one position.
@@ -41,6 +42,11 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// Reads a scenario, and whatever the game needs of the tables and rulings in force.
     /// Gather its faults with [`Faults`](crate::Faults).
     fn set_up(scenario: &Node, book: &Rulebook) -> Result<Self>;
+
+    /// How its scenarios list an army. Without this, none can be imported from a spreadsheet.
+    fn layout(book: &Rulebook) -> Result<Layout> {
+        Err(Diagnostic::new(format!("the game of {} does not say how to write its scenarios", book.ruleset().id)))
+    }
 
     /// What happens before the first order, such as drawing lots. Whatever the rules work out from
     /// the scenario and a save must keep, such as a unit's factors, is emitted here.

@@ -13,6 +13,7 @@ mod forecast;
 mod game;
 pub mod house;
 mod journal;
+pub mod layout;
 mod picture;
 mod roster;
 mod save;

@@ -12,7 +12,7 @@ use crate::words::same_name;
 pub const KEYS: &[&str] = &["ruleset", "title", "about", "credit"];
 
 /// The longest name of a side, unit or commander, in characters.
-const LONGEST_NAME: usize = 60;
+pub const LONGEST_NAME: usize = 60;
 
 /// A scenario file, read far enough to know whose it is.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -61,7 +61,8 @@ pub fn game_of(ruleset: &str) -> &'static GameBox {
     BOXES.iter().find(|game| game.ruleset() == ruleset).unwrap_or(&GameBox::ANY_ROSTER)
 }
 
-fn game_for(book: &Rulebook) -> &'static GameBox {
+/// The game or roster that these rules are played with.
+pub fn game_for(book: &Rulebook) -> &'static GameBox {
     if book.ruleset().roster.is_some() { &GameBox::ANY_ROSTER } else { game_of(&book.ruleset().id) }
 }
 

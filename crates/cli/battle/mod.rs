@@ -1,6 +1,7 @@
 //! `linstock battle`.
 
 mod forecast;
+mod import;
 mod play;
 mod save_file;
 mod start;
@@ -27,6 +28,7 @@ Examples:
   linstock battle play sunday.battle --bot Parliament
   linstock battle new brigade-action club.battle --house wet-powder
   linstock battle do club.battle 'fire \"1st Line\" at Guards range=2' --ask
+  linstock battle import armies.xlsx --ruleset grand-empire -o club.yaml
   linstock battle forecast edgehill --games 200 --bots general,general";
 
 #[derive(Debug, clap::Args)]
@@ -92,6 +94,8 @@ enum Command {
     },
     /// Play many games between bots, to see how a scenario is balanced
     Forecast(forecast::Args),
+    /// Write a scenario from orders of battle in spreadsheets
+    Import(import::Args),
     /// Print a bundled scenario's YAML, to start your own from
     Scenario {
         /// A name from `linstock list`
@@ -132,6 +136,7 @@ pub(crate) fn run(Args { command, json }: Args) -> Outcome {
         Command::Play(args) => play::run(&args),
         Command::Auto { file, bots } => auto(&file, bots.read()?, json),
         Command::Forecast(args) => forecast::run(&args, json),
+        Command::Import(args) => import::run(&args, json),
         Command::Scenario { name, keep } => keep.deliver(linstock_catalogue::battles::bundled_scenario(&name)?.text()),
     }
 }

@@ -13,7 +13,10 @@ use super::effects::Effects;
 use super::plan::{Own, Plan};
 use super::{Holder, Parties};
 use crate::words::spoken;
-use crate::{Faults, Side, Verdict};
+use crate::{Faults, Side, Verdict, scenario};
+
+/// The key under which a unit of any game names its brigade, unless the rules have a field of that name.
+pub(super) const BRIGADE: &str = "brigade";
 
 /// The part of a position that belongs to house rules. See [the module](super) for its use.
 #[derive(Debug, Clone)]
@@ -21,6 +24,7 @@ pub struct Memory {
     pub(super) plan: Arc<Plan>,
     /// The name and side of each unit.
     pub(super) muster: Arc<Vec<(Name, Side)>>,
+    brigades: Arc<Vec<Option<Name>>>,
     pub(super) state: State,
     /// The inputs typed after the order in hand, and who gave it.
     pub(super) typed: Option<Arc<(Side, Vec<Typed>)>>,
@@ -97,6 +101,7 @@ impl Memory {
         Ok(Self {
             plan,
             muster: Arc::default(),
+            brigades: Arc::default(),
             state,
             typed: None,
             effects: Effects::default(),
@@ -116,13 +121,24 @@ impl Memory {
 
     /// The keys that a unit may have in a scenario, besides the game's own.
     pub fn unit_keys(&self) -> Vec<&str> {
-        self.plan.unit.iter().map(|slot| slot.name.as_str()).collect()
+        self.plan.unit.iter().map(|slot| slot.name.as_str()).chain(self.has_brigades().then_some(BRIGADE)).collect()
     }
 
     /// Adds the next unit, with those of [`Memory::unit_keys`] that its map in the scenario has.
     pub fn enlist(&mut self, name: &str, side: Side, map: &Node, faults: &mut Faults) {
         Arc::make_mut(&mut self.muster).push((name.into(), side));
+        let brigade = map.get(BRIGADE).filter(|_| self.has_brigades());
+        let brigade = brigade.and_then(|node| faults.at(node, || scenario::name(node, [])));
+        Arc::make_mut(&mut self.brigades).push(brigade);
         self.state.values.extend(self.plan.unit.iter().map(|slot| first_value(slot, map, faults)));
+    }
+
+    fn has_brigades(&self) -> bool {
+        self.plan.unit.iter().map(|slot| &slot.name).chain(&self.plan.own.unit).all(|name| name != BRIGADE)
+    }
+
+    pub(super) fn brigade(&self, unit: usize) -> Option<&str> {
+        self.brigades.get(unit)?.as_deref()
     }
 
     /// Reads a scenario's `battle:`.

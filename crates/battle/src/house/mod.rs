@@ -41,8 +41,8 @@ mod setting;
 
 use std::sync::Arc;
 
-use linstock_core::{Diagnostic, Fault, Keeper, Name, Procedure, Result, Value};
-use linstock_engine::{Roll, Situation};
+use linstock_core::{Diagnostic, Fault, FieldSpec, Keeper, Kept, Name, Procedure, Result, Value};
+use linstock_engine::{Roll, Rulebook, Situation};
 
 pub use effects::Effect;
 pub(crate) use effects::Effects;
@@ -233,12 +233,19 @@ pub(crate) fn active<G: Game>(game: &G) -> Option<&Memory> {
     game.memory().filter(|memory| memory.is_active())
 }
 
-/// Each unit as JSON, with what it remembers.
+/// Each input that a battle keeps under these rules, and where.
+pub(crate) fn kept_inputs(book: &Rulebook) -> impl Iterator<Item = (&FieldSpec, &Kept)> {
+    let procedures = book.ruleset().procedures.iter().filter(|procedure| !endings::is_idle(book, procedure));
+    procedures.flat_map(|it| it.input_fields()).filter_map(|input| Some((input, input.kept.as_ref()?)))
+}
+
+/// Each unit as JSON, with its brigade and what it remembers.
 pub(crate) fn units<G: Game>(game: &G) -> Vec<serde_json::Value> {
     let mut units = game.units();
     for (unit, json) in units.iter_mut().enumerate() {
         if let (Some(memory), Some(keys)) = (game.memory(), json.as_object_mut()) {
             keys.extend(memory.json(Holder::Unit(unit)));
+            keys.entry(memory::BRIGADE).or_insert_with(|| memory.brigade(unit).into());
         }
     }
     units

@@ -15,10 +15,11 @@ mod view;
 use std::sync::Arc;
 
 use linstock_core::yaml::{self, Node};
-use linstock_core::{Effort, Name, OrderSpec, Result, Source, Value};
+use linstock_core::{Diagnostic, Effort, Name, OrderSpec, Result, Source, Value};
 use linstock_engine::{Rulebook, SeededDice};
 
 use crate::house::{Holder, Memory, is_offered, read_only, within};
+use crate::layout::Layout;
 use crate::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
 use description::{Deed, Description};
 use event::Event;
@@ -61,8 +62,18 @@ impl Roster {
         if scenario.get("roster").is_some() {
             return Self::set_up(scenario, book);
         }
-        let name = format!("{}/roster.yaml", book.ruleset().id);
-        Self::mustered(scenario, book, &yaml::parse(&Source::new(&name, description))?)
+        Self::mustered(scenario, book, &yaml::parse(&Self::bundled(book, description))?)
+    }
+
+    pub(crate) fn bundled(book: &Rulebook, description: &str) -> Source {
+        Source::new(&format!("{}/roster.yaml", book.ruleset().id), description)
+    }
+
+    pub(crate) fn laid_out(description: &Source, book: &Rulebook) -> Result<Layout> {
+        let Description { record, strength, .. } = Description::read(&yaml::parse(description)?, book)?;
+        let mut layout = Layout::new(record.clone(), &[&record[strength].name]);
+        layout.is_by_name = true;
+        Ok(layout)
     }
 
     fn mustered(scenario: &Node, book: &Rulebook, description: &Node) -> Result<Self> {
@@ -104,6 +115,14 @@ impl Game for Roster {
             book.ruleset().id
         );
         Self::mustered(scenario, book, scenario.require("roster").map_err(|fault| fault.hint(lacking))?)
+    }
+
+    fn layout(book: &Rulebook) -> Result<Layout> {
+        let lacking = || {
+            Diagnostic::new(format!("{} has no roster to say what its units are made of", book.ruleset().id))
+                .hint("describe one in a roster.yaml in its folder; `linstock new script NAME` writes an example")
+        };
+        Self::laid_out(book.ruleset().roster.as_ref().ok_or_else(lacking)?, book)
     }
 
     fn open(umpire: &mut Umpire<'_, Self>) -> Result<()> {

@@ -29,6 +29,7 @@ mod view;
 mod wording;
 
 use linstock_battle::house::{Holder, Memory, read_only};
+use linstock_battle::layout::Layout;
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Verdict, Words};
 use linstock_core::yaml::Node;
 use linstock_core::{Effort, Name, OrderSpec, Result, Value};
@@ -81,6 +82,10 @@ impl Game for Position {
         let first = umpire.game().setting.first.map_or_else(|| umpire.lot("Lots for who goes first"), Ok)?;
         umpire.emit(Event::GoesFirst(first));
         turn::settle(umpire)
+    }
+
+    fn layout(book: &Rulebook) -> Result<Layout> {
+        scenario::layout(book)
     }
 
     fn sides(&self) -> [&str; 2] {

@@ -8,6 +8,7 @@ mod fields;
 mod general;
 mod grid;
 mod ground;
+mod layout;
 mod legal;
 mod marks;
 mod order;
@@ -26,6 +27,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use linstock_battle::house::{Holder, Memory};
+use linstock_battle::layout::Layout;
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
 use linstock_core::{Name, OrderSpec, Result, Value, choices};
@@ -123,6 +125,10 @@ impl Game for Regiment {
 
     fn open(umpire: &mut Umpire<'_, Self>) -> Result<()> {
         turn::open(umpire)
+    }
+
+    fn layout(book: &Rulebook) -> Result<Layout> {
+        layout::of(book)
     }
 
     fn sides(&self) -> [&str; 2] {

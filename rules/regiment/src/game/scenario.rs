@@ -28,7 +28,7 @@ const UNIT_KEYS: &[&str] =
 const USUAL_TURNS: i64 = 12;
 /// Each unit's number then fits its square on a terminal.
 const MOST_UNITS_A_SIDE: usize = 49;
-const MOST_OFFICERS: usize = 20;
+pub(super) const MOST_OFFICERS: usize = 20;
 const MOST_OBJECTIVES: usize = 20;
 
 /// All that stays the same through a battle.

@@ -1,5 +1,6 @@
 //! Reading a scenario, with every fault at its line.
 
+mod layout;
 mod muster;
 mod sizes;
 mod survey;
@@ -18,6 +19,7 @@ use super::fields;
 use super::numbers::Numbers;
 use super::position::{Position, Setting};
 use super::square::Facing;
+pub(crate) use layout::layout;
 use muster::Muster;
 use sizes::OWN_SIZES;
 

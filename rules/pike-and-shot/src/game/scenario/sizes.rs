@@ -13,8 +13,8 @@ use crate::terms::Troops;
 
 /// The key under which a scenario says why its sizes are not the text's.
 pub(super) const OWN_SIZES: &str = "own_sizes";
-const LEAST_WIDTH: i8 = 15;
-const LEAST_DEPTH: i8 = 10;
+pub(super) const LEAST_WIDTH: i8 = 15;
+pub(super) const LEAST_DEPTH: i8 = 10;
 const BATTERY: RangeInclusive<i64> = 2..=6;
 
 /// Checks that what stands under [`OWN_SIZES`] is a reason.
