@@ -17,6 +17,8 @@ use linstock_battle::{GameBox, house, scenarios};
 use linstock_core::{Result, Ruleset, tables};
 
 const ID: &str = "pike-and-shot";
+/// Inputs whose names a house rule may have taken first.
+const SINCE_RELEASE: &[&str] = &["troops", "target_troops", "target_terrain", "a_troops", "b_troops"];
 
 /// The whole game, with its scenarios.
 pub const GAME: GameBox =
@@ -30,6 +32,7 @@ pub fn ruleset() -> Result<Ruleset> {
             "Fast Play Pike & Shot (2024) is copyright Dave Geldard. His terms allow copies for yourself and your \
              gaming friends, and bar commercial distribution without his permission.",
         )
+        .since_release(SINCE_RELEASE)
         .rulings(rulings::all())
         .procedure(factors::procedure())
         .procedure(fire::shoot())

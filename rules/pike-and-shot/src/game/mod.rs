@@ -53,7 +53,12 @@ fn situation<'a>(
     inputs: impl IntoIterator<Item = (&'a str, Value)>,
 ) -> Result<Situation> {
     let mut situation = book.situation(procedure)?;
-    inputs.into_iter().try_for_each(|(input, value)| situation.set(input, value))?;
+    for (input, value) in inputs {
+        let is_taken = !book.houses().is_empty()
+            && crate::SINCE_RELEASE.contains(&input)
+            && situation.procedure().fields.iter().any(|field| field.name == input && field.added_by.is_some());
+        if is_taken { situation.set(&format!("ruleset_{input}"), value) } else { situation.set(input, value) }?;
+    }
     Ok(situation)
 }
 

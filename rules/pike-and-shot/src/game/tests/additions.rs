@@ -191,6 +191,19 @@ fn additions_are_drawn_and_named_in_the_key() {
 }
 
 #[test]
+fn a_house_rule_that_took_a_name_first_keeps_it_on_the_board() {
+    let house = r#"
+        let shoot = amend("pike-and-shot/shoot");
+        shoot.input("target_terrain", 1, "Extra dice");
+        shoot.after("aim", |shot| { shot.dice += shot.target_terrain; });
+    "#;
+    let mut table = house_table(house, "#./../..", "", &["Shot A3"], &["Mark A1 stance: marching"]);
+    skip_to(&mut table, "Red", "combat");
+    table.order("fire Shot", &[4, 5, 1]);
+    assert_eq!(state(&table, "Mark"), "A1 south nervous");
+}
+
+#[test]
 fn a_key_is_checked() {
     for (key, fault) in [
         ("{E: earthwork}", "did you mean `earthworks`?"),
