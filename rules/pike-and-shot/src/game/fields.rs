@@ -1,7 +1,7 @@
 //! A unit's own fields, as JSON shows them and as house rules read and change them.
 
 use linstock_battle::house::{Holder, Housed, Own, Parties, Recalled, read_only};
-use linstock_core::{Diagnostic, Name, Result, Value};
+use linstock_core::{Diagnostic, Fault, Name, Result, Value};
 use linstock_engine::Situation;
 
 use super::Umpire;
@@ -95,7 +95,7 @@ impl Position {
             "steps_left" => Deed::Confidence(Confidence::Destroyed.down(-number(Confidence::Keen.steps_left())?)),
             "stance" => {
                 let stance = self.numbers().stances.named(&value.to::<Name>()?)?;
-                unit.suits(stance.like).map_err(Diagnostic::new)?;
+                self.barred(unit, "take that stance", unit.suits(stance.like))?;
                 return Ok(self.change_of_stance(unit.id, stance));
             }
             "facing" => Deed::Moved { to: unit.at, facing: value.to()?, spent: unit.done.spent, pace: unit.done.pace },
@@ -106,10 +106,10 @@ impl Position {
             }
             "mounted" if unit.arm == Arm::Dragoons => {
                 let mounted = value.to()?;
-                Unit { mounted, ..*unit }.suits(unit.stance.like).map_err(Diagnostic::new)?;
+                self.barred(unit, "mount", Unit { mounted, ..*unit }.suits(unit.stance.like))?;
                 Deed::Mounted { mounted, spent: unit.done.spent }
             }
-            "mounted" => return Err(Diagnostic::new("only dragoons mount and dismount")),
+            "mounted" => self.barred(unit, "do so", Err("only dragoons mount and dismount"))?,
             "shooting" => Deed::Refitted(Factors { shooting: dice()?, ..unit.factors }),
             "close_combat" if unit.mounted => Deed::Refitted(Factors { mounted: dice()?, ..unit.factors }),
             "close_combat" => Deed::Refitted(Factors { close_combat: dice()?, ..unit.factors }),
@@ -128,10 +128,15 @@ pub(crate) fn set(umpire: &mut Umpire<'_>, id: UnitId, to: &[(Name, Value)]) -> 
     if unit.is_lost() {
         return game.barred(unit, "be changed", Err("it is destroyed, until `umpire place` brings it back"));
     }
+    let mut outcome = Ok(());
     for (field, value) in to {
-        let game = umpire.game();
-        let event = game.change_to(game.unit(id), field, value);
-        umpire.emit(event.map_err(|fault| if fault == read_only(field) { fault } else { fault.about(field) })?);
+        match umpire.game().change_to(umpire.game().unit(id), field, value) {
+            Ok(event) => umpire.emit(event),
+            // One change that the rules forbid does not hold up the others.
+            Err(rule) if rule.fault() == Fault::Refused => outcome = Err(rule),
+            Err(fault) if fault == read_only(field) => return Err(fault),
+            Err(fault) => return Err(fault.about(field)),
+        }
     }
-    Ok(())
+    outcome
 }

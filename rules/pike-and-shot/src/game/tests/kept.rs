@@ -118,6 +118,18 @@ fn a_units_own_fields_can_be_changed_within_the_rules() {
 }
 
 #[test]
+fn a_change_that_the_rules_forbid_is_passed_over() {
+    let house = r#"
+        let upkeep = amend("pike-and-shot/unit-turn-end");
+        upkeep.input("stance", "shooting", "Its stance").kept_by("unit");
+        upkeep.after("upkeep", |unit| { unit.stance = "defensive"; });
+    "#;
+    let mut table = house_table(house, MAP, "", &["Foot A3"], &["Horse B1 troops: horse"]);
+    table.orders(&["end", "end"]);
+    assert_eq!(["Foot", "Horse"].map(|name| shown(&mut table, name, "stance")), ["defensive", "close-combat"]);
+}
+
+#[test]
 fn what_a_scenario_gives_a_unit_to_keep_counts_towards_its_factors() {
     let house = r#"
         let factors = amend("pike-and-shot/factors");
