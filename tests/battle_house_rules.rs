@@ -380,3 +380,36 @@ fn rosters_play_soundly_under_any_bundled_house_rules() {
         }
     }
 }
+
+const DOUBLE: &str = r#"let p = amend("grand-empire").procedure("double", "A volley each way");
+p.output("ours", 0, "Kills"); p.output("theirs", 0, "Kills"); p.output("two_bases", 0, "Kills");
+p.step("fire", "Volleys", |x| {
+    x.ours = resolve("musketry").kills;
+    x.theirs = resolve_for("target", "musketry", #{}).kills;
+    x.two_bases = resolve("musketry", #{ bases: 2 }).kills;
+});
+p.order("double UNIT at TARGET");
+let q = amend("grand-empire").procedure("goad", "The enemy does so");
+q.output("ours", 0, "Kills");
+q.step("goad", "Goading", |x| { x.ours = resolve_for("target", "double", #{}).theirs; });
+q.order("goad UNIT at TARGET");"#;
+
+#[test]
+fn a_new_order_resolves_the_games_own_procedures_with_the_units_own_troops() {
+    let scenario = "ruleset: grand-empire\nsides:\n  Blue: {Guard: {bases: 6, grade: guards}}\n  Red: {Line: {bases: 3, cover: light}}";
+    let table = Table::new(scenario, DOUBLE);
+    let mean = |order: &str, output: &str| {
+        let odds = table.0.json(&format!("battle odds b.battle {order}"));
+        odds["attacks"][0]["outputs"][output]["mean"].as_f64().expect("a mean")
+    };
+    let plain = |words: &str| {
+        table.0.json(&format!("odds grand-empire musketry {words}"))["outputs"]["kills"]["mean"].as_f64().unwrap()
+    };
+    assert_eq!(mean("double Guard at Line", "ours"), plain("bases=6 grade=guards cover=light"));
+    assert_eq!(mean("double Guard at Line", "theirs"), plain("bases=3"));
+    assert_eq!(mean("double Guard at Line", "two_bases"), plain("bases=2 grade=guards cover=light"));
+    assert_eq!(mean("goad Guard at Line", "ours"), plain("bases=6 grade=guards cover=light"));
+    let told = table.0.ok("battle do b.battle double Guard at Line");
+    assert!(told.contains("grade guards") && !told.contains("inputs of"), "{told}");
+    assert!(!table.0.ok("describe grand-empire goad --house club.house.rhai").contains("inputs of"));
+}

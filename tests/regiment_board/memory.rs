@@ -190,3 +190,38 @@ fn a_script_that_fails_gives_its_line_and_leaves_the_save() {
     table.0.fails("battle do b.battle done", &["club.house.rhai:2"]);
     assert_eq!(table.0.read("b.battle"), before);
 }
+
+#[test]
+fn house_rules_resolve_the_boards_own_procedures_with_the_units_own_troops() {
+    let house = r#"let p = amend("regiment").procedure("snipe", "A volley with no reply");
+    p.output("hit", 0, "Men hit");
+    p.step("fire", "Fire", |x| { x.hit = resolve("volley").casualties; });
+    p.order("snipe UNIT at TARGET").during("orders");"#;
+    let table = Table::new(house, &scenario("", &["Jäger, at: D4, formation: column, quality: elite"], &["Foe, at: D3"]));
+    let plain = table.0.json("odds regiment volley troops=1000 formation=column quality=elite");
+    let odds = table.0.json("battle odds b.battle snipe Jäger at Foe");
+    assert_eq!(odds["attacks"][0]["outputs"]["hit"]["mean"].as_f64().unwrap(), plain["outputs"]["casualties"]["mean"]);
+}
+
+#[test]
+fn the_odds_of_a_reply_say_what_the_attack_may_change_first() {
+    let house = r#"let v = amend("regiment/volley");
+    v.input("smoke", 0, "Smoke").kept_by("battle");
+    v.after("firepower", |shot| { shot.firepower -= shot.smoke; shot.smoke += 1; });"#;
+    let table = Table::new(house, &scenario("", &["Line, at: D4"], &["Foe, at: D3"]));
+    table.order("done");
+    let odds = table.0.ok("battle odds b.battle fire Line at Foe");
+    assert_eq!(odds.matches("if the first roll leaves `smoke` as it is").count(), 1, "{odds}");
+}
+
+#[test]
+fn a_procedures_word_that_is_not_a_units_field_is_warned_of() {
+    let house = r#"let p = amend("regiment").procedure("count", "Count heads");
+    p.input("troops", 1000, "Men").kept_by("unit");
+    p.output("heads", 0, "Heads");
+    p.step("count", "Count", |x| { x.heads = x.troops; });
+    p.order("count UNIT");"#;
+    let table = Table::new(house, &scenario("", &["Line, at: D4"], &["Foe, at: D3"]));
+    let started = table.0.json("battle new field.yaml c.battle --house club.house.rhai");
+    assert!(started["warnings"].to_string().contains("units have no `troops` of their own"), "{started}");
+}

@@ -33,7 +33,7 @@ pub(crate) struct SituationKey(Name, Vec<Value>);
 
 impl SituationKey {
     pub(crate) fn of(situation: &Situation) -> Self {
-        Self(situation.procedure().name.clone(), situation.inputs().map(|(_, value)| value.clone()).collect())
+        Self(situation.procedure().name.clone(), situation.key().to_vec())
     }
 }
 

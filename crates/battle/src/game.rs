@@ -159,6 +159,12 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
         words.one_of("unit", self.memory().into_iter().flat_map(Memory::names))
     }
 
+    /// The situation in which a unit would roll one of the ruleset's own procedures, with nothing of the
+    /// house rules filled in. A house rule that resolves the procedure for the unit starts from it.
+    fn situation_for(&self, _procedure: &str, _unit: usize, _target: Option<usize>) -> Option<Result<Situation>> {
+        None
+    }
+
     /// The squares from one unit to another, on a board. Neighbours are 1 apart.
     fn distance(&self, _unit: usize, _target: usize) -> Option<i64> {
         None

@@ -28,6 +28,7 @@ fn warn(battle: &Battle, forecast: Option<&[Effect]>) -> Result<()> {
     set.extend(offers.flat_map(|offer| offer.split([' ', '='])).map(names::snake));
     let is_set = |name: &str| ["", "a_", "b_"].iter().any(|side| set.contains(&*format!("{side}{name}")));
     let inputs = || ruleset.procedures.iter().flat_map(Procedure::input_fields);
+    let is_games_word = |name: &Name| inputs().any(|it| it.name == *name && it.added_by.is_none());
 
     for house in houses.iter().map(HouseRule::house) {
         let is_idle = forecast.into_iter().flatten().any(|effect| effect.house == *house.name() && effect.games == 0);
@@ -51,6 +52,11 @@ fn warn(battle: &Battle, forecast: Option<&[Effect]>) -> Result<()> {
                     format!("list its values in the order's `offers`, as \"{}=…\"", field.name)
                 }
                 None => keep_it(field, forecast.is_some()),
+                // The word of one of the game's procedures may be meant for a field that the unit has by another name.
+                Some(kept) if battle.remembers(kept) && !is_set(&kept.name) && is_games_word(&kept.name) => format!(
+                    "units have no `{}` of their own: `battle show --json` gives the names of what they have",
+                    kept.name
+                ),
                 // Players can `set` what is kept, and a rule that is in force by default needs nothing set.
                 Some(_) if forecast.is_none() || !(is_idle || field.default == false.into()) => continue,
                 Some(kept) if is_set(&kept.name) || !battle.remembers(kept) => continue,

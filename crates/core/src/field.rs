@@ -146,6 +146,11 @@ impl FieldSpec {
         Self { name, about, kind, default, usual, is_input: false, is_output: false, added_by, kept, place, starts }
     }
 
+    /// The procedure whose inputs a battle hands over in this field. See [`Kept::inputs_of`].
+    pub fn hands_over(&self) -> Option<&str> {
+        self.kept.as_ref()?.procedure()
+    }
+
     /// Lays a fault at the door of the house rule that added it, if one did.
     pub fn blame(&self, fault: Diagnostic) -> Diagnostic {
         let fault = self.added_by.iter().fold(fault, Diagnostic::by_house);

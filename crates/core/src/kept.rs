@@ -12,6 +12,9 @@ crate::choices! {
     pub enum Keeper { Unit = "unit", Target = "target", Battle = "battle" }
 }
 
+/// No name that a script gives has a space.
+const INPUTS_OF: &str = "inputs of ";
+
 /// Where a battle keeps an input. Outside a battle it is an ordinary one.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -26,6 +29,16 @@ impl Kept {
     /// A keeper, and its name for the value.
     pub fn new(keeper: Keeper, name: &str) -> Self {
         Self { keeper, name: crate::names::snake(name) }
+    }
+
+    /// All the inputs with which the game itself would roll one of its procedures for this keeper, as a map.
+    pub fn inputs_of(keeper: Keeper, procedure: &str) -> Self {
+        Self { keeper, name: format!("{INPUTS_OF}{procedure}").into() }
+    }
+
+    /// The procedure, if this is [`Kept::inputs_of`] one. Such an input is for a battle to fill, and is never shown.
+    pub fn procedure(&self) -> Option<&str> {
+        self.name.strip_prefix(INPUTS_OF)
     }
 }
 

@@ -196,7 +196,7 @@ impl Procedure {
 
     /// The inputs, in order.
     pub fn input_fields(&self) -> impl Iterator<Item = &FieldSpec> {
-        self.fields.iter().filter(|field| field.is_input)
+        self.fields.iter().filter(|field| field.is_input && field.hands_over().is_none())
     }
 
     /// The outputs, in order.

@@ -33,7 +33,13 @@ impl Situation {
 
     /// Each input and its value.
     pub fn inputs(&self) -> impl Iterator<Item = (&FieldSpec, &Value)> {
-        self.procedure().fields.iter().zip(&self.values).filter(|(field, _)| field.is_input)
+        let fields = self.procedure().fields.iter().zip(&self.values);
+        fields.filter(|(field, _)| field.is_input && field.hands_over().is_none())
+    }
+
+    /// All that tells it from another situation of its procedure, which in a battle is more than its inputs.
+    pub fn key(&self) -> &[Value] {
+        &self.values
     }
 
     /// The value of an input.

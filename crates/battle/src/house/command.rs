@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Result, names};
-use linstock_engine::{Rulebook, SeededDice};
+use linstock_core::{Diagnostic, FieldSpec, Kept, Kind, Name, Party, Result, names};
+use linstock_engine::{Rulebook, SeededDice, Situation};
 
 use super::memory::Typed;
 use super::orders::{self, Given};
@@ -15,6 +15,8 @@ use crate::{Adviser, Attack, Game, Stake, Umpire, Words};
 
 /// Where it can, the `random` bot gives a new order one time in so many.
 const RANDOM_SHARE: u32 = 3;
+/// The rolls that are tried, to see whether an attack changes what its reply reads.
+const REPLY_TRIALS: u64 = 50;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Command<O> {
@@ -125,6 +127,20 @@ pub(crate) fn best<G: Game>(game: &G, own: G::Order, adviser: &mut Adviser) -> R
     Ok(best.1)
 }
 
+/// Something kept that a roll is seen to change in trials, and that its reply then reads.
+fn changed_for(first: &Situation, reply: &Situation) -> Option<Name> {
+    let is_read = |kept: &Kept| {
+        let mut theirs = reply.inputs().filter_map(|(field, _)| field.kept.as_ref());
+        theirs.any(|it| it.name == kept.name && it.keeper == Party::B.sees(kept.keeper))
+    };
+    let shared: Vec<_> = first.inputs().filter(|(field, _)| field.kept.as_ref().is_some_and(is_read)).collect();
+    let trials = 0..if shared.is_empty() { 0 } else { REPLY_TRIALS };
+    trials.filter_map(|seed| first.resolve(&mut SeededDice::new(seed)).ok()).find_map(|roll| {
+        let changed = |field: &FieldSpec, start| roll.kept.iter().any(|(it, end)| *it == field.name && end != start);
+        shared.iter().find(|(field, start)| changed(field, *start)).map(|(field, _)| field.name.clone())
+    })
+}
+
 /// What a roll is expected to gain, less what it risks.
 pub(crate) fn worth(attack: &Attack, stakes: &[Stake], adviser: &mut Adviser) -> Result<f64> {
     let each = stakes.iter().filter(|stake| stake.procedure == attack.situation.procedure().name);
@@ -177,6 +193,13 @@ impl<O> Command<O> {
         };
         let is_refused = |attack: &Attack| game.refusal(&attack.situation).is_some();
         attacks.retain(|attack| active(game).is_none() || !is_refused(attack));
+        if let (Some(_), [first, later @ ..]) = (active(game), &mut attacks[..]) {
+            for attack in later.iter_mut() {
+                if let Some(name) = changed_for(&first.situation, &attack.situation) {
+                    attack.title += &format!(", if the first roll leaves `{name}` as it is");
+                }
+            }
+        }
         Ok(attacks)
     }
 

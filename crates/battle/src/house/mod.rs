@@ -10,7 +10,7 @@
 //!    keys, and [`Memory::enlist`] every unit in the order of [`Game::units`], by which units are
 //!    numbered here. Hand it out from [`Game::memory`] and [`Game::memory_mut`].
 //! 2. **Its own fields.** Implement [`Game::field`], [`Game::set_fields`], [`Game::stands`],
-//!    [`Game::read_unit`], [`Game::last_turn`] and, on a board, [`Game::distance`].
+//!    [`Game::read_unit`], [`Game::situation_for`], [`Game::last_turn`] and, on a board, [`Game::distance`].
 //! 3. **Rolls.** Pass each situation through [`Housed::filled`] with its [`Parties`], and roll it with
 //!    [`Umpire::roll_for`](crate::Umpire::roll_for), or [`Umpire::ask`](crate::Umpire::ask) if it
 //!    usually throws no dice. Both give `None` for a refusal: the order is spent, and nothing is done.
@@ -176,7 +176,7 @@ pub trait Housed: Game {
     ) -> Recalled {
         let Some(memory) = active(self) else { return Recalled::default() };
         let Some(rolled) = memory.plan.procedure(procedure) else { return Recalled::default() };
-        let kept = rolled.input_fields().filter_map(|field| {
+        let kept = rolled.fields.iter().filter_map(|field| {
             let kept = field.kept.as_ref()?;
             let value = suppose(parties.holder(kept.keeper)?, &kept.name)
                 .or_else(|| rolls::read(self, memory, kept, parties))?;

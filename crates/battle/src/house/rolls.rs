@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use linstock_core::{Diagnostic, Fault, FieldSpec, Fraction, Kept, Kind, Name, Result, Value};
+use linstock_core::{Diagnostic, Fault, FieldSpec, Fraction, Keeper, Kept, Kind, Name, Result, Value};
 use linstock_engine::{Roll, Situation};
 use serde_json::Value as Json;
 
@@ -16,6 +16,12 @@ pub(super) fn read<G: Game>(game: &G, memory: &Memory, kept: &Kept, parties: Par
     let holder = parties.holder(kept.keeper)?;
     if let Some((_, value)) = memory.get(holder, &kept.name) {
         return Some(value.clone());
+    }
+    if let (Some(procedure), Holder::Unit(unit)) = (kept.procedure(), holder) {
+        let other = if kept.keeper == Keeper::Unit { parties.target } else { parties.unit };
+        let situation = game.situation_for(procedure, unit, other)?.ok()?;
+        let given = situation.inputs().filter(|(field, value)| field.default != **value);
+        return Some(Value::map(given.map(|(field, value)| (field.name.clone(), value.clone()))));
     }
     let side = |side: Side| Value::from(game.sides()[side.index()]);
     Some(match (holder, kept.name.as_str()) {
@@ -189,7 +195,11 @@ impl<G: Game> Umpire<'_, G> {
                     fault.message().trim_start_matches('`').split(['`', ':']).next() == Some(&kept.name)
                 })
             };
-            let culprit = situation.procedure().input_fields().find(is_named);
+            let is_changed = |field: &&FieldSpec| {
+                roll.kept.iter().any(|(input, end)| *input == field.name && situation.get(input).ok() != Some(end))
+            };
+            let fields = || situation.procedure().input_fields();
+            let culprit = fields().find(is_named).or_else(|| fields().find(is_changed));
             culprit.into_iter().fold(fault.about(&situation.procedure().name), |fault, field| field.blame(fault))
         })
     }

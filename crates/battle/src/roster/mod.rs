@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use linstock_core::yaml::{self, Node};
 use linstock_core::{Diagnostic, Effort, Name, OrderSpec, Result, Source, Value};
-use linstock_engine::{Rulebook, SeededDice};
+use linstock_engine::{Rulebook, SeededDice, Situation};
 
 use crate::house::{Holder, Memory, is_offered, read_only, within};
 use crate::layout::Layout;
@@ -271,6 +271,10 @@ impl Game for Roster {
 
     fn memory_mut(&mut self) -> Option<&mut Memory> {
         Some(&mut self.memory)
+    }
+
+    fn situation_for(&self, procedure: &str, unit: usize, target: Option<usize>) -> Option<Result<Situation>> {
+        self.as_ordered(procedure, unit, target)
     }
 
     fn field(&self, holder: Holder, name: &str) -> Option<Value> {

@@ -196,13 +196,27 @@ impl Roster {
                 names::shorten(word)
             )));
         };
+        self.filled(self.between(deed, procedure, act.pair())?, act.parties())?.with_words(&act.inputs).map(Some)
+    }
+
+    fn between(&self, deed: &Deed, procedure: &str, pair: [usize; 2]) -> Result<Situation> {
         let mut situation = self.muster.book.situation(procedure)?;
         for (input, formula) in &deed.inputs {
-            if let Some(value) = formula.value(self.facts(act.pair()))? {
+            if let Some(value) = formula.value(self.facts(pair))? {
                 situation.set(input, value)?;
             }
         }
-        self.filled(situation, act.parties())?.with_words(&act.inputs).map(Some)
+        Ok(situation)
+    }
+
+    /// A procedure as some order would roll it for these units: one whose needs they meet, or else the first.
+    pub(super) fn as_ordered(&self, procedure: &str, unit: usize, target: Option<usize>) -> Option<Result<Situation>> {
+        let (orders, pair) = (&self.muster.description.orders, [unit, target.unwrap_or(unit)]);
+        let deeds = orders.iter().filter(|(phrase, deed)| {
+            deed.procedure.as_deref() == Some(procedure) && (target.is_some() || phrase.link.is_none())
+        });
+        let (_, deed) = deeds.min_by_key(|(_, deed)| !matches!(self.unmet(deed, pair), Ok(None)))?;
+        Some(self.between(deed, procedure, pair))
     }
 
     pub(super) fn facts(&self, pair: [usize; 2]) -> Facts<'_> {

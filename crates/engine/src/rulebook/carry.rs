@@ -68,8 +68,14 @@ impl Carry<'_, '_> {
             .iter()
             .filter(|it| wanted[it.field] && it.party == party && names::same(&it.procedure, &procedure));
         // A kept input that the rule gives for itself is the rule's business.
-        let links: Vec<_> =
-            links.filter(|link| inputs.iter().all(|(name, _)| !names::same(name, &link.theirs))).collect();
+        let (handed_over, links): (Vec<_>, Vec<_>) = links
+            .filter(|link| inputs.iter().all(|(name, _)| !names::same(name, &link.theirs)))
+            .partition(|link| link.theirs.is_empty());
+        for link in handed_over {
+            let mut known: BTreeMap<Name, Value> = self.get(link.field)?.to().unwrap_or_default();
+            known.retain(|known, _| inputs.iter().all(|(name, _)| !names::same(name, known)));
+            inputs.splice(..0, known);
+        }
         for link in links.iter().filter(|link| all.fields[link.field].kept.is_some()) {
             inputs.push((link.theirs.clone(), self.get(link.field)?));
         }

@@ -1,8 +1,8 @@
 //! Making a house rule's changes.
 
-use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Result, Step, Table, names};
+use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Party, Result, Step, Table, names};
 
-use super::{Book, Stage};
+use super::{Book, Stage, links};
 use crate::{Change, When};
 
 fn taken(what: &str, name: &str) -> Diagnostic {
@@ -62,9 +62,16 @@ impl Book {
                 let at = self.ruleset.procedure_index(procedure)?;
                 let (caller, called) =
                     (&self.ruleset.procedures[at], &self.ruleset.procedures[self.ruleset.procedure_index(other)?]);
-                // A hook that resolves one of the ruleset's own procedures gives it all its inputs by hand.
-                if caller.added_by.is_some() || called.added_by.is_some() {
-                    let caller = caller.clone();
+                // A hook that resolves one of the ruleset's own procedures gives it all its inputs by hand,
+                // unless it is on a question that only a battle asks.
+                let is_for_battles = caller.added_by.is_some()
+                    || caller.input_fields().any(|field| field.kept.is_some() && field.added_by.is_none());
+                if is_for_battles || called.added_by.is_some() {
+                    let mut caller = caller.clone();
+                    if called.added_by.is_none() {
+                        let party = if *for_both { Party::B } else { Party::A };
+                        links::hand_over(&mut caller, &called.name, party, house);
+                    }
                     self.ruleset.procedures[at] =
                         if *for_both { caller.calls_for_both(other) } else { caller.calls(other) };
                 }

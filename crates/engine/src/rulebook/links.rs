@@ -21,7 +21,7 @@ pub(super) struct Links {
 pub(super) struct Link {
     /// A place in [`Links::fields`].
     pub(super) field: usize,
-    /// The call, and the field of the called procedure.
+    /// The call, and the field of the called procedure. That is empty where the field holds a map of its inputs.
     pub(super) procedure: Name,
     pub(super) party: Party,
     pub(super) theirs: Name,
@@ -30,6 +30,17 @@ pub(super) struct Link {
 /// Whether a field is a house rule's addition, and not part of a procedure that the same house rule made.
 pub(super) fn is_added(procedure: &Procedure, field: &FieldSpec) -> bool {
     field.added_by.is_some() && field.added_by != procedure.added_by
+}
+
+/// Gives a caller the field in which a battle hands over the inputs of one of the ruleset's own procedures.
+pub(super) fn hand_over(caller: &mut Procedure, called: &str, party: Party, house: &Name) {
+    let kept = Kept::inputs_of(party.sees(Keeper::Unit), called);
+    if caller.fields.iter().all(|field| field.kept.as_ref() != Some(&kept)) {
+        let mut field = FieldSpec::new("inputs", Kind::Any, "What a battle knows of the units");
+        field.name = format!("{} for {party:?}", kept.name).into();
+        (field.is_input, field.added_by, field.kept) = (true, Some(house.clone()), Some(kept));
+        caller.fields.push(field);
+    }
 }
 
 /// A field of one side.
@@ -60,6 +71,7 @@ impl Book {
             for caller in 0..self.ruleset.procedures.len() {
                 for called in self.ruleset.procedures[caller].calls.clone() {
                     let called = self.ruleset.procedure_index(&called)?;
+                    self.link_handed_over(called, caller);
                     let fields = self.ruleset.procedures[called].fields.clone();
                     let added = fields.iter().filter(|field| field.added_by.is_some() && called != caller);
                     added.into_iter().try_for_each(|field| self.pass_up(field, called, caller))?;
@@ -71,9 +83,19 @@ impl Book {
         }
     }
 
+    fn link_handed_over(&mut self, called: usize, caller: usize) {
+        let procedure = self.ruleset.procedures[called].name.clone();
+        for party in Party::BOTH {
+            let kept = Some(Kept::inputs_of(party.sees(Keeper::Unit), &procedure));
+            if let Some(field) = self.ruleset.procedures[caller].fields.iter().find(|it| it.kept == kept).cloned() {
+                self.join(caller, field, Link { field: 0, procedure: procedure.clone(), party, theirs: "".into() });
+            }
+        }
+    }
+
     fn pass_up(&mut self, field: &FieldSpec, called: usize, caller: usize) -> Result<()> {
         let (theirs, ours) = (&self.ruleset.procedures[called], &self.ruleset.procedures[caller]);
-        let (procedure, is_added) = (theirs.name.clone(), is_added(theirs, field));
+        let (procedure, is_added) = (theirs.name.clone(), is_added(theirs, field) && field.hands_over().is_none());
         let is_two_sided = ours.calls_for_both.contains(&procedure);
         let parties = &Party::BOTH[..1 + usize::from(is_two_sided)];
         // A field of one side already needs no second letter, and one for both is reached through those.
@@ -87,10 +109,10 @@ impl Book {
         if let Some(kept) = &field.kept {
             for party in parties {
                 let keeper = party.sees(kept.keeper);
-                let is_split = is_two_sided && keeper != Keeper::Battle && !is_sided;
+                let is_split = is_two_sided && keeper != Keeper::Battle && (!is_sided || field.hands_over().is_some());
                 let side = if keeper == Keeper::Unit { Party::A } else { Party::B };
                 let mut own = if is_split { sided(&input, side) } else { input.clone() };
-                own.kept = Some(Kept::new(keeper, &kept.name));
+                own.kept.iter_mut().for_each(|kept| kept.keeper = keeper);
                 let Some(name) = self.join(caller, own, link(*party)) else { continue };
                 let mut both = input.clone();
                 both.kept = None;

@@ -148,6 +148,20 @@ impl Regiment {
         std::iter::once(Bout { by: unit, verb, on: target, strike }).chain(reply)
     }
 
+    /// A procedure as a unit would roll it now. An attack that is not its own gets only its quality and strength.
+    pub(super) fn as_it_stands(&self, procedure: &str, unit: usize, target: Option<usize>) -> Option<Result<Situation>> {
+        let (book, own) = (self.memory.book(), self.troops(unit));
+        let (quality, men) = (QUALITY.is(own.quality.clone()), TROOPS.is(own.men));
+        let blow = if procedure == "charge" { Blow::Charge } else { Blow::Fire };
+        let strike = target.and_then(|target| self.bouts(blow, unit, target).next()).map(|bout| bout.strike);
+        Some(match (procedure, strike) {
+            (_, Some(strike)) if strike.procedure() == procedure => strike.situation(&self.setup, book),
+            ("volley" | "charge" | "disorder", _) => situation(book, procedure, [quality, men]),
+            ("bombard" | "discipline", _) => situation(book, procedure, [quality]),
+            _ => return None,
+        })
+    }
+
     fn situation_of(&self, bout: &Bout, book: &Rulebook) -> Result<Situation> {
         self.filled(bout.strike.situation(&self.setup, book)?, Parties::pair(bout.by, bout.on))
     }

@@ -31,7 +31,7 @@ use linstock_battle::layout::Layout;
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
 use linstock_core::{Name, OrderSpec, Result, Value, choices};
-use linstock_engine::Rulebook;
+use linstock_engine::{Rulebook, Situation};
 use serde::{Deserialize, Serialize};
 
 use event::Event;
@@ -240,6 +240,10 @@ impl Game for Regiment {
 
     fn read_unit(&self, words: &mut Words) -> Result<usize> {
         self.unit_named(words)
+    }
+
+    fn situation_for(&self, procedure: &str, unit: usize, target: Option<usize>) -> Option<Result<Situation>> {
+        self.as_it_stands(procedure, unit, target)
     }
 
     fn distance(&self, unit: usize, target: usize) -> Option<i64> {
