@@ -2,8 +2,9 @@
 
 mod support;
 
-use linstock_battle::{Bot, testing};
+use linstock_battle::{Battle, Bot, Player, Save, Scenario, testing};
 use linstock_catalogue::{Catalogue, battles, house_rules};
+use linstock_core::Source;
 use linstock_engine::{Amendments, SeededDice};
 use serde_json::{Value as Json, json};
 use support::{Sandbox, says};
@@ -368,7 +369,7 @@ fn rosters_play_soundly_under_any_bundled_house_rules() {
     let mut dice = SeededDice::new(11);
     for name in ["brigade-action", "outpost", "crossroads"] {
         let scenario = battles::bundled_scenario(name).unwrap();
-        let id = linstock_battle::Scenario::read(&scenario).unwrap().ruleset;
+        let id = Scenario::read(&scenario).unwrap().ruleset;
         for seed in 0..4 {
             let mut amendments = Amendments::default();
             amendments
@@ -379,6 +380,58 @@ fn rosters_play_soundly_under_any_bundled_house_rules() {
             testing::roster_plays_soundly(battles::game_of(&id), &scenario, &book, bots, seed);
         }
     }
+}
+
+#[test]
+fn every_scenario_ends_under_any_bundled_house_rules_and_what_is_kept_comes_back() {
+    let (catalogue, mut dice) = (Catalogue::new(), SeededDice::new(12));
+    let state = |battle: &Battle| (battle.units(), battle.kept(), battle.result());
+    for (seed, scenario) in battles::scenarios().unwrap().into_iter().enumerate() {
+        let (name, id) = (scenario.name, Scenario::read(&scenario.source).unwrap().ruleset);
+        let is_for = |house: &Source| linstock_script::house(house).unwrap().amended().any(|(it, ..)| *it == id);
+        let houses = house_rules().into_iter().map(|it| it.source).filter(is_for);
+        let mut amendments = Amendments::default();
+        amendments.houses.extend(houses.filter(|_| dice.below(4) > 0));
+        assert!(!amendments.houses.is_empty(), "{name}");
+        let start = || catalogue.new_battle(&scenario.source, amendments.clone().into(), seed as u64).unwrap();
+
+        let (mut battle, mut again) = (start(), start());
+        let mut player = Player::new(battle.book());
+        battle.play_on(|_| Some(Bot::Random), &mut player).unwrap();
+        assert!(battle.result().is_some(), "{name}");
+        let save = Save::read(&Source::new("b.battle", &battle.save())).unwrap();
+        assert_eq!(state(&catalogue.resume_battle(save).unwrap()), state(&battle), "{name}");
+
+        let orders = battle.journal().len() - 1;
+        for entry in &battle.journal()[1..=orders / 2] {
+            assert_eq!(&again.order(&entry.order).unwrap().entry, entry, "{name}");
+        }
+        battle.take_back(orders - orders / 2).unwrap();
+        assert_eq!(state(&battle), state(&again), "{name}");
+    }
+}
+
+#[test]
+fn a_new_order_on_the_pike_and_shot_board_resolves_with_the_brigades_own_factors() {
+    let house = r#"let p = amend("pike-and-shot").procedure("probe", "Whatever the game can roll");
+    p.output("steps", 0, "Steps that the target loses");
+    p.step("probe", "Probe", |x| { x.steps = resolve("melee").b_steps_lost; resolve("fight"); resolve("rally"); });
+    p.order("probe UNIT at TARGET").during("movement");"#;
+    let side = |name: &str, unit: &str| format!("  - {{name: {name}, commander: {name} Chief, units: [{unit}]}}\n");
+    let scenario = "ruleset: pike-and-shot\nmap: |\n  . . .\n  . . .\n  . . .\nsides:\n".to_owned()
+        + &side(
+            "Red",
+            "{name: Lobsters, troops: horse, men: 500, cuirassiers: yes, confidence: nervous, at: B3, facing: north}",
+        )
+        + &side("Blue", "{name: Foot, men: 900, ratio: \"1:2\", at: B1, facing: south}");
+    let table = Table::new(&scenario, house);
+    let (odds, factors) = (table.0.json("battle odds b.battle probe Lobsters at Foot"), table.each("close_combat"));
+    let words = format!("a_factor={} a_horse a_confidence=nervous b_factor={}", factors[0], factors[1]);
+    let mean = |outputs: &Json, output: &str| outputs["outputs"][output]["mean"].as_f64().expect("a mean");
+    let [plain, by_default] = [&*words, ""].map(|words| table.0.json(&format!("odds pike-and-shot melee {words}")));
+    assert_eq!(mean(&odds["attacks"][0], "steps"), mean(&plain, "b_steps_lost"));
+    assert_ne!(mean(&plain, "b_steps_lost"), mean(&by_default, "b_steps_lost"));
+    table.give("probe Lobsters at Foot");
 }
 
 const DOUBLE: &str = r#"let p = amend("grand-empire").procedure("double", "A volley each way");

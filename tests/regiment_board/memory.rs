@@ -197,7 +197,8 @@ fn house_rules_resolve_the_boards_own_procedures_with_the_units_own_troops() {
     p.output("hit", 0, "Men hit");
     p.step("fire", "Fire", |x| { x.hit = resolve("volley").casualties; });
     p.order("snipe UNIT at TARGET").during("orders");"#;
-    let table = Table::new(house, &scenario("", &["Jäger, at: D4, formation: column, quality: elite"], &["Foe, at: D3"]));
+    let table =
+        Table::new(house, &scenario("", &["Jäger, at: D4, formation: column, quality: elite"], &["Foe, at: D3"]));
     let plain = table.0.json("odds regiment volley troops=1000 formation=column quality=elite");
     let odds = table.0.json("battle odds b.battle snipe Jäger at Foe");
     assert_eq!(odds["attacks"][0]["outputs"]["hit"]["mean"].as_f64().unwrap(), plain["outputs"]["casualties"]["mean"]);

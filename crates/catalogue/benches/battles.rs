@@ -1,4 +1,4 @@
-//! Games a second on one core, for each bundled scenario and each bot.
+//! Games a second on one core, for each bundled scenario and each bot, and for each board with a hook on movement.
 //!
 //! `cargo bench -p linstock-catalogue --bench battles -- edgehill` times only that scenario.
 
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use linstock_battle::{Battle, Bot, Terms};
 use linstock_catalogue::{Catalogue, battles};
-use linstock_core::Result;
+use linstock_core::{Result, Source};
 use linstock_engine::Sampling;
 
 const LONG_ENOUGH: Duration = Duration::from_secs(1);
@@ -24,14 +24,36 @@ fn games_a_second(battle: &Battle, bot: Bot) -> Result<f64> {
     }
 }
 
+/// A house rule that throws a die whenever a unit may move, and gives it a point more on a 6.
+fn hook_on_movement(ruleset: &str) -> Terms {
+    let text = format!(
+        r#"amend("{ruleset}/movement").after("allowance", |unit| {{ if d(6) == 6 {{ unit.points += 1; }} }});"#
+    );
+    let mut terms = Terms::default();
+    terms.amendments.houses.push(Source::new("eager.house.rhai", &text));
+    terms
+}
+
+fn time(name: &str, battle: &Battle) -> Result<()> {
+    let (random, general) = (games_a_second(battle, Bot::Random)?, games_a_second(battle, Bot::General)?);
+    println!("{name:<20}{random:>10.0}{general:>10.0}");
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     println!("{:<20}{:>10}{:>10}", "games a second", "random", "general");
     for scenario in battles::scenarios()? {
         if wanted.is_empty() || wanted.iter().any(|name| name == scenario.name) {
             let battle = Catalogue::new().new_battle(&scenario.source, Terms::default(), 1)?;
-            let (random, general) = (games_a_second(&battle, Bot::Random)?, games_a_second(&battle, Bot::General)?);
-            println!("{:<20}{random:>10.0}{general:>10.0}", scenario.name);
+            time(scenario.name, &battle)?;
+            let ruleset = battle.book().ruleset();
+            if ruleset.procedure_index("movement").is_ok() {
+                time(
+                    "  with a hook",
+                    &Catalogue::new().new_battle(&scenario.source, hook_on_movement(&ruleset.id), 1)?,
+                )?;
+            }
         }
     }
     Ok(())

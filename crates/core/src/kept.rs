@@ -32,6 +32,7 @@ impl Kept {
     }
 
     /// All the inputs with which the game itself would roll one of its procedures for this keeper, as a map.
+    /// Where it could not, as at too long a range, it is a text that says why.
     pub fn inputs_of(keeper: Keeper, procedure: &str) -> Self {
         Self { keeper, name: format!("{INPUTS_OF}{procedure}").into() }
     }

@@ -15,6 +15,7 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("lib.rs", include_str!("lib.rs")),
     ("limits.rs", include_str!("limits.rs")),
     ("names.rs", include_str!("names.rs")),
+    ("order.rs", include_str!("order.rs")),
     ("play.rs", include_str!("play.rs")),
     ("procedure.rs", include_str!("procedure.rs")),
     ("ruleset.rs", include_str!("ruleset.rs")),

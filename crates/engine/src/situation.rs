@@ -130,7 +130,9 @@ impl Situation {
     pub fn shuffled(mut self, dice: &mut SeededDice) -> Self {
         self.distances.clear();
         for (field, value) in self.book.procedure(self.index).fields.iter().zip(&mut self.values) {
-            let is_own = field.is_input && self.book.sides_of(self.index, &field.name).next().is_none();
+            let is_own = field.is_input
+                && field.hands_over().is_none()
+                && self.book.sides_of(self.index, &field.name).next().is_none();
             let usual = if is_own { field.usual_values() } else { Vec::new() };
             if let Some(picked) = usual.get(dice.below(2 * usual.len() as u32) as usize) {
                 value.clone_from(picked);

@@ -19,7 +19,10 @@ pub(super) fn read<G: Game>(game: &G, memory: &Memory, kept: &Kept, parties: Par
     }
     if let (Some(procedure), Holder::Unit(unit)) = (kept.procedure(), holder) {
         let other = if kept.keeper == Keeper::Unit { parties.target } else { parties.unit };
-        let situation = game.situation_for(procedure, unit, other)?.ok()?;
+        let situation = match game.situation_for(procedure, unit, other)? {
+            Ok(situation) => situation,
+            Err(fault) => return Some(fault.message().into()),
+        };
         let given = situation.inputs().filter(|(field, value)| field.default != **value);
         return Some(Value::map(given.map(|(field, value)| (field.name.clone(), value.clone()))));
     }
@@ -196,7 +199,11 @@ impl<G: Game> Umpire<'_, G> {
                 })
             };
             let is_changed = |field: &&FieldSpec| {
-                roll.kept.iter().any(|(input, end)| *input == field.name && situation.get(input).ok() != Some(end))
+                field.kept.as_ref().is_some_and(|kept| self.game().memory().is_some_and(|memory| !memory.holds(kept)))
+                    && roll
+                        .kept
+                        .iter()
+                        .any(|(input, end)| *input == field.name && situation.get(input).ok() != Some(end))
             };
             let fields = || situation.procedure().input_fields();
             let culprit = fields().find(is_named).or_else(|| fields().find(is_changed));

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use linstock_core::host::{self, Body, Host, Request};
-use linstock_core::{Kind, Name, Party, Play, Result, Rule, Value, names};
+use linstock_core::{Diagnostic, Kind, Name, Party, Play, Result, Rule, Value, names};
 
 use super::links::Links;
 use crate::roll::missing_body;
@@ -72,7 +72,10 @@ impl Carry<'_, '_> {
             .filter(|link| inputs.iter().all(|(name, _)| !names::same(name, &link.theirs)))
             .partition(|link| link.theirs.is_empty());
         for link in handed_over {
-            let mut known: BTreeMap<Name, Value> = self.get(link.field)?.to().unwrap_or_default();
+            let mut known: BTreeMap<Name, Value> = match self.get(link.field)? {
+                Value::Text(why) => return Err(Diagnostic::refused(why.as_str())),
+                known => known.to().unwrap_or_default(),
+            };
             known.retain(|known, _| inputs.iter().all(|(name, _)| !names::same(name, known)));
             inputs.splice(..0, known);
         }

@@ -15,9 +15,14 @@ use crate::terms::Confidence;
 
 impl Position {
     pub(crate) fn rally_of(&self, unit: &Unit) -> Result<Situation> {
+        self.filled_for(self.bare_rally(unit)?, unit, None)
+    }
+
+    /// A rally with nothing of the house rules filled in.
+    pub(crate) fn bare_rally(&self, unit: &Unit) -> Result<Situation> {
         let troops = (TROOPS.name(), self.numbers().troops.value(unit.troops()));
         let inputs = [(CONFIDENCE.name(), unit.confidence.into()), (START.name(), unit.start.into()), troops];
-        self.filled_for(situation(self.memory.book(), "rally", inputs)?, unit, None)
+        situation(self.memory.book(), "rally", inputs)
     }
 
     pub(crate) fn house_allows_rally(&self, unit: &Unit) -> Result<()> {

@@ -220,6 +220,19 @@ impl Game for Position {
         self.unit_in(words).map(usize::from)
     }
 
+    fn situation_for(&self, procedure: &str, unit: usize, target: Option<usize>) -> Option<Result<Situation>> {
+        let (unit, target) = (&self.units[unit], target.map(|target| &self.units[target]));
+        let (numbers, book) = (self.numbers(), self.memory.book());
+        match procedure {
+            "rally" => Some(self.bare_rally(unit)),
+            "melee" | "fight" => Some(self.clash(unit, target?).situation(numbers, book)),
+            _ => {
+                let volley = self.volley(unit, target?, false);
+                (volley.procedure() == procedure).then(|| volley.situation(numbers, book))
+            }
+        }
+    }
+
     fn distance(&self, unit: usize, target: usize) -> Option<i64> {
         Some(self.units[unit].at.distance(self.units[target].at).into())
     }

@@ -149,7 +149,12 @@ impl Regiment {
     }
 
     /// A procedure as a unit would roll it now. An attack that is not its own gets only its quality and strength.
-    pub(super) fn as_it_stands(&self, procedure: &str, unit: usize, target: Option<usize>) -> Option<Result<Situation>> {
+    pub(super) fn as_it_stands(
+        &self,
+        procedure: &str,
+        unit: usize,
+        target: Option<usize>,
+    ) -> Option<Result<Situation>> {
         let (book, own) = (self.memory.book(), self.troops(unit));
         let (quality, men) = (QUALITY.is(own.quality.clone()), TROOPS.is(own.men));
         let blow = if procedure == "charge" { Blow::Charge } else { Blow::Fire };
