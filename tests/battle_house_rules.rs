@@ -417,16 +417,20 @@ fn a_new_order_on_the_pike_and_shot_board_resolves_with_the_brigades_own_factors
     p.output("steps", 0, "Steps that the target loses");
     p.step("probe", "Probe", |x| { x.steps = resolve("melee").b_steps_lost; resolve("fight"); resolve("rally"); });
     p.order("probe UNIT at TARGET").during("movement");"#;
-    let side = |name: &str, unit: &str| format!("  - {{name: {name}, commander: {name} Chief, units: [{unit}]}}\n");
-    let scenario = "ruleset: pike-and-shot\nmap: |\n  . . .\n  . . .\n  . . .\nsides:\n".to_owned()
-        + &side(
-            "Red",
-            "{name: Lobsters, troops: horse, men: 500, cuirassiers: yes, confidence: nervous, at: B3, facing: north}",
-        )
-        + &side("Blue", "{name: Foot, men: 900, ratio: \"1:2\", at: B1, facing: south}");
-    let table = Table::new(&scenario, house);
+    let scenario = r#"ruleset: pike-and-shot
+map: |
+  . . .
+  . . .
+  . . .
+own_sizes: a test
+sides:
+  - {name: Blue, commander: Colonel, units: [{name: Foot, men: 900, ratio: "1:2", at: B1, facing: south}]}
+  - name: Red
+    commander: Governor
+    units: [{name: Lobsters, troops: horse, men: 500, cuirassiers: yes, confidence: nervous, at: B3, facing: north}]"#;
+    let table = Table::new(scenario, house);
     let (odds, factors) = (table.0.json("battle odds b.battle probe Lobsters at Foot"), table.each("close_combat"));
-    let words = format!("a_factor={} a_horse a_confidence=nervous b_factor={}", factors[0], factors[1]);
+    let words = format!("a_factor={} a_horse a_confidence=nervous b_factor={}", factors[1], factors[0]);
     let mean = |outputs: &Json, output: &str| outputs["outputs"][output]["mean"].as_f64().expect("a mean");
     let [plain, by_default] = [&*words, ""].map(|words| table.0.json(&format!("odds pike-and-shot melee {words}")));
     assert_eq!(mean(&odds["attacks"][0], "steps"), mean(&plain, "b_steps_lost"));
