@@ -415,7 +415,7 @@ fn every_scenario_ends_under_any_bundled_house_rules_and_what_is_kept_comes_back
 fn a_new_order_on_the_pike_and_shot_board_resolves_with_the_brigades_own_factors() {
     let house = r#"let p = amend("pike-and-shot").procedure("probe", "Whatever the game can roll");
     p.output("steps", 0, "Steps that the target loses");
-    p.step("probe", "Probe", |x| { x.steps = resolve("melee").b_steps_lost; resolve("fight"); resolve("rally"); });
+    p.step("probe", "Probe", |x| { x.steps = resolve("melee").b_steps_lost; resolve("fight"); });
     p.order("probe UNIT at TARGET").during("movement");"#;
     let scenario = r#"ruleset: pike-and-shot
 map: |
@@ -436,6 +436,8 @@ sides:
     assert_eq!(mean(&odds["attacks"][0], "steps"), mean(&plain, "b_steps_lost"));
     assert_ne!(mean(&plain, "b_steps_lost"), mean(&by_default, "b_steps_lost"));
     table.give("probe Lobsters at Foot");
+    let rallying = Table::new(scenario, &house.replace("fight", "rally"));
+    rallying.refuses("probe Lobsters at Foot", &["this one is nervous, and began nervous"]);
 }
 
 const DOUBLE: &str = r#"let p = amend("grand-empire").procedure("double", "A volley each way");

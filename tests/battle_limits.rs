@@ -42,7 +42,7 @@ fn asking_for(here: &Sandbox, limit: &str, n: usize) -> String {
     let list = |item: &str| (0..n).map(|at| item.replace('#', &at.to_string())).collect::<Vec<_>>().join(", ");
     let one = "{name: One, men: 900, at: A1}";
     match limit {
-        "Characters in the name of a side, unit or commander" => changed(ROSTER, "One", "x".repeat(n)),
+        "Characters in the name of a side, brigade, unit or commander" => changed(ROSTER, "One", "x".repeat(n)),
         "Characters in an order" => {
             here.ok("battle new outpost game");
             format!("battle do game {}", "x".repeat(n))
