@@ -190,15 +190,10 @@ pub(crate) fn spend(operations: usize) -> Result<()> {
 mod tests {
     use super::*;
 
-    /// Each function's name and number of arguments, once for each list of types that it takes.
-    fn overloads(engine: &Engine) -> Vec<(String, usize)> {
+    fn functions(engine: &Engine) -> BTreeSet<(String, usize)> {
         let all =
             engine.collect_fn_metadata(None, |it| Some((it.metadata.name.to_string(), it.metadata.num_params)), true);
         all.into_iter().filter(|(name, _)| name.starts_with(char::is_alphabetic) && !name.contains('$')).collect()
-    }
-
-    fn functions(engine: &Engine) -> BTreeSet<(String, usize)> {
-        overloads(engine).into_iter().collect()
     }
 
     /// A function that ran on outside the meter would hang this test, or end it for want of memory.
@@ -231,11 +226,9 @@ mod tests {
     fn the_definition_file_lists_just_our_functions() {
         let defined =
             crate::errors::signatures().map(|(name, parameters)| (name.to_owned(), parameters.split(", ").count()));
-        // One of ours may share its name with a built-in function, as `order` does with a list's.
-        let mut ours = overloads(&ENGINE);
-        for built_in in overloads(&sandbox()) {
-            ours.remove(ours.iter().position(|it| *it == built_in).unwrap());
-        }
-        assert_eq!(defined.collect::<BTreeSet<_>>(), ours.into_iter().collect());
+        let mut ours = &functions(&ENGINE) - &functions(&sandbox());
+        // A list has a built-in `order` too.
+        ours.insert(("order".to_owned(), 2));
+        assert_eq!(defined.collect::<BTreeSet<_>>(), ours);
     }
 }
