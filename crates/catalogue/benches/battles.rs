@@ -1,4 +1,4 @@
-//! Games a second on one core, for each bundled scenario and each bot, and for each board with a hook on movement.
+//! Games a second on one core, for each bundled scenario and each bot, and for each board with hooks on movement.
 //!
 //! `cargo bench -p linstock-catalogue --bench battles -- edgehill` times only that scenario.
 
@@ -24,11 +24,12 @@ fn games_a_second(battle: &Battle, bot: Bot) -> Result<f64> {
     }
 }
 
-/// A house rule that throws a die whenever a unit may move, and gives it a point more on a 6.
-fn hook_on_movement(ruleset: &str) -> Terms {
-    let text = format!(
-        r#"amend("{ruleset}/movement").after("allowance", |unit| {{ if d(6) == 6 {{ unit.points += 1; }} }});"#
-    );
+/// Two house rules that give a point of movement: to every unit, and on a 6.
+const HOOKS: [(&str, &str); 2] =
+    [("  plain hook", "unit.points += 1;"), ("  hook with a die", "if d(6) == 6 { unit.points += 1; }")];
+
+fn on_movement(ruleset: &str, hook: &str) -> Terms {
+    let text = format!(r#"amend("{ruleset}/movement").after("allowance", |unit| {{ {hook} }});"#);
     let mut terms = Terms::default();
     terms.amendments.houses.push(Source::new("eager.house.rhai", &text));
     terms
@@ -48,11 +49,8 @@ fn main() -> Result<()> {
             let battle = Catalogue::new().new_battle(&scenario.source, Terms::default(), 1)?;
             time(scenario.name, &battle)?;
             let ruleset = battle.book().ruleset();
-            if ruleset.procedure_index("movement").is_ok() {
-                time(
-                    "  with a hook",
-                    &Catalogue::new().new_battle(&scenario.source, hook_on_movement(&ruleset.id), 1)?,
-                )?;
+            for (name, hook) in HOOKS.iter().filter(|_| ruleset.procedure_index("movement").is_ok()) {
+                time(name, &Catalogue::new().new_battle(&scenario.source, on_movement(&ruleset.id, hook), 1)?)?;
             }
         }
     }

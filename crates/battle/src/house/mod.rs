@@ -98,7 +98,10 @@ impl Parties {
 /// All that a battle adds to one roll: its kept inputs, and any typed after the order. It is empty,
 /// and costs nothing, without house rules.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Recalled {
+pub struct Recalled(Option<Box<Additions>>);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct Additions {
     kept: Vec<(Name, Value)>,
     typed: Vec<(Name, Name)>,
 }
@@ -106,15 +109,16 @@ pub struct Recalled {
 impl Recalled {
     /// Whether the roll takes any of the inputs typed after the order in hand.
     pub fn has_typed(&self) -> bool {
-        !self.typed.is_empty()
+        self.0.as_ref().is_some_and(|added| !added.typed.is_empty())
     }
 
     /// Sets these inputs in a situation of the procedure that they were recalled for.
     pub fn fill(&self, mut situation: Situation) -> Result<Situation> {
-        for (input, value) in &self.kept {
+        let Some(added) = &self.0 else { return Ok(situation) };
+        for (input, value) in &added.kept {
             situation.set(input, value.clone()).map_err(|fault| misfit(situation.procedure(), input, fault))?;
         }
-        self.typed.iter().try_for_each(|(input, typed)| situation.enter(input, typed))?;
+        added.typed.iter().try_for_each(|(input, typed)| situation.enter(input, typed))?;
         Ok(situation)
     }
 }
@@ -135,9 +139,11 @@ pub(crate) fn check_fit<G: Game>(game: &G) -> Result<()> {
             let (situation, parties) = (book.situation(&procedure.name)?, Parties::pair(unit, unit));
             let mut recalled = game.recall(&procedure.name, parties);
             // A number may be in bounds for every unit that comes to roll it.
-            recalled.kept.retain(|(input, value)| {
-                value.as_number().is_none() || situation.get(input).is_ok_and(|it| it.as_number().is_none())
-            });
+            if let Some(added) = &mut recalled.0 {
+                added.kept.retain(|(input, value)| {
+                    value.as_number().is_none() || situation.get(input).is_ok_and(|it| it.as_number().is_none())
+                });
+            }
             recalled.fill(situation)?;
         }
     }
@@ -182,7 +188,8 @@ pub trait Housed: Game {
                 .or_else(|| rolls::read(self, memory, kept, parties))?;
             Some((field.name.clone(), value))
         });
-        Recalled { kept: kept.collect(), typed: memory.typed_for(rolled, parties) }
+        let added = Additions { kept: kept.collect(), typed: memory.typed_for(rolled, parties) };
+        Recalled((!added.kept.is_empty() || !added.typed.is_empty()).then(|| Box::new(added)))
     }
 
     /// A situation with what the battle adds to it.

@@ -128,7 +128,9 @@ impl Roster {
                 let verb = orders.iter().position(|(first, _)| first == phrase).unwrap_or(at);
                 for &target in if phrase.link.is_some() { &enemies[..] } else { &[None] } {
                     let act = Act { verb, unit, target, inputs: Vec::new() };
-                    if self.deed(&act).is_ok_and(|chosen| std::ptr::eq(chosen, deed)) {
+                    let is_met = |deed: &Deed| self.unmet(deed, act.pair()).map(|need| need.is_none()).ok();
+                    let mut earlier = orders[verb..at].iter().filter(|(other, _)| other == phrase);
+                    if is_met(deed) == Some(true) && earlier.all(|(_, deed)| is_met(deed) == Some(false)) {
                         acts.extend(deed.offers.iter().map(|inputs| Act { inputs: inputs.clone(), ..act }));
                     }
                 }

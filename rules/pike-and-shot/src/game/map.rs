@@ -145,6 +145,7 @@ impl Map {
     }
 
     /// What the next square counts as for a unit that steps into it.
+    #[inline]
     pub(crate) fn going(&self, from: Square, way: Facing, marching: bool) -> Allowed<Sort<Terrain>> {
         let ground = self.ground(from.step(way)).ok_or("no unit may leave the table")?;
         let border = self.border(from, way);
