@@ -11,6 +11,7 @@ mod bots;
 mod erased;
 mod forecast;
 mod game;
+pub mod grid;
 pub mod house;
 mod journal;
 pub mod layout;

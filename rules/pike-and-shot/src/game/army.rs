@@ -1,12 +1,12 @@
 //! Armies, their commanders and their units.
 
 use linstock_battle::Side;
+use linstock_battle::grid::{Facing, Square};
 use linstock_core::{Name, choices};
 use serde::{Deserialize, Serialize};
 
 use super::Allowed;
 use super::sorts::Sort;
-use super::square::{Facing, Square};
 use crate::terms::{Confidence, HORSE_CANNOT_DEFEND, Stance, Troops};
 
 /// A unit's place in the scenario's list of them all.

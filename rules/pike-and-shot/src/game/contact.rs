@@ -1,6 +1,7 @@
 //! Close combat on the board, with its push-backs and follow-ups.
 
 use linstock_battle::Attack;
+use linstock_battle::grid::{Facing, Square};
 use linstock_core::{Result, Value};
 use linstock_engine::{Rulebook, Situation};
 
@@ -11,7 +12,6 @@ use super::map::Water;
 use super::numbers::Numbers;
 use super::position::{Position, Question};
 use super::sorts::Sort;
-use super::square::{Facing, Square};
 use super::{Allowed, Umpire, lose_steps, situation};
 use crate::melee::{A, B, CHARGE, FLANK, Outcome, RESULT, TERRAIN};
 use crate::rulings::{RoughFollowUp, Shoving};

@@ -1,12 +1,12 @@
 //! Placing the armies, a unit at a time.
 
 use linstock_battle::Side;
+use linstock_battle::grid::{Facing, Square};
 
 use super::army::{Arm, Unit};
 use super::event::{Deed, Event};
 use super::order::Order;
 use super::position::Position;
-use super::square::{Facing, Square};
 use super::{Allowed, Umpire};
 use crate::terms::Terrain;
 

@@ -3,6 +3,7 @@
 //! The story is in the past tense, where a verb suits `Gerard` and `Dragoons` alike.
 
 use linstock_battle::Side;
+use linstock_battle::grid::{Facing, Square};
 use linstock_core::Name;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,6 @@ use super::army::{CommanderId, Done, Factors, Pace, Unit, UnitId};
 use super::leeway::Leeway;
 use super::position::{Ending, Phase, Position, Question};
 use super::sorts::Sort;
-use super::square::{Facing, Square};
 use crate::terms::{Confidence, Stance};
 
 /// Saves hold these by name, so none may be renamed.

@@ -62,7 +62,7 @@ impl Position {
         self.recall_supposing(procedure, parties(unit, target), |holder, field| {
             let supposed = [unit].into_iter().chain(target).find(|it| holder == Holder::Unit(it.id.into()))?;
             match field {
-                "distance" => Some(i64::from(unit.at.distance(target?.at)).into()),
+                "distance" => Some(unit.at.distance(target?.at).into()),
                 _ => self.field_of(supposed, field).filter(|value| *value != Value::Nothing),
             }
         })

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::house::{Answer, Housed};
 use linstock_battle::quoted;
 use linstock_core::{Diagnostic, Field, Name, Result};
@@ -15,7 +16,6 @@ use super::event::Event;
 use super::fields::parties;
 use super::map::{Entry, Patch};
 use super::position::{Phase, Position, Setting};
-use super::square::{Facing, Square};
 use super::{Umpire, situation};
 use crate::factors::TROOPS;
 use crate::fire::STANCE;

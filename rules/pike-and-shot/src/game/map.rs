@@ -1,11 +1,11 @@
 //! The ground: what is in each square, and the rivers and roads between them.
 
-use linstock_core::{Diagnostic, Name, Result};
+use linstock_battle::grid::{Facing, LONGEST_SIDE, Square};
+use linstock_core::{Name, Result};
 use serde::{Deserialize, Serialize};
 
 use super::Allowed;
 use super::sorts::Sort;
-use super::square::{Facing, LONGEST_SIDE, Square};
 use crate::terms::Terrain;
 
 /// A sort of square.
@@ -100,21 +100,19 @@ impl Map {
     }
 
     /// A square's place in a list of them all, if it is on the map.
-    pub(crate) fn index(&self, Square { column, row }: Square) -> Option<usize> {
-        let on_map = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
-        on_map.then(|| row as usize * self.columns as usize + column as usize)
+    pub(crate) fn index(&self, square: Square) -> Option<usize> {
+        square
+            .is_within(self.columns, self.rows)
+            .then(|| square.row as usize * self.columns as usize + square.column as usize)
     }
 
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let columns = self.columns;
-        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| Square { column, row }))
+        Square::all(self.columns, self.rows)
     }
 
     /// The square that `typed` names, which must be on the map.
     pub(crate) fn square(&self, typed: &str) -> Result<Square> {
-        let (square, last) = (Square::parse(typed)?, Square { column: self.columns - 1, row: self.rows - 1 });
-        let off_map = || Diagnostic::new(format!("{square} is off the map")).hint(format!("it runs from A1 to {last}"));
-        self.index(square).map(|_| square).ok_or_else(off_map)
+        Square::parse_within(typed, self.columns, self.rows, "map")
     }
 
     pub(crate) fn ground(&self, square: Square) -> Option<&Ground> {
@@ -177,11 +175,6 @@ impl Map {
 
     /// How many squares in from an edge of the table a square is, counting itself.
     pub(crate) fn depth(&self, square: Square, edge: Facing) -> i8 {
-        match edge {
-            Facing::North => square.row + 1,
-            Facing::East => self.columns - square.column,
-            Facing::South => self.rows - square.row,
-            Facing::West => square.column + 1,
-        }
+        square.depth(edge, self.columns, self.rows)
     }
 }

@@ -21,7 +21,6 @@ mod scenario;
 mod shooting;
 mod shorthand;
 mod sorts;
-mod square;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -234,7 +233,7 @@ impl Game for Position {
     }
 
     fn distance(&self, unit: usize, target: usize) -> Option<i64> {
-        Some(self.units[unit].at.distance(self.units[target].at).into())
+        Some(self.units[unit].at.distance(self.units[target].at))
     }
 
     fn last_turn(&self) -> u32 {

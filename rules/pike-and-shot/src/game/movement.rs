@@ -1,5 +1,6 @@
 //! Stances, moving, turning and mounting.
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_core::{Diagnostic, Result};
 
 use super::Allowed;
@@ -8,7 +9,6 @@ use super::leeway::Leeway;
 use super::order::Order;
 use super::position::Position;
 use super::sorts::Sort;
-use super::square::{Facing, Square};
 use crate::terms::{HORSE_CANNOT_DEFEND, Stance, Terrain};
 
 /// Where a move ends, and what the unit will then have spent.

@@ -1,12 +1,12 @@
 //! What the board needs of the tables and rulings in force, read once.
 
+use linstock_battle::grid::LONGEST_SIDE;
 use linstock_core::{Choice, FromValue, Result, Score, Value};
 use linstock_engine::Rulebook;
 
 use super::army::Unit;
 use super::leeway::Leeway;
 use super::sorts::{Sort, Sorts};
-use super::square::LONGEST_SIDE;
 use crate::movement::{GROUND, MOVEMENT, SQUARE, entitled};
 use crate::rulings::{RoughFollowUp, Shoving};
 use crate::terms::{Stance, Terrain, Troops};

@@ -1,5 +1,6 @@
 //! Orders: which are legal, and what comes of them.
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::{Attack, Game};
 use linstock_core::{Diagnostic, Fault, Result};
 use linstock_engine::SeededDice;
@@ -10,7 +11,6 @@ use super::movement::Halt;
 use super::position::{Phase, Position, Question};
 use super::shorthand::{Drill, Group};
 use super::sorts::Sort;
-use super::square::{Facing, Square};
 use super::{Umpire, command, contact, deployment, leeway, shooting, shorthand, turn};
 use crate::terms::Stance;
 

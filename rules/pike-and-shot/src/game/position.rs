@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use linstock_battle::Side;
+use linstock_battle::grid::Square;
 use linstock_battle::house::Memory;
 use linstock_core::{Diagnostic, Name, Result};
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,6 @@ use super::army::{Army, Commander, Title, Unit, UnitId};
 use super::leeway::Leeway;
 use super::map::Map;
 use super::numbers::Numbers;
-use super::square::Square;
 
 /// All that stays the same through a battle.
 #[derive(Debug, PartialEq, Eq)]

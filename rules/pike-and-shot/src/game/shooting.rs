@@ -1,6 +1,7 @@
 //! Arcs, sight and fire on the board.
 
 use linstock_battle::Attack;
+use linstock_battle::grid::Square;
 use linstock_core::{Result, Value};
 use linstock_engine::{Rulebook, Situation};
 
@@ -10,7 +11,6 @@ use super::fields::parties;
 use super::numbers::Numbers;
 use super::position::{Phase, Position};
 use super::sorts::Sort;
-use super::square::Square;
 use super::{Allowed, Umpire, lose_steps, situation};
 use crate::factors::TROOPS;
 use crate::fire::{
@@ -24,7 +24,7 @@ pub(crate) struct Volley {
     /// The shooting factor, light guns and stance, unless it is a field battery that fires.
     brigade: Option<(u8, u8, Sort<Stance>)>,
     defensive: bool,
-    range: u8,
+    range: i64,
     terrain: Sort<Terrain>,
     flank: bool,
     target: (u8, Sort<Stance>, Confidence),
@@ -41,7 +41,7 @@ impl Volley {
         let (factor, stance, confidence) = self.target;
         let at_target = [
             (DEFENSIVE_FIRE.name(), self.defensive.into()),
-            (RANGE.name(), Value::Whole(self.range.into())),
+            (RANGE.name(), Value::Whole(self.range)),
             (BUILDINGS.name(), (self.terrain == Terrain::Buildings).into()),
             (TARGET_TERRAIN.name(), numbers.terrains.value(self.terrain)),
             (TROOPS.name(), numbers.troops.value(self.troops[0])),

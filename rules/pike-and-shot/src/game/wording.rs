@@ -1,5 +1,6 @@
 //! Orders in plain words.
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::{Form, Words, quoted};
 use linstock_core::{Diagnostic, Result, choices};
 
@@ -8,7 +9,6 @@ use super::order::Order;
 use super::position::Position;
 use super::shorthand::{Drill, Group};
 use super::sorts::Sort;
-use super::square::{Facing, Square};
 use crate::terms::Stance;
 
 choices! {

@@ -137,7 +137,7 @@ impl Regiment {
     /// An attack, and the reply if there is one.
     pub(super) fn bouts(&self, blow: Blow, unit: usize, target: usize) -> impl Iterator<Item = Bout> + use<> {
         let (own, other, defender) = (self.troops(unit), self.troops(target), &self.units[target]);
-        let range = self.units[unit].at.cards_to(defender.at);
+        let range = self.units[unit].at.distance(defender.at);
         let (verb, strike) = match blow {
             Blow::Fire => ("fires on", own.firing(other.formation, range, false)),
             Blow::Charge => ("charges", own.charging(&other)),

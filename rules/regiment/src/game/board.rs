@@ -1,10 +1,10 @@
 //! The position in text and in JSON.
 
+use linstock_battle::grid::Square;
 use linstock_battle::house::Holder;
 use linstock_battle::{Ink, Picture, Side};
 use unicode_width::UnicodeWidthStr;
 
-use super::grid::{Square, letter};
 use super::marks::Marks;
 use super::scenario::Objective;
 use super::unit::{Arm, Shape, State};
@@ -74,7 +74,7 @@ pub(super) fn clock(game: &Regiment) -> String {
 }
 
 fn marker(objective: usize) -> String {
-    format!("<{}>", letter(objective).to_ascii_lowercase())
+    format!("<{}>", Square::letters(objective as i8).to_ascii_lowercase())
 }
 
 fn patch(letter: char) -> String {
@@ -83,11 +83,11 @@ fn patch(letter: char) -> String {
 
 fn grid(game: &Regiment, marks: &Marks, page: &mut Picture) {
     let board = game.setup.board;
-    let letters: String = (0..board.columns).map(|column| format!("{:^7}", letter(column))).collect();
+    let letters: String = (0..board.columns).map(|column| format!("{:^7}", Square::letters(column))).collect();
     page.line(Ink::Faint, format_args!("   {letters}"));
     for row in 0..board.rows {
         page.push(Ink::Faint, format_args!("{:>2} ", row + 1));
-        for square in (0..board.columns).filter_map(|column| Square::new(column, row)) {
+        for square in (0..board.columns).map(|column| Square { column, row }) {
             let objective = game.setup.objectives.iter().position(|objective| objective.at == square);
             match (game.unit_at(square), objective) {
                 (Some(unit), _) => page.push(Ink::Side(game.card(unit).side), counter(game, unit, marks)),

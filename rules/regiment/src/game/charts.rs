@@ -3,8 +3,8 @@
 use linstock_core::{Choice, Result, Value};
 use linstock_engine::Rulebook;
 
+use super::area::WIDEST;
 use super::fields::Key;
-use super::grid::WIDEST;
 use super::survey::SQUARE;
 use super::terrain::{Going, Map};
 use super::unit::{Arm, Drill, Shape, State};

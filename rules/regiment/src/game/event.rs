@@ -1,10 +1,10 @@
 //! The facts of a battle: what each changes, and how it is told. Saves hold these by name.
 
+use linstock_battle::grid::Square;
 use linstock_battle::{Side, Verdict};
 use linstock_core::{Effort, Name};
 use serde::{Deserialize, Serialize};
 
-use super::grid::Square;
 use super::order::Task;
 use super::scenario::Setup;
 use super::survey::{Finding, Patch, Survey};
@@ -162,7 +162,7 @@ impl Unit {
             Change::Formed(formation) => self.formation = shape(formation),
             Change::Mounted(mounted) => self.mounted = mounted,
             Change::Marched(to) => {
-                (self.marched, self.at, self.destination, self.moved_in) = (self.at.cards_to(to), to, None, Some(turn));
+                (self.marched, self.at, self.destination, self.moved_in) = (self.at.distance(to), to, None, Some(turn));
             }
             Change::Halted => self.destination = None,
             Change::Advanced(to) => {

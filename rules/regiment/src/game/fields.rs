@@ -1,12 +1,12 @@
 //! What a house rule can read of a unit and of the battle, and what it can change.
 
+use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Own, read_only};
 use linstock_battle::{Side, Umpire};
 use linstock_core::{Diagnostic, Fault, Name, Result, Value, choices, names};
 use serde_json::Value as Json;
 
 use super::event::{Change, Event, count};
-use super::grid::Square;
 use super::survey::Finding;
 use super::unit::{Arm, State};
 use super::{Phase, Regiment, turn};
@@ -94,8 +94,8 @@ impl Regiment {
                 Value::Nothing
             }
             Key::At => it.at.to_string().as_str().into(),
-            Key::Column => (it.at.column() as i64 + 1).into(),
-            Key::Row => (it.at.row() as i64 + 1).into(),
+            Key::Column => (i64::from(it.at.column) + 1).into(),
+            Key::Row => (i64::from(it.at.row) + 1).into(),
             Key::Terrain => self.setup.map.at(it.at).into(),
             Key::State => it.state.into(),
             Key::Ammunition => it.ammunition.into(),
@@ -103,8 +103,8 @@ impl Regiment {
             Key::Points => self.speed(unit).into(),
             Key::Moved => (it.marched > 0).into(),
             Key::Marched => it.marched.into(),
-            Key::NearestEnemy => self.nearest(unit, card.side.enemy()).map(|at| at.cards_to(it.at)).into(),
-            Key::NearestFriend => self.nearest(unit, card.side).map(|at| at.cards_to(it.at)).into(),
+            Key::NearestEnemy => self.nearest(unit, card.side.enemy()).map(|at| at.distance(it.at)).into(),
+            Key::NearestFriend => self.nearest(unit, card.side).map(|at| at.distance(it.at)).into(),
             Key::Losses => it.fight.losses.into(),
             Key::Beaten => it.fight.beaten.into(),
         }
@@ -113,7 +113,7 @@ impl Regiment {
     /// Where the nearest other unit of a side stands.
     fn nearest(&self, unit: usize, side: Side) -> Option<Square> {
         let others = self.army(side).filter(|(other, _)| *other != unit).map(|(_, it)| it.at);
-        others.min_by_key(|at| at.cards_to(self.units[unit].at))
+        others.min_by_key(|at| at.distance(self.units[unit].at))
     }
 
     pub(super) fn may_change(&self, unit: usize) -> Result<()> {

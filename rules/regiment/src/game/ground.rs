@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use linstock_battle::Side;
+use linstock_battle::grid::Square;
 
 use super::Regiment;
-use super::grid::{Area, Square, WIDEST};
+use super::area::{Area, WIDEST};
 use super::terrain::Going;
 
 impl Regiment {
@@ -90,12 +91,12 @@ impl Ground {
 
     /// The first square on the way back that will do. The way goes on only through friends.
     fn search_back(&self, from: Square, threat: Square, mut will_do: impl FnMut(Square) -> bool) -> Option<Square> {
-        let ways = from.ways_from(threat);
+        let ways = ways_from(from, threat);
         let open = |at: &Square| self.board.holds(*at) && !self.enemies.holds(*at) && !self.watched.holds(*at);
         let mut through = vec![from];
         for passed in 0.. {
             let from = *through.get(passed)?;
-            for at in ways.into_iter().filter_map(|way| from.step(way)).filter(open) {
+            for at in ways.into_iter().map(|way| from.shifted(way)).filter(open) {
                 if will_do(at) {
                     return Some(at);
                 }
@@ -107,8 +108,8 @@ impl Ground {
 
     /// Whether the way straight back from `threat` leaves the board before any enemy bars it.
     pub(super) fn backs_on_to_the_edge(&self, from: Square, threat: Square) -> bool {
-        let [back, ..] = from.ways_from(threat);
-        let way = std::iter::successors(from.step(back), |at| at.step(back));
+        let [back, ..] = ways_from(from, threat);
+        let way = std::iter::successors(Some(from.shifted(back)), |at| Some(at.shifted(back)));
         way.take_while(|at| self.board.holds(*at)).all(|at| (self.friends - self.watched).holds(at))
     }
 
@@ -125,4 +126,13 @@ impl Ground {
         }
         true
     }
+}
+
+/// The step most nearly straight away from `threat`, and then those to either side of it.
+fn ways_from(at: Square, threat: Square) -> [(i8, i8); 3] {
+    const COMPASS: [(i8, i8); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    let (east, south) = (at.column - threat.column, at.row - threat.row);
+    let part = |along: i8, across: i8| if 2 * along.abs() < across.abs() { 0 } else { along.signum() };
+    let away = COMPASS.iter().position(|step| *step == (part(east, south), part(south, east))).unwrap_or(0);
+    [0, 1, 7].map(|turn| COMPASS[(away + turn) % 8])
 }

@@ -1,10 +1,11 @@
 //! A scenario from an order of battle: an open board, a staff, and the armies lined up along their edges.
 
+use linstock_battle::grid::Square;
 use linstock_battle::layout::{Draft, Layout, Recruit};
 use linstock_core::{FieldSpec, Kind, Result, Value};
 use linstock_engine::Rulebook;
 
-use super::grid::{Square, WIDEST};
+use super::area::{Board, WIDEST};
 use crate::combat::{FORMATION, MOST_GUNS, MOST_TROOPS, QUALITY};
 use crate::movement::{ARM, MOVEMENT};
 
@@ -34,13 +35,14 @@ pub(super) fn of(book: &Rulebook) -> Result<Layout> {
 }
 
 fn line_up(draft: &mut Draft, _: &Rulebook) -> Result<()> {
-    let post = |unit: &Recruit| Square::parse(unit.get("at")?.as_text()?).ok();
+    let post = |unit: &Recruit| Board::LARGEST.square(unit.get("at")?.as_text()?).ok();
     let taken: Vec<Square> = draft.armies.iter().flat_map(|army| &army.units).filter_map(post).collect();
     let most = draft.armies.iter().map(|army| army.units.len()).max().unwrap_or(1);
     let line = most.min(LINE).max(most.div_ceil(2)).clamp(1, WIDEST);
     let lines = most.div_ceil(line);
-    let columns = taken.iter().map(|it| it.column() + 1).fold((line + 2).clamp(FEWEST_COLUMNS, WIDEST), usize::max);
-    let rows = taken.iter().map(|it| it.row() + 1).fold((GAP + 2 * lines).min(WIDEST), usize::max);
+    let columns =
+        taken.iter().map(|it| it.column as usize + 1).fold((line + 2).clamp(FEWEST_COLUMNS, WIDEST), usize::max);
+    let rows = taken.iter().map(|it| it.row as usize + 1).fold((GAP + 2 * lines).min(WIDEST), usize::max);
     draft.head = format!("board: {{columns: {columns}, rows: {rows}}}\n");
 
     for (army, is_south) in draft.armies.iter_mut().zip([true, false]) {
@@ -54,8 +56,11 @@ fn line_up(draft: &mut Draft, _: &Rulebook) -> Result<()> {
         let front = army.units.len().div_ceil(line);
         let mut places: Vec<_> = (0..rows / 2).flat_map(|depth| (0..columns).map(move |it| (depth, it))).collect();
         places.sort_by_key(|(depth, column)| (*depth >= front, !middle.contains(column), depth.abs_diff(front - 1)));
-        let square = |(depth, column)| Square::new(column, if is_south { rows - 1 - depth } else { depth });
-        let free = places.into_iter().filter_map(square).filter(|square| !taken.contains(square));
+        let square = |(depth, column)| Square {
+            column: column as i8,
+            row: if is_south { rows - 1 - depth } else { depth } as i8,
+        };
+        let free = places.into_iter().map(square).filter(|square| !taken.contains(square));
         for (unit, square) in army.units.iter_mut().filter(|unit| unit.get("at").is_none()).zip(free) {
             unit.keys.push(("at".into(), square.to_string().as_str().into()));
         }

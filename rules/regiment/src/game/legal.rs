@@ -1,8 +1,9 @@
 //! What may be ordered. The list of orders and the refusals come from the same tests.
 
+use linstock_battle::grid::Square;
 use linstock_core::{Diagnostic, Effort, Result};
 
-use super::grid::{Area, Square};
+use super::area::Area;
 use super::ground::Ground;
 use super::order::{Blow, Order, Task};
 use super::terrain::Going;
@@ -166,7 +167,7 @@ impl Regiment {
         Some(match (holder, self.going(unit).cost(to)) {
             (Some((other, _)), _) if other == unit => "it is there already".to_owned(),
             (Some((other, _)), _) => format!("that square is taken by {}", self.name(other)),
-            _ if it.at.cards_to(to) > speed => format!("{moves}, and that is {} away", it.at.cards_to(to)),
+            _ if it.at.distance(to) > speed => format!("{moves}, and that is {} away", it.at.distance(to)),
             (_, Err(rule)) => rule.clone(),
             _ if ground.reach(it.at, speed, &Going::default()).holds(to) => {
                 format!("{moves}, and the ground on the way costs more or is closed to it")
@@ -199,7 +200,7 @@ impl Regiment {
     }
 
     pub(super) fn in_range(&self, unit: usize, target: usize) -> bool {
-        self.reaches(self.card(unit).arm, self.units[unit].at.cards_to(self.units[target].at))
+        self.reaches(self.card(unit).arm, self.units[unit].at.distance(self.units[target].at))
     }
 
     pub(super) fn reaches(&self, arm: Arm, range: i64) -> bool {
@@ -207,7 +208,7 @@ impl Regiment {
     }
 
     fn why_not_at(&self, unit: usize, target: usize) -> Option<String> {
-        let (name, range) = (self.name(target), self.units[unit].at.cards_to(self.units[target].at));
+        let (name, range) = (self.name(target), self.units[unit].at.distance(self.units[target].at));
         let reach = match self.card(unit).arm {
             Arm::Artillery => self.setup.charts.gun_ranges.last().copied().unwrap_or(0),
             _ => 1,

@@ -1,12 +1,12 @@
 //! The game: a staff with too few orders, and armies of cards on a grid.
 
+mod area;
 mod attack;
 mod board;
 mod charts;
 mod event;
 mod fields;
 mod general;
-mod grid;
 mod ground;
 mod layout;
 mod legal;
@@ -26,6 +26,7 @@ mod victory;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Memory};
 use linstock_battle::layout::Layout;
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
@@ -35,7 +36,6 @@ use linstock_engine::{Rulebook, Situation};
 use serde::{Deserialize, Serialize};
 
 use event::Event;
-use grid::Square;
 use order::Order;
 use scenario::Setup;
 use survey::Survey;
@@ -108,7 +108,7 @@ impl Regiment {
 
     fn enemies_beside(&self, unit: usize) -> impl Iterator<Item = &Unit> {
         let enemies = self.army(self.card(unit).side.enemy()).map(|(_, enemy)| enemy);
-        enemies.filter(move |enemy| enemy.at.cards_to(self.units[unit].at) == 1)
+        enemies.filter(move |enemy| enemy.at.distance(self.units[unit].at) == 1)
     }
 }
 
@@ -247,7 +247,7 @@ impl Game for Regiment {
     }
 
     fn distance(&self, unit: usize, target: usize) -> Option<i64> {
-        Some(self.units[unit].at.cards_to(self.units[target].at))
+        Some(self.units[unit].at.distance(self.units[target].at))
     }
 
     fn last_turn(&self) -> u32 {

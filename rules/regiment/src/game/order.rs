@@ -2,12 +2,12 @@
 
 use std::fmt;
 
+use linstock_battle::grid::Square;
 use linstock_battle::{Form, Words, quoted};
 use linstock_core::{Name, Result, choices, names};
 use serde::{Deserialize, Serialize};
 
 use super::Regiment;
-use super::grid::Square;
 use super::scenario::Setup;
 use super::unit::Shape;
 use crate::combat::Formation;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::house::Memory;
 use linstock_battle::scenario::{choice, flag, name, whole};
 use linstock_battle::{Faults, Side};
@@ -10,9 +11,9 @@ use linstock_core::yaml::Node;
 use linstock_core::{Choice, Diagnostic, Family, Field, Name, Result, names};
 use linstock_engine::Rulebook;
 
+use super::area::{Area, Board, WIDEST};
 use super::charts::{self, Charts};
 use super::fields::{self, MOST_VOLLEYS};
-use super::grid::{Area, Board, Edge, Square, WIDEST};
 use super::order::Task;
 use super::terrain::Map;
 use super::unit::{Arm, Card, Drill, Shape, Unit};
@@ -62,7 +63,7 @@ impl Setup {
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Army {
     pub(super) name: Name,
-    pub(super) edge: Edge,
+    pub(super) edge: Facing,
     /// The squares along its edge.
     pub(super) home: Area,
     /// Its officers' ratings, added up.
@@ -94,7 +95,7 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(file: &Node, book: &Rulebook) -> Result<Regiment> {
-    let (charts, board) = (Charts::read(book)?, Board { columns: WIDEST, rows: WIDEST });
+    let (charts, board) = (Charts::read(book)?, Board::LARGEST);
     let (map, sides, names, squares) = Default::default();
     let (faults, formations) = (Faults::new(), charts::formations(book)?);
     let memory = Memory::new(book, fields::own())?;
@@ -167,7 +168,7 @@ impl Reader<'_> {
         self.enter(board, &["columns", "rows"])?;
         let mut size = |key| self.faults.keep(number(board, key, 2..=WIDEST as i64, None));
         let (columns, rows) = (size("columns"), size("rows"));
-        Some(Board { columns: columns? as usize, rows: rows? as usize })
+        Some(Board { columns: columns? as i8, rows: rows? as i8 })
     }
 
     fn square(&mut self, map: &Node, taken: &[Square]) -> Option<Square> {
@@ -205,7 +206,7 @@ impl Reader<'_> {
         self.enter(map, &["name", "edge", "staff", "units"])?;
         let name = self.faults.keep(map.require("name").and_then(|it| name(it, self.sides.iter().map(Name::as_str))));
         self.sides.extend(name.clone());
-        let edge = self.faults.keep(map.get("edge").map_or(Ok([Edge::South, Edge::North][side.index()]), choice));
+        let edge = self.faults.keep(map.get("edge").map_or(Ok([Facing::South, Facing::North][side.index()]), choice));
         let officers = self.faults.keep(items(map, "staff", MOST_OFFICERS));
         let officers = officers.and_then(|officers| self.each(officers, Self::officer));
         let units = self.faults.keep(items(map, "units", MOST_UNITS_A_SIDE))?;

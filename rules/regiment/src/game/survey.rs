@@ -5,14 +5,15 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use linstock_battle::Umpire;
+use linstock_battle::grid::Square;
 use linstock_battle::house::{self, Housed, Parties};
 use linstock_core::{Field, Name, Result, Value};
 use linstock_engine::Situation;
 use serde::{Deserialize, Serialize};
 
+use super::area::Area;
 use super::attack::situation;
 use super::event::{Change, Event};
-use super::grid::{Area, Square};
 use super::ground::Ground;
 use super::order::Task;
 use super::terrain::Going;
@@ -176,9 +177,9 @@ pub(super) fn move_afresh(umpire: &mut Umpire<'_, Regiment>, unit: usize, to: Sq
         Err(rule) if !is_final => return Err(rule),
         Err(rule) => {
             let (from, reach) = (game.units[unit].at, game.may_march(unit).map(|()| game.reach(unit, &field)));
-            let nearer = reach.unwrap_or_default().squares().filter(|at| at.cards_to(to) < from.cards_to(to));
-            let aside = |at: Square| at.column().abs_diff(to.column()) + at.row().abs_diff(to.row());
-            let nearest = nearer.min_by_key(|at| (at.cards_to(to), aside(*at)));
+            let nearer = reach.unwrap_or_default().squares().filter(|at| at.distance(to) < from.distance(to));
+            let aside = |at: Square| at.column.abs_diff(to.column) + at.row.abs_diff(to.row);
+            let nearest = nearer.min_by_key(|at| (at.distance(to), aside(*at)));
             umpire.say(format_args!("{}.", rule.message()));
             nearest.map_or(Task::Other, Task::Move)
         }

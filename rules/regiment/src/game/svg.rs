@@ -1,9 +1,9 @@
 //! The position as a picture: cards on a green table.
 
+use linstock_battle::grid::Square;
 use linstock_battle::house::Holder;
 use linstock_battle::{Side, escape_xml};
 
-use super::grid::{Square, letter};
 use super::marks::Marks;
 use super::unit::{Arm, State};
 use super::{Regiment, board};
@@ -25,7 +25,7 @@ const TERRAINS: [&str; 6] = ["#8fb77e", "#a9c8de", "#cdb48a", "#c4bdb6", "#d9cf7
 const NOBODY: &str = "#6b5d3f";
 
 fn corner(square: Square) -> (usize, usize) {
-    (LEFT + square.column() * WIDE, TOP + square.row() * TALL)
+    (LEFT + square.column as usize * WIDE, TOP + square.row as usize * TALL)
 }
 
 fn text(x: usize, y: usize, style: &str, words: &str) -> String {
@@ -34,11 +34,12 @@ fn text(x: usize, y: usize, style: &str, words: &str) -> String {
 
 pub(super) fn document(game: &Regiment) -> String {
     let size = game.setup.board;
-    let bottom = TOP + size.rows * TALL;
+    let bottom = TOP + size.rows as usize * TALL;
     let marks = Marks::of(&game.setup);
     let kept = kept(game);
     let (added, below) = (marks.key().len() + marks.terrains.iter().count(), bottom + 18 * game.holders.len());
-    let (width, height) = ((2 * LEFT + size.columns * WIDE).max(NARROWEST), below + 40 + 18 * (added + kept.len()));
+    let (width, height) =
+        ((2 * LEFT + size.columns as usize * WIDE).max(NARROWEST), below + 40 + 18 * (added + kept.len()));
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
          height=\"{height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
@@ -95,15 +96,16 @@ fn table(game: &Regiment) -> String {
     let (size, label) = (game.setup.board, "text-anchor=\"middle\" fill=\"#555\"");
     let squares = size.area().squares().map(|square| {
         let ((x, y), terrain) = (corner(square), colour_of(game.setup.map.number_at(square)));
-        let fill = terrain.unwrap_or(["#d9e4c2", "#d0dcb6"][(square.column() + square.row()) % 2]);
+        let fill = terrain.unwrap_or(["#d9e4c2", "#d0dcb6"][(square.column + square.row) as usize % 2]);
         let rect = format!("<rect x=\"{x}\" y=\"{y}\" width=\"{WIDE}\" height=\"{TALL}\" fill=\"{fill}\"/>\n");
         let name =
             terrain.map(|_| self::label(x + WIDE / 2, y + TALL - 18, "fill=\"#333\"", game.setup.map.at(square)));
         [rect, name.unwrap_or_default()].concat()
     });
-    let letters =
-        (0..size.columns).map(|at| text(LEFT + at * WIDE + WIDE / 2, TOP - 7, label, &letter(at).to_string()));
-    let numbers = (0..size.rows).map(|at| text(LEFT / 2, TOP + at * TALL + TALL / 2 + 4, label, &(at + 1).to_string()));
+    let letters = (0..size.columns as usize)
+        .map(|at| text(LEFT + at * WIDE + WIDE / 2, TOP - 7, label, &Square::letters(at as i8)));
+    let numbers =
+        (0..size.rows as usize).map(|at| text(LEFT / 2, TOP + at * TALL + TALL / 2 + 4, label, &(at + 1).to_string()));
     let hatching = "<pattern id=\"disorder\" width=\"8\" height=\"8\" patternUnits=\"userSpaceOnUse\" \
                     patternTransform=\"rotate(45)\"><rect width=\"8\" height=\"8\" fill=\"#fff\"/>\
                     <rect width=\"4\" height=\"8\" fill=\"#f6d98a\"/></pattern>\n";

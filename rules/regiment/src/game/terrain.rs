@@ -1,11 +1,12 @@
 //! The terrain on the board, and the going that a unit finds there.
 
 use linstock_battle::Faults;
+use linstock_battle::grid::Square;
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Name, Result, names};
 use linstock_engine::Rulebook;
 
-use super::grid::{Area, Board, Square};
+use super::area::{Area, Board};
 use crate::movement::{Answer, Terrain};
 
 /// Open ground, and then each other terrain that the scenario places, with its squares.
@@ -69,11 +70,11 @@ fn area(typed: &str, board: Board) -> Result<Area> {
     let lower = typed.to_lowercase();
     let (one, other) = lower.split_once(" to ").unwrap_or((typed, typed));
     let corners = [board.square(one)?, board.square(other)?];
-    let within = |square: Square, part: fn(Square) -> usize| {
+    let within = |square: Square, part: fn(Square) -> i8| {
         let [one, other] = corners.map(part);
         (one.min(other)..=one.max(other)).contains(&part(square))
     };
-    Ok(board.area().squares().filter(|it| within(*it, Square::column) && within(*it, Square::row)).collect())
+    Ok(board.area().squares().filter(|it| within(*it, |it| it.column) && within(*it, |it| it.row)).collect())
 }
 
 /// The squares that cost one unit more than a card to enter, or are closed to it.

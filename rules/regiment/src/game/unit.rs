@@ -1,10 +1,10 @@
 //! A unit: what its card says, and how it stands now.
 
 use linstock_battle::Side;
+use linstock_battle::grid::Square;
 use linstock_core::{Choice, Fraction, Name, choices};
 use serde::{Deserialize, Serialize};
 
-use super::grid::Square;
 use super::order::Task;
 use super::terrain::Going;
 use crate::combat::{Formation, Quality};

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_core::Result;
 use rustc_hash::FxHashMap;
 
@@ -11,7 +12,6 @@ use crate::game::army::{Arm, Done, Unit};
 use crate::game::map::Water;
 use crate::game::order::Order;
 use crate::game::position::Position;
-use crate::game::square::{Facing, Square};
 use crate::terms::Stance;
 
 /// How much the enemy's possible blows count beside our own. It wanes with the daylight, so that
@@ -20,11 +20,11 @@ const CAUTION: f64 = 0.6;
 /// What it is worth to be one movement point nearer to an attack.
 const URGE: f64 = 0.2;
 /// Enemies further off than this are no threat, unless they are field guns.
-const HORIZON: u8 = 6;
+const HORIZON: i64 = 6;
 /// The points that it is worth spending to reach a flank instead of a front, or to pass a friend.
 const DETOUR: u16 = 2;
 /// Dragoons dismount when an enemy is this near.
-const DISMOUNT_WITHIN: u8 = 3;
+const DISMOUNT_WITHIN: i64 = 3;
 
 /// The next order of the movement phase. Units are taken in turn, from the last that was given one.
 pub(super) fn next_move(game: &Position, staff: &mut Staff<'_>) -> Result<Option<Order>> {

@@ -1,5 +1,6 @@
 //! A scenario from an order of battle: a clear table, and armies that the players deploy.
 
+use linstock_battle::grid::{Facing, LONGEST_SIDE, Square};
 use linstock_battle::layout::{Draft, Layout, Recruit};
 use linstock_core::{Choices, FieldSpec, Kind, Name, Result, Value};
 use linstock_engine::Rulebook;
@@ -8,7 +9,6 @@ use super::sizes::{LEAST_DEPTH, LEAST_WIDTH};
 use crate::fire::MOST_LIGHT_GUNS;
 use crate::game::army::Arm;
 use crate::game::numbers::Numbers;
-use crate::game::square::{Facing, LONGEST_SIDE, Square};
 use crate::terms::{Confidence, MOST_DICE};
 
 /// The rows between the armies' own.

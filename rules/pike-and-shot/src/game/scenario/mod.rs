@@ -7,6 +7,7 @@ mod survey;
 
 use std::ops::RangeInclusive;
 
+use linstock_battle::grid::Facing;
 use linstock_battle::house::Memory;
 use linstock_battle::scenario::{name, whole};
 use linstock_battle::{Faults, Side};
@@ -18,7 +19,6 @@ use super::army::Army;
 use super::fields;
 use super::numbers::Numbers;
 use super::position::{Position, Setting};
-use super::square::Facing;
 pub(crate) use layout::layout;
 use muster::Muster;
 use sizes::OWN_SIZES;

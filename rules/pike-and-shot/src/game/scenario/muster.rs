@@ -1,5 +1,6 @@
 //! A scenario's commanders and units.
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::house::Memory;
 use linstock_battle::scenario::{flag, name};
 use linstock_battle::{Faults, Side};
@@ -14,7 +15,6 @@ use crate::game::army::{Arm, Commander, CommanderId, Done, Factors, Title, Unit,
 use crate::game::map::Map;
 use crate::game::numbers::Numbers;
 use crate::game::sorts::{Sort, or_by_house_rule};
-use crate::game::square::{Facing, Square};
 use crate::terms::{Confidence, MOST_DICE, Stance, Troops};
 
 /// The most units, and the most commanders, on one side.

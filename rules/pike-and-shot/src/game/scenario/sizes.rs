@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use linstock_battle::grid::Facing;
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Kind, Result};
 
 use crate::factors::MEN;
 use crate::game::army::Arm;
 use crate::game::map::Map;
-use crate::game::square::Facing;
 use crate::terms::Troops;
 
 /// The key under which a scenario says why its sizes are not the text's.

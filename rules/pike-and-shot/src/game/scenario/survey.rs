@@ -1,6 +1,7 @@
 //! A scenario's map: squares drawn in characters, and lists of roads, rivers and crossings.
 
 use linstock_battle::Faults;
+use linstock_battle::grid::{Facing, LONGEST_SIDE, Square};
 use linstock_battle::scenario::flag;
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Result, Value, names};
@@ -9,7 +10,6 @@ use unicode_width::UnicodeWidthChar;
 use super::items;
 use crate::game::map::{Ground, Map, Water};
 use crate::game::sorts::Sorts;
-use crate::game::square::{Facing, LONGEST_SIDE, Square};
 use crate::terms::Terrain;
 
 pub(super) fn read(file: &Node, terrains: &Sorts<Terrain>, faults: &mut Faults) -> Option<Map> {

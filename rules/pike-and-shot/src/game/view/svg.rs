@@ -1,5 +1,6 @@
 //! The board as an SVG document.
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::house::Holder;
 use linstock_battle::{Game, Side, escape_xml};
 
@@ -7,7 +8,6 @@ use super::{factors, fortunes, grounds, remembered, stance, troops};
 use crate::game::army::Unit;
 use crate::game::map::{Ground, Map, Water};
 use crate::game::position::Position;
-use crate::game::square::{Facing, Square};
 use crate::terms::Terrain;
 
 const SQUARE: i32 = 76;

@@ -1,5 +1,6 @@
 //! The board for a terminal. A square is four characters by two, and rivers run in the gaps.
 
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::{Ink, Picture, Side};
 use linstock_core::Family;
 use unicode_width::UnicodeWidthStr;
@@ -9,7 +10,6 @@ use crate::game::army::{Arm, Unit};
 use crate::game::map::{Ground, Map, Water};
 use crate::game::position::Position;
 use crate::game::sorts::{Sort, Sorts};
-use crate::game::square::{Facing, Square};
 use crate::terms::{Stance, Terrain, Troops};
 
 const ARROWS: [char; 4] = ['↑', '→', '↓', '←'];

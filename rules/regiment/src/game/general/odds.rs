@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use linstock_battle::Adviser;
+use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Housed, Parties, Recalled};
 use linstock_core::{Result, Value};
 use rustc_hash::FxHashMap;
@@ -12,7 +13,6 @@ use crate::combat::charge::Outcome;
 use crate::game::Regiment;
 use crate::game::attack::{Strike, Troops};
 use crate::game::fields::Key;
-use crate::game::grid::Square;
 
 /// Past this many, the odds known are forgotten.
 const MOST_KNOWN: usize = 50_000;

@@ -3,13 +3,14 @@
 
 use std::rc::Rc;
 
+use linstock_battle::grid::Square;
 use linstock_core::Result;
 
 use super::odds::{Harm, Party, Reckoner};
 use crate::combat::Formation;
 use crate::game::Regiment;
+use crate::game::area::Area;
 use crate::game::attack::Troops;
-use crate::game::grid::{Area, Square};
 use crate::game::ground::Ground;
 use crate::game::order::Task;
 use crate::game::scenario::Objective;
@@ -77,7 +78,7 @@ impl<'a> Prospects<'a> {
         let wanted = |(objective, holder): (&Objective, &Option<_>)| {
             let at = objective.at;
             let covered = ground.friends.holds(at) && game.units[unit].at != at;
-            let threatened = game.army(game.side.enemy()).any(|(_, enemy)| enemy.at.cards_to(at) <= 3);
+            let threatened = game.army(game.side.enemy()).any(|(_, enemy)| enemy.at.distance(at) <= 3);
             (!covered && (*holder != Some(game.side) || threatened)).then_some(at)
         };
         let goals: Vec<Square> = game.setup.objectives.iter().zip(&game.holders).filter_map(wanted).collect();
@@ -111,7 +112,7 @@ impl<'a> Prospects<'a> {
         for (enemy, it) in game.army(game.side.enemy()) {
             let other = Party { unit: enemy, troops: &rounded(game.troops(enemy)), at: None };
             let reach = if other.troops.arm == Arm::Artillery { 1 } else { 1 + game.speed(enemy) };
-            if it.at.cards_to(game.units[unit].at) > moves + reach {
+            if it.at.distance(game.units[unit].at) > moves + reach {
                 continue;
             }
             let (attack, reply) = exchange(game, own, other, reckoner)?;
@@ -119,7 +120,7 @@ impl<'a> Prospects<'a> {
             let ready = shot(game, own, other, false, reckoner)?;
             let reply_to_it = [shot(game, own, other, true, reckoner)?, ready];
             let friends = game.army(game.side).filter(|(friend, _)| *friend != unit);
-            let engaged = friends.filter(|(_, friend)| friend.bound_for().cards_to(it.at) == 1).count();
+            let engaged = friends.filter(|(_, friend)| friend.bound_for().distance(it.at) == 1).count();
             let share = if it.is_steady() { 1.0 / (1 + engaged) as f64 } else { 0.0 };
             matches.push(Match { enemy, attack: (attack, reply), attacked, reply: reply_to_it, share, reach });
         }
@@ -176,7 +177,7 @@ impl<'a> Prospects<'a> {
         for (enemy, it) in game.army(game.side.enemy()).filter(|(enemy, _)| game.in_range(self.unit, *enemy)) {
             let (from, other) = (game.units[self.unit].at, game.troops(enemy));
             let guns = Party { unit: self.unit, troops: &self.troops, at: Some(from) };
-            let (parties, range) = ([guns, Party { unit: enemy, troops: &other, at: None }], it.at.cards_to(from));
+            let (parties, range) = ([guns, Party { unit: enemy, troops: &other, at: None }], it.at.distance(from));
             let odds = reckoner.supposing(game, self.troops.firing(it.formation, range, false), parties, range)?;
             best = best.max(odds.target.on(game, enemy).cost(it.men, false));
         }
@@ -193,7 +194,7 @@ impl<'a> Prospects<'a> {
     }
 
     fn beside(&self, at: Square) -> impl Iterator<Item = &Match> {
-        self.matches.iter().filter(move |it| self.game.units[it.enemy].at.cards_to(at) == 1)
+        self.matches.iter().filter(move |it| self.game.units[it.enemy].at.distance(at) == 1)
     }
 
     fn is_trapped(&self, at: Square, by: usize) -> bool {
@@ -217,7 +218,7 @@ impl<'a> Prospects<'a> {
         let (mut danger, mut reply) = (0.0, 0.0_f64);
         for it in &self.matches {
             let enemy = &game.units[it.enemy];
-            let (likely, trapped) = match enemy.at.cards_to(at) {
+            let (likely, trapped) = match enemy.at.distance(at) {
                 1 => (it.share, self.is_trapped(at, it.enemy)),
                 range if range <= it.reach => (it.share * SOUGHT_OUT, false),
                 _ => continue,
@@ -234,11 +235,11 @@ impl<'a> Prospects<'a> {
         let Troops { arm, formation, mounted, .. } = self.troops;
         let fights_at = if arm == Arm::Artillery { 2 } else { 1 };
         let way = |which: usize| self.ways.as_ref().and_then(|ways| ways[which].cards_from(at));
-        let nearest = self.ground.enemies.squares().map(|square| square.cards_to(at)).min();
+        let nearest = self.ground.enemies.squares().map(|square| square.distance(at)).min();
         // Guns fire across what they cannot cross.
         let nearest = way(0).filter(|_| nearest > Some(fights_at)).or(nearest);
         let to_enemy = nearest.map_or(0, |cards| (cards - fights_at).abs());
-        let to_goal = way(1).or_else(|| self.goals.iter().map(|goal| goal.cards_to(at)).min()).unwrap_or(to_enemy);
+        let to_goal = way(1).or_else(|| self.goals.iter().map(|goal| goal.distance(at)).min()).unwrap_or(to_enemy);
         let speed = |formation| self.game.card(self.unit).drill.speed(formation, mounted).unwrap_or(0);
         let pace = speed(formation).max(speed(Formation::Line.into())).max(1);
         let to_form = f64::from(formation != Formation::Line) + f64::from(arm == Arm::Cavalry && !mounted);
