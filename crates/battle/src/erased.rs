@@ -8,6 +8,7 @@ use linstock_core::{Diagnostic, Result, Source};
 use linstock_engine::{Dice, Rulebook, SeededDice};
 use serde::Deserialize;
 
+use crate::action::{self, UnitSummary};
 use crate::house::command::{self, Command};
 use crate::house::{self, Effect, Holder, orders};
 use crate::layout::Layout;
@@ -133,6 +134,7 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn stakes(&self) -> Vec<Stake>;
     fn forms(&self) -> Vec<Form>;
     fn units(&self) -> Vec<serde_json::Value>;
+    fn muster(&self) -> Vec<UnitSummary>;
     fn memory(&self) -> Option<&house::Memory>;
     fn board(&self) -> Picture;
     fn svg(&self) -> String;
@@ -191,6 +193,10 @@ impl<G: Game> Position for G {
 
     fn units(&self) -> Vec<serde_json::Value> {
         house::units(self)
+    }
+
+    fn muster(&self) -> Vec<UnitSummary> {
+        action::muster(self)
     }
 
     fn memory(&self) -> Option<&house::Memory> {

@@ -8,6 +8,7 @@ use linstock_engine::{Rulebook, SeededDice, Situation};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::action::{Condition, Status};
 use crate::house::{Holder, Memory, read_only};
 use crate::layout::Layout;
 use crate::{Adviser, Picture, Umpire, Words};
@@ -152,6 +153,16 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// Whether a unit is on the table, to take orders and to be a target.
     fn stands(&self, _unit: usize) -> bool {
         true
+    }
+
+    /// Whether a unit is waiting, fighting or lost, and its strength. By default each unit counts as one.
+    fn condition(&self, unit: usize) -> Condition {
+        Condition::new(if self.stands(unit) { Status::Fighting } else { Status::Lost }, 1, 1)
+    }
+
+    /// What that strength counts, in the plural.
+    fn strength_noun(&self) -> &str {
+        "units"
     }
 
     /// Reads a unit as the game's own orders name one.

@@ -6,6 +6,7 @@
 //!
 //! This crate reads no files and no clock.
 
+pub mod action;
 mod battle;
 mod bots;
 mod erased;

@@ -23,7 +23,7 @@ pub(super) const BRIGADE: &str = "brigade";
 pub struct Memory {
     pub(super) plan: Arc<Plan>,
     /// The name and side of each unit.
-    pub(super) muster: Arc<Vec<(Name, Side)>>,
+    pub(crate) muster: Arc<Vec<(Name, Side)>>,
     brigades: Arc<Vec<Option<Name>>>,
     pub(super) state: State,
     /// The inputs typed after the order in hand, and who gave it.
@@ -137,7 +137,7 @@ impl Memory {
         self.plan.unit.iter().map(|slot| &slot.name).chain(&self.plan.own.unit).all(|name| name != BRIGADE)
     }
 
-    pub(super) fn brigade(&self, unit: usize) -> Option<&str> {
+    pub(crate) fn brigade(&self, unit: usize) -> Option<&str> {
         self.brigades.get(unit)?.as_deref()
     }
 

@@ -18,6 +18,7 @@ use linstock_core::yaml::{self, Node};
 use linstock_core::{Diagnostic, Effort, Name, OrderSpec, Result, Source, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
 
+use crate::action::{Condition, Status};
 use crate::house::{Holder, Memory, is_offered, read_only, within};
 use crate::layout::Layout;
 use crate::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
@@ -294,6 +295,15 @@ impl Game for Roster {
 
     fn stands(&self, unit: usize) -> bool {
         self.strength(unit) > 0
+    }
+
+    fn condition(&self, unit: usize) -> Condition {
+        let status = if self.stands(unit) { Status::Fighting } else { Status::Lost };
+        Condition::new(status, self.strength(unit), self.muster.strength_in(&self.muster.units[unit].record))
+    }
+
+    fn strength_noun(&self) -> &str {
+        &self.muster.description.record[self.muster.description.strength].name
     }
 
     fn last_turn(&self) -> u32 {

@@ -27,6 +27,7 @@ mod turn;
 mod view;
 mod wording;
 
+use linstock_battle::action::{Condition, Status};
 use linstock_battle::house::{Holder, Memory, read_only};
 use linstock_battle::layout::Layout;
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Verdict, Words};
@@ -213,6 +214,16 @@ impl Game for Position {
 
     fn stands(&self, unit: usize) -> bool {
         self.units[unit].is_on_table()
+    }
+
+    fn condition(&self, unit: usize) -> Condition {
+        let unit = &self.units[unit];
+        let status = if unit.is_lost() { Status::Lost } else { Status::Fighting };
+        Condition::new(status, unit.confidence.steps_left(), unit.start.steps_left())
+    }
+
+    fn strength_noun(&self) -> &str {
+        "steps"
     }
 
     fn read_unit(&self, words: &mut Words) -> Result<usize> {

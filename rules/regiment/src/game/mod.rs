@@ -26,6 +26,7 @@ mod victory;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use linstock_battle::action::{Condition, Status};
 use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Memory};
 use linstock_battle::layout::Layout;
@@ -236,6 +237,15 @@ impl Game for Regiment {
 
     fn stands(&self, unit: usize) -> bool {
         self.units[unit].is_on_board()
+    }
+
+    fn condition(&self, unit: usize) -> Condition {
+        let status = if self.stands(unit) { Status::Fighting } else { Status::Lost };
+        Condition::new(status, self.units[unit].men, self.card(unit).men)
+    }
+
+    fn strength_noun(&self) -> &str {
+        "men"
     }
 
     fn read_unit(&self, words: &mut Words) -> Result<usize> {
