@@ -6,6 +6,8 @@ use linstock_core::{Diagnostic, Kept, Name, Result, Source, names};
 use linstock_engine::{Dice, Roll, Rulebook, SeededDice, Situation};
 
 use crate::bots::{MOST_ORDERS, endless};
+use crate::history::{Fate, History};
+use crate::standing::{Policy, STANDING};
 use crate::erased::{Desk, Position};
 use crate::house::Holder;
 use crate::picture::printable;
@@ -26,8 +28,7 @@ pub struct Battle {
     /// The position as the scenario sets it up, before the opening.
     pub(crate) start: Box<dyn Position>,
     pub(crate) position: Box<dyn Position>,
-    /// The opening, and then each order.
-    journal: Vec<Entry>,
+    pub(crate) history: History,
 }
 
 /// What an order has just done.
@@ -38,12 +39,14 @@ pub struct Report {
     pub entry: Entry,
     /// Each of its rolls, explained step by step.
     pub rolls: Vec<(Situation, Roll)>,
+    /// The units that rolled or were rolled against, by their places in [`Battle::units`].
+    pub units: Vec<usize>,
 }
 
 impl Battle {
     /// Sets up a scenario and opens the battle. `seed` gives the dice that players do not throw.
     pub fn new(game: &GameBox, scenario: &Source, book: &Rulebook, seed: u64) -> Result<Self> {
-        let mut battle = Self::resume(game, scenario, book, seed, Vec::new())?;
+        let mut battle = Self::resume(game, scenario, book, seed, History::default())?;
         battle.open(&mut battle.dice())?;
         Ok(battle)
     }
@@ -54,10 +57,10 @@ impl Battle {
         scenario: &Source,
         book: &Rulebook,
         seed: u64,
-        journal: Vec<Entry>,
+        history: History,
     ) -> Result<Self> {
         let start = game.set_up(scenario, book)?;
-        let position = replayed(&*start, &journal)?;
+        let position = replayed(&*start, history.journal())?;
         Ok(Self {
             scenario: Scenario::read(scenario)?,
             book: book.clone(),
@@ -65,12 +68,12 @@ impl Battle {
             seed,
             start,
             position,
-            journal,
+            history,
         })
     }
 
     pub(crate) fn open(&mut self, dice: &mut dyn Dice) -> Result<Report> {
-        self.record(None, dice, |position, desk| position.open(desk).map(|()| String::new()))
+        self.give("", dice, false)
     }
 
     /// Notes what its rulebook was made from, so that its saves carry that too.
@@ -101,7 +104,7 @@ impl Battle {
 
     /// The opening, and then each order.
     pub fn journal(&self) -> &[Entry] {
-        &self.journal
+        self.history.journal()
     }
 
     /// The position, if the game is a `G`.
@@ -132,6 +135,12 @@ impl Battle {
     /// The side that gives the next order, unless the battle is over.
     pub fn to_act(&self) -> Option<Side> {
         self.result().is_none().then(|| self.position.to_act())
+    }
+
+    /// The side that has the battle in hand: the one to act, or at its end the one that did not give the last order.
+    pub fn awaited(&self) -> Side {
+        let last = || self.journal().iter().rev().filter(|entry| !entry.is_by_standing_order).find_map(|entry| entry.side);
+        self.to_act().or_else(|| last().map(Side::enemy)).unwrap_or(Side::First)
     }
 
     /// How the battle ended, if it has.
@@ -167,6 +176,7 @@ impl Battle {
     /// The forms of order and of override.
     pub fn forms(&self) -> Vec<Form> {
         let mut forms = self.position.forms();
+        forms.extend(self.standing_form());
         forms.push(Form::new("umpire … because REASON", "Put the reason for an override in the log"));
         forms.push(Form::new("umpire note TEXT", "Put a remark in the log"));
         forms
@@ -179,7 +189,7 @@ impl Battle {
 
     /// The rolls that an order is sure to make.
     pub fn attacks(&self, order: &str) -> Result<Vec<Attack>> {
-        if override_in(order).is_some() {
+        if override_in(order).or(self.standing_in(order)).is_some() {
             return Ok(Vec::new());
         }
         self.in_play()?;
@@ -203,15 +213,13 @@ impl Battle {
 
     /// Each side's luck so far.
     pub fn luck(&self) -> Vec<Luck> {
-        Luck::totals(&self.journal)
+        Luck::totals(self.journal())
     }
 
     /// The seeded dice of the next order. They depend only on how many orders have thrown dice, so
     /// undo restores them, and no order that throws none can change them.
     pub fn dice(&self) -> SeededDice {
-        let threw = |passage: &Passage| matches!(passage, Passage::Rolled(roll) if !roll.faces.is_empty());
-        let throws = self.journal.iter().enumerate().filter(|(at, it)| *at == 0 || it.passages.iter().any(threw));
-        SeededDice::stream(self.seed, throws.count() as u64)
+        SeededDice::stream(self.seed, self.history.streams())
     }
 
     /// Carries out an order, or an override that begins with `umpire`, with seeded dice.
@@ -221,18 +229,26 @@ impl Battle {
 
     /// Carries out an order with other dice, such as the player's own.
     pub fn order_with(&mut self, order: &str, dice: &mut dyn Dice) -> Result<Report> {
-        if let Some(ruling) = override_in(order) {
-            return self.overrule(ruling, dice);
+        match self.standing_in(order) {
+            Some(words) => {
+                let entry = self.read_standing_orders(Words::split(words)?, self.in_play()?)?;
+                self.history.push(entry.clone());
+                Ok(Report { entry, rolls: Vec::new(), units: Vec::new() })
+            }
+            None => self.give(order, dice, false),
         }
-        let (side, words) = (self.in_play()?, Words::split(order)?);
-        self.record(Some(side), dice, |position, desk| position.obey(words, desk))
     }
 
     /// The order that a bot would give now. It depends only on the position and the seed.
     pub fn suggest(&self, bot: Bot, player: &mut Player) -> Result<String> {
         self.in_play()?;
-        player.reseed(self.seed, self.journal.len() as u64);
+        player.reseed(self.seed, self.journal().len() as u64);
         self.position.choose(bot, player)
+    }
+
+    pub(crate) fn by_policy(&self, policy: Policy, player: &mut Player) -> Result<String> {
+        player.reseed(self.seed, self.journal().len() as u64);
+        self.position.by_policy(policy, player)
     }
 
     /// Lets bots play until the battle ends or a side that has none is to act. Gives the number of orders.
@@ -250,14 +266,31 @@ impl Battle {
         self.take_back(1)
     }
 
-    /// Takes back one or more orders, and returns the entry of the earliest.
+    /// Takes back one or more orders, and returns the entry of the earliest. Those that threw dice stay in the story.
     pub fn take_back(&mut self, orders: usize) -> Result<Entry> {
-        let kept = self.journal.len().saturating_sub(orders);
-        let earliest = self.journal.get(kept).filter(|_| kept > 0).cloned();
+        let kept = self.journal().len().saturating_sub(orders);
+        let earliest = self.journal().get(kept).filter(|_| kept > 0).cloned();
         let earliest = earliest.ok_or_else(|| Diagnostic::new("there is no order to take back"))?;
-        self.position = replayed(&*self.start, &self.journal[..kept])?;
-        self.journal.truncate(kept);
+        self.position = replayed(&*self.start, &self.journal()[..kept])?;
+        self.history.wind_to(kept);
         Ok(earliest)
+    }
+
+    /// Lets so many of the orders that were just taken back stand again, as they fell.
+    pub(crate) fn redo(&mut self, orders: usize) -> Result<()> {
+        self.position = replayed(&*self.position, &self.history.undone()[..orders])?;
+        self.history.wind_to(self.journal().len() + orders);
+        Ok(())
+    }
+
+    /// The orders that threw dice and were then taken back, in the order given.
+    pub fn taken_back(&self) -> impl Iterator<Item = &Entry> {
+        let gone = self.history.since(0).filter(|(_, fate, entry)| *fate != Fate::Stands && entry.threw_dice());
+        gone.map(|(.., entry)| entry)
+    }
+
+    fn standing_in<'a>(&self, order: &'a str) -> Option<&'a str> {
+        after_word(order, STANDING).filter(|_| !self.position.routines().is_empty())
     }
 
     fn in_play(&self) -> Result<Side> {
@@ -265,42 +298,49 @@ impl Battle {
         self.to_act().ok_or_else(|| over().hint("undo takes back the last order"))
     }
 
-    fn overrule(&mut self, ruling: &str, dice: &mut dyn Dice) -> Result<Report> {
-        crate::words::check_length(ruling)?;
-        let ruling = ruling.split_whitespace().collect::<Vec<_>>().join(" ");
-        let note = after_word(&ruling, "note").filter(|note| !note.is_empty());
-        self.record(None, dice, |position, desk| {
-            match note {
-                Some(note) => desk.page.passages.push(Passage::Told(format!("The umpire notes: {note}"))),
-                None => {
-                    desk.page.passages.push(Passage::Told(format!("The umpire steps in: {ruling}")));
-                    position.overrule(Words::split(without_reason(&ruling)?)?, desk)?;
-                }
-            }
-            Ok(format!("umpire {ruling}"))
-        })
-    }
-
-    /// Does something to a copy of the position, and keeps the copy and its entry if all goes well.
-    fn record(
-        &mut self,
-        side: Option<Side>,
-        dice: &mut dyn Dice,
-        act: impl FnOnce(&mut dyn Position, Desk<'_>) -> Result<String>,
-    ) -> Result<Report> {
+    /// Does the opening, an override or an order to a copy of the position, and keeps the copy if all goes well.
+    pub(crate) fn give(&mut self, order: &str, dice: &mut dyn Dice, is_by_standing_order: bool) -> Result<Report> {
+        let is_opening = self.journal().is_empty();
+        let side = if is_opening || override_in(order).is_some() { None } else { Some(self.in_play()?) };
         let (mut position, mut page) = (self.position.duplicate(), Page::default());
-        let order = printable(&act(&mut *position, Desk { book: &self.book, dice, page: &mut page })?);
-        let Page { passages, events, luck, rolls, blot } = page;
+        let desk = Desk { book: &self.book, dice, page: &mut page };
+        let order = printable(&carry_out(&mut *position, (!is_opening).then_some(order), desk)?);
+        let Page { passages, events, luck, rolls, units, blot } = page;
         blot.map_or(Ok(()), Err)?;
         let passages = passages.into_iter().map(Passage::printable).collect();
-        let entry = Entry { turn: self.turn(), side, order, passages, luck, events };
+        let entry =
+            Entry { turn: self.turn(), side, order, passages, luck, events, is_by_standing_order, standing: Vec::new() };
         self.position = position;
-        self.journal.push(entry.clone());
-        Ok(Report { entry, rolls })
+        self.history.push(entry.clone());
+        Ok(Report { entry, rolls, units })
+    }
+
+    /// The rolls that a past entry makes when it is carried out again from the position before it.
+    pub(crate) fn rehearse(&self, before: &dyn Position, entry: &Entry, dice: &mut dyn Dice) -> Vec<(Situation, Roll)> {
+        let (order, mut page) = (Some(entry.order.as_str()).filter(|order| !order.is_empty()), Page::default());
+        // An order that now fails may still have made some of its rolls.
+        let _ = carry_out(&mut *before.duplicate(), order, Desk { book: &self.book, dice, page: &mut page });
+        page.rolls
     }
 }
 
-fn replayed(start: &dyn Position, journal: &[Entry]) -> Result<Box<dyn Position>> {
+/// Carries out an order or an override, or with neither the opening. Gives it back in the game's own words.
+fn carry_out(position: &mut dyn Position, order: Option<&str>, desk: Desk<'_>) -> Result<String> {
+    let Some(order) = order else { return position.open(desk).map(|()| String::new()) };
+    let Some(ruling) = override_in(order) else { return position.obey(Words::split(order)?, desk) };
+    crate::words::check_length(ruling)?;
+    let ruling = ruling.split_whitespace().collect::<Vec<_>>().join(" ");
+    match after_word(&ruling, "note").filter(|note| !note.is_empty()) {
+        Some(note) => desk.page.passages.push(Passage::Told(format!("The umpire notes: {note}"))),
+        None => {
+            desk.page.passages.push(Passage::Told(format!("The umpire steps in: {ruling}")));
+            position.overrule(Words::split(without_reason(&ruling)?)?, desk)?;
+        }
+    }
+    Ok(format!("umpire {ruling}"))
+}
+
+pub(crate) fn replayed(start: &dyn Position, journal: &[Entry]) -> Result<Box<dyn Position>> {
     let mut position = start.duplicate();
     for (number, entry) in journal.iter().enumerate() {
         let replay = entry.events.iter().try_for_each(|event| position.replay(event));

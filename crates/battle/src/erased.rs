@@ -13,6 +13,7 @@ use crate::house::command::{self, Command};
 use crate::house::{self, Effect, Holder, orders};
 use crate::layout::Layout;
 use crate::roster::Roster;
+use crate::standing::{self, Policy, Routine};
 use crate::umpire::Page;
 use crate::{Attack, Bot, Faults, Form, Game, Ink, Picture, Player, Side, Stake, Umpire, Verdict, Words, scenario};
 
@@ -146,6 +147,9 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn overrule(&mut self, words: Words, desk: Desk<'_>) -> Result<()>;
     fn replay(&mut self, event: &serde_json::Value) -> Result<()>;
     fn choose(&self, bot: Bot, player: &mut Player) -> Result<String>;
+    fn routines(&self) -> &'static [Routine];
+    fn routine(&self) -> Option<Routine>;
+    fn by_policy(&self, policy: Policy, player: &mut Player) -> Result<String>;
     fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<Ending>;
 }
 
@@ -249,6 +253,18 @@ impl<G: Game> Position for G {
 
     fn choose(&self, bot: Bot, player: &mut Player) -> Result<String> {
         Ok(player.choose(self, bot, &mut Vec::new())?.write(self))
+    }
+
+    fn routines(&self) -> &'static [Routine] {
+        Game::routines(self)
+    }
+
+    fn routine(&self) -> Option<Routine> {
+        Game::routine(self)
+    }
+
+    fn by_policy(&self, policy: Policy, player: &mut Player) -> Result<String> {
+        standing::choose(self, policy, player)
     }
 
     fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<Ending> {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::action::{Condition, Status};
 use crate::house::{Holder, Memory, read_only};
 use crate::layout::Layout;
-use crate::{Adviser, Picture, Umpire, Words};
+use crate::{Adviser, Picture, Routine, Umpire, Words};
 
 /// A game for two sides. A value of the type is one position.
 ///
@@ -125,6 +125,16 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     fn random(&self, dice: &mut SeededDice, spare: &mut Vec<Self::Order>) -> Option<Self::Order> {
         self.orders(spare);
         spare.get(dice.below(spare.len() as u32) as usize).cloned()
+    }
+
+    /// The choices that a player may leave to standing orders, such as defensive fire.
+    fn routines(&self) -> &'static [Routine] {
+        &[]
+    }
+
+    /// Which of them is in hand, if one is.
+    fn routine(&self) -> Option<Routine> {
+        None
     }
 
     /// What the position remembers for house rules. A game that has this implements the methods

@@ -5,9 +5,10 @@ use linstock_engine::{Roll, Situation};
 
 use crate::Side;
 use crate::picture::printable;
+use crate::standing::Policy;
 
 /// One order and what came of it. It stands as written, whatever the rules later become.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Entry {
     /// The turn in which it was given.
@@ -20,17 +21,31 @@ pub struct Entry {
     pub passages: Vec<Passage>,
     /// How the dice fell, against how they might have.
     pub luck: Vec<Luck>,
+    /// Whether a standing order gave it, and not the player.
+    pub is_by_standing_order: bool,
     pub(crate) events: Vec<serde_json::Value>,
+    /// The standing orders that it gives its side.
+    pub(crate) standing: Vec<(Name, Policy)>,
 }
 
 impl Entry {
+    /// An order that is told in one sentence, and changes no position.
+    pub(crate) fn telling(turn: u32, side: Side, order: String, sentence: String) -> Self {
+        Self { turn, side: Some(side), order, passages: vec![Passage::Told(sentence)], ..Self::default() }
+    }
+
+    /// Each procedure that it resolved.
+    pub fn rolls(&self) -> impl Iterator<Item = &Resolution> {
+        self.passages.iter().filter_map(|passage| if let Passage::Rolled(roll) = passage { Some(roll) } else { None })
+    }
+
     /// Every face thrown, in order.
     pub fn faces(&self) -> Vec<i64> {
-        let each = self.passages.iter().flat_map(|passage| match passage {
-            Passage::Rolled(resolution) => resolution.faces.as_slice(),
-            Passage::Told(_) => &[],
-        });
-        each.copied().collect()
+        self.rolls().flat_map(|roll| &roll.faces).copied().collect()
+    }
+
+    pub(crate) fn threw_dice(&self) -> bool {
+        self.rolls().any(|roll| !roll.faces.is_empty())
     }
 }
 
@@ -50,9 +65,7 @@ impl Passage {
         let fit = |text: String| printable(text.trim());
         match self {
             Self::Told(sentence) => Self::Told(fit(sentence)),
-            Self::Rolled(Resolution { title, situation, faces, outputs }) => {
-                Self::Rolled(Resolution { title: fit(title), situation: fit(situation), faces, outputs: fit(outputs) })
-            }
+            Self::Rolled(it) => Self::Rolled(Resolution { title: fit(it.title), situation: fit(it.situation), outputs: fit(it.outputs), ..it }),
         }
     }
 }
@@ -67,6 +80,8 @@ pub struct Resolution {
     pub situation: String,
     /// Every face, in the order thrown.
     pub faces: Vec<i64>,
+    /// Whether any of them was typed in, and not drawn from the seed.
+    pub is_typed: bool,
     /// The outputs, as `hits=2 bases_lost=0`.
     pub outputs: String,
 }
@@ -76,10 +91,7 @@ const REFUSED: &str = "(refused)=true";
 
 impl Resolution {
     pub(crate) fn new(title: String, situation: &Situation, roll: &Roll) -> Self {
-        // Spaces part the outputs.
-        let word = |value: &Value| value.as_text().map_or_else(|| value.to_string(), |text| text.replace(' ', "_"));
-        let outputs: Vec<String> = roll.outputs.iter().map(|(name, value)| format!("{name}={}", word(value))).collect();
-        Self { outputs: outputs.join(" "), ..Self::refused(title, situation, roll.faces()) }
+        Self { outputs: outputs(roll).join(" "), ..Self::refused(title, situation, roll.faces()) }
     }
 
     pub(crate) fn refused(title: String, situation: &Situation, faces: Vec<i64>) -> Self {
@@ -87,13 +99,25 @@ impl Resolution {
         let changed = situation.inputs().filter(|(field, value)| field.default != **value && value.items().is_empty());
         let inputs: String =
             changed.map(|(field, value)| format!(" {}={}", field.name, value.to_string().replace(' ', "+"))).collect();
-        Self { title, situation: format!("{}{inputs}", situation.procedure().name), faces, outputs: REFUSED.to_owned() }
+        Self { title, situation: format!("{}{inputs}", situation.procedure().name), faces, outputs: REFUSED.to_owned(), ..Self::default() }
     }
 
     /// Whether the rules refused it after its dice, so that it has no outputs and no explanation.
     pub fn is_refused(&self) -> bool {
         self.outputs == REFUSED
     }
+
+    /// Whether a roll has these faces and these outputs. A later release may give it more outputs.
+    pub(crate) fn is_record_of(&self, roll: &Roll) -> bool {
+        let outputs = outputs(roll);
+        roll.faces() == self.faces && self.outputs.split_whitespace().all(|it| outputs.iter().any(|now| now == it))
+    }
+}
+
+/// Each output as `name=value`, with no space in it.
+fn outputs(roll: &Roll) -> Vec<String> {
+    let word = |value: &Value| value.as_text().map_or_else(|| value.to_string(), |text| text.replace(' ', "_"));
+    roll.outputs.iter().map(|(name, value)| printable(&format!("{name}={}", word(value)))).collect()
 }
 
 /// What a side got from its dice, and what it could expect.

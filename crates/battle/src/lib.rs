@@ -2,17 +2,21 @@
 //!
 //! A ruleset becomes a game by implementing [`Game`] and handing the catalogue a [`GameBox`]. The
 //! game says what may be ordered and what comes of it. This crate supplies the rest: a [`Battle`]
-//! keeps the journal, takes orders back and tells the story, and [`Bot`]s play it out.
+//! keeps the journal and tells the story, a [`Driver`] takes orders from people and [`Bot`]s, and
+//! [`view`] puts it into words and JSON.
 //!
 //! This crate reads no files and no clock.
 
 pub mod action;
 mod battle;
 mod bots;
+mod completion;
+mod driver;
 mod erased;
 mod forecast;
 mod game;
 pub mod grid;
+mod history;
 pub mod house;
 mod journal;
 pub mod layout;
@@ -20,13 +24,18 @@ mod picture;
 mod roster;
 mod save;
 pub mod scenario;
+mod standing;
 mod story;
 pub mod testing;
 mod umpire;
+pub mod view;
+mod why;
 mod words;
 
 pub use battle::{Battle, Report};
 pub use bots::{Adviser, Bot, Player};
+pub use completion::Vocabulary;
+pub use driver::Driver;
 pub use erased::GameBox;
 pub use forecast::Forecast;
 pub use game::{Attack, Form, Game, Side, Stake, Verdict};
@@ -35,5 +44,7 @@ pub use linstock_report::escape::markup as escape_xml;
 pub use picture::{Ink, Picture};
 pub use save::{Save, Terms};
 pub use scenario::{Faults, Scenario};
+pub use standing::Routine;
 pub use umpire::Umpire;
+pub use why::Explanation;
 pub use words::{Words, quoted};

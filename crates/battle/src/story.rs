@@ -1,26 +1,52 @@
 //! The journal as the story of the battle.
 
+use crate::history::Fate;
 use crate::umpire::LOT;
+use crate::view::counted;
 use crate::{Battle, Entry, Ink, Luck, Passage, Picture, Resolution, Verdict};
 
 /// The most faces that the story gives for one roll. The save has them all.
 const MOST_FACES: usize = 40;
 
+/// Whether each order that rolled is told with its number, by which it can be explained.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Margin {
+    Plain,
+    Numbered,
+}
+
 impl Battle {
     /// The story so far, turn by turn, and then each side's luck.
     pub fn story(&self) -> Picture {
+        self.story_with(Margin::Plain)
+    }
+
+    pub(crate) fn story_with(&self, margin: Margin) -> Picture {
         let mut page = Picture::new();
         let [first, second] = self.sides();
         page.line(Ink::Strong, format_args!("{}: {first} against {second}", self.scenario().title));
-        let mut turn = None;
-        for entry in self.journal().iter().filter(|entry| !entry.passages.is_empty()) {
-            if turn.replace(entry.turn) != Some(entry.turn) {
-                page.end_line().line(Ink::Strong, format_args!("Turn {}", entry.turn));
-            }
-            page.append(entry.story());
-        }
-        page.end_line().line(Ink::Strong, self.standing());
+        page.end_line().append(self.chronicle(0, margin));
+        page.line(Ink::Strong, self.standing());
         page.append(self.luck_report());
+        page
+    }
+
+    /// The story from the order with this number, with what was taken back. A gap follows each turn.
+    pub(crate) fn chronicle(&self, first: usize, margin: Margin) -> Picture {
+        let is_told = |fate, entry: &Entry| if fate == Fate::Stands { !entry.passages.is_empty() } else { entry.threw_dice() };
+        let (mut page, mut turn) = (Picture::new(), None);
+        for (number, fate, entry) in self.history.since(first).filter(|(_, fate, entry)| is_told(*fate, entry)) {
+            if turn != Some(entry.turn) {
+                turn.inspect(|_| _ = page.end_line());
+                page.line(Ink::Strong, format_args!("Turn {}", entry.turn));
+            }
+            turn = Some(entry.turn);
+            page.append(match fate {
+                Fate::Stands => entry.story_with((margin == Margin::Numbered).then_some(number)),
+                Fate::Undone | Fate::Replaced => entry.taken_back(),
+            });
+        }
+        turn.inspect(|_| _ = page.end_line());
         page
     }
 
@@ -49,7 +75,18 @@ impl Battle {
             let verdict = in_words(luck.deviations());
             page.line(Ink::Plain, format_args!(", {what}: {actual} against {expected:.1} expected ({verdict})"));
         }
+        self.provenance().into_iter().for_each(|sentence| _ = page.line(Ink::Plain, format_args!("  {sentence}")));
         page
+    }
+
+    /// What a reader should know before believing the luck: how many rolls were typed in, or taken back.
+    pub(crate) fn provenance(&self) -> Vec<String> {
+        let rolls = || self.journal().iter().flat_map(Entry::rolls).filter(|roll| !roll.faces.is_empty());
+        let (typed, taken_back) = (rolls().filter(|roll| roll.is_typed).count(), self.taken_back().count());
+        let typed = (typed > 0).then(|| format!("Dice were typed in for {typed} of {}.", counted(rolls().count(), "roll")));
+        let was = if taken_back == 1 { "was" } else { "were" };
+        let taken_back = (taken_back > 0).then(|| format!("{} that threw dice {was} taken back.", counted(taken_back, "order")));
+        typed.into_iter().chain(taken_back).collect()
     }
 }
 
@@ -66,14 +103,38 @@ fn in_words(deviations: f64) -> &'static str {
 impl Entry {
     /// This order's part of the story.
     pub fn story(&self) -> Picture {
+        self.story_with(None)
+    }
+
+    fn story_with(&self, mut number: Option<usize>) -> Picture {
         let mut page = Picture::new();
         for passage in &self.passages {
             match passage {
                 Passage::Told(sentence) => page.line(Ink::Plain, format_args!("  {sentence}")),
-                Passage::Rolled(resolution) => page
-                    .push(self.side.map_or(Ink::Plain, Ink::Side), format_args!("  {}.", resolution.title))
-                    .line(Ink::Faint, resolution.dice_and_outputs()),
+                Passage::Rolled(roll) => {
+                    page.push(self.side.map_or(Ink::Plain, Ink::Side), format_args!("  {}.", roll.title));
+                    page.push(Ink::Faint, roll.dice_and_outputs());
+                    page.line(Ink::Faint, self.marks(roll, number.take()))
+                }
             };
+        }
+        page
+    }
+
+    /// As ` [order 12, typed dice]`.
+    fn marks(&self, roll: &Resolution, number: Option<usize>) -> String {
+        let flags = [(self.is_by_standing_order, "by standing order"), (roll.is_typed, "typed dice")];
+        let flags = flags.into_iter().filter(|(is_so, _)| *is_so).map(|(_, mark)| mark.to_owned());
+        let marks: Vec<String> = number.map(|number| format!("order {number}")).into_iter().chain(flags).collect();
+        if marks.is_empty() { String::new() } else { format!(" [{}]", marks.join(", ")) }
+    }
+
+    /// Its rolls alone, since nothing that came of them stands.
+    fn taken_back(&self) -> Picture {
+        let mut page = Picture::new();
+        for roll in self.rolls().filter(|roll| !roll.faces.is_empty()) {
+            page.push(Ink::Earth, "  Taken back: ");
+            page.line(Ink::Faint, format_args!("{}.{}{}", roll.title, roll.dice_and_outputs(), self.marks(roll, None)));
         }
         page
     }
@@ -81,7 +142,7 @@ impl Entry {
 
 impl Resolution {
     /// As ` Dice 6 4 3: hits 2, steps lost 1.` Outputs of nothing are left out.
-    fn dice_and_outputs(&self) -> String {
+    pub(crate) fn dice_and_outputs(&self) -> String {
         let mut faces: String = self.faces.iter().take(MOST_FACES).map(|face| format!(" {face}")).collect();
         if self.faces.len() > MOST_FACES {
             faces.push_str(" …");

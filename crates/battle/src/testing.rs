@@ -7,7 +7,9 @@ use linstock_engine::{Rulebook, Sampling, TypedDice};
 
 use crate::bots::MOST_ORDERS;
 use crate::house::command::{self, Command};
+use crate::history::History;
 use crate::roster::Roster;
+use crate::why::Dictated;
 use crate::{Battle, Bot, Forecast, Game, GameBox, Player, Save, Words};
 
 #[track_caller]
@@ -30,8 +32,8 @@ impl<G: Game> Drill<G> {
     #[track_caller]
     pub fn new(scenario: &str, book: &Rulebook, faces: &[i64]) -> Self {
         let mut battle = sure(Self::set_up(scenario, book), "setting up");
-        let mut dice = TypedDice::new(faces.iter().copied());
-        sure(battle.open(&mut dice).and_then(|_| dice.finish()), "opening");
+        let mut dice = Dictated(TypedDice::new(faces.iter().copied()));
+        sure(battle.open(&mut dice).and_then(|_| dice.0.finish()), "opening");
         Self { battle, game: PhantomData }
     }
 
@@ -42,15 +44,15 @@ impl<G: Game> Drill<G> {
     }
 
     fn set_up(scenario: &str, book: &Rulebook) -> Result<Battle> {
-        Battle::resume(&GameBox::of::<G>("test", &[]), &Source::new("test.yaml", scenario), book, 0, Vec::new())
+        Battle::resume(&GameBox::of::<G>("test", &[]), &Source::new("test.yaml", scenario), book, 0, History::default())
     }
 
     /// Gives an order or override with exactly these faces, and returns its part of the story.
     #[track_caller]
     pub fn order(&mut self, order: &str, faces: &[i64]) -> String {
-        let mut dice = TypedDice::new(faces.iter().copied());
+        let mut dice = Dictated(TypedDice::new(faces.iter().copied()));
         let report = sure(self.battle.order_with(order, &mut dice), order);
-        sure(dice.finish(), order);
+        sure(dice.0.finish(), order);
         report.entry.story().to_string()
     }
 
@@ -119,7 +121,7 @@ pub fn plays_soundly<G: Game>(game: &GameBox, scenario: &Source, book: &Rulebook
         assert!(from_events.equals(position), "the events of order {number} do not reproduce its position");
     }
     for entry in journal.iter().skip(1) {
-        let report = sure(again.order_with(&entry.order, &mut TypedDice::new(entry.faces())), &entry.order);
+        let report = sure(again.order_with(&entry.order, &mut Dictated(TypedDice::new(entry.faces()))), &entry.order);
         assert_eq!(&report.entry, entry, "the same order and dice gave another result");
     }
 

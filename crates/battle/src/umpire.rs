@@ -27,6 +27,8 @@ pub(crate) struct Page {
     pub(crate) luck: Vec<Luck>,
     /// The explanation of each [`Passage::Rolled`] that was not refused.
     pub(crate) rolls: Vec<(Situation, Roll)>,
+    /// The units that rolled, and those that they rolled against.
+    pub(crate) units: Vec<usize>,
     /// An event that could not be written down.
     pub(crate) blot: Option<Diagnostic>,
 }
@@ -70,6 +72,12 @@ impl<'a, G: Game> Umpire<'a, G> {
         }
     }
 
+    pub(crate) fn involve(&mut self, units: impl IntoIterator<Item = usize>) {
+        if let Some(page) = &mut self.page {
+            page.units.extend(units);
+        }
+    }
+
     pub(crate) fn memory_mut(&mut self) -> Option<&mut Memory> {
         self.game.memory_mut()
     }
@@ -80,13 +88,16 @@ impl<'a, G: Game> Umpire<'a, G> {
     /// [`Umpire::game`]: clone the `Arc` that holds the names first.
     pub fn roll(&mut self, side: Side, situation: &Situation, title: impl Display) -> Result<Roll> {
         let Some(page) = &mut self.page else { return situation.resolve(self.dice) };
-        let mut dice = Watched { dice: self.dice, faces: Vec::new() };
-        let roll = situation.roll(&mut dice).inspect_err(|fault| {
+        let mut dice = Watched { dice: self.dice, faces: Vec::new(), is_typed: false };
+        let roll = situation.roll(&mut dice);
+        let Watched { faces, is_typed, .. } = dice;
+        let mut enter = |roll| page.passages.push(Passage::Rolled(Resolution { is_typed, ..roll }));
+        let roll = roll.inspect_err(|fault| {
             if fault.fault() == Fault::Refused {
-                page.passages.push(Passage::Rolled(Resolution::refused(title.to_string(), situation, dice.faces)));
+                enter(Resolution::refused(title.to_string(), situation, faces));
             }
         })?;
-        page.passages.push(Passage::Rolled(Resolution::new(title.to_string(), situation, &roll)));
+        enter(Resolution::new(title.to_string(), situation, &roll));
         page.luck.extend(luck(&orders::stakes(self.game), side, situation, &roll));
         page.rolls.push((situation.clone(), roll.clone()));
         Ok(roll)
@@ -100,16 +111,20 @@ impl<'a, G: Game> Umpire<'a, G> {
     }
 }
 
-/// Notes the faces thrown, which a roll that ends in a refusal does not give.
+/// Notes the faces thrown, which a roll that ends in a refusal does not give, and whether any was typed.
 struct Watched<'a> {
     dice: &'a mut dyn Dice,
     faces: Vec<i64>,
+    is_typed: bool,
 }
 
 impl Dice for Watched<'_> {
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
         let before = faces.len();
-        self.dice.throw(wanted, faces).map(|()| self.faces.extend(&faces[before..]))
+        self.dice.throw(wanted, faces)?;
+        self.faces.extend(&faces[before..]);
+        self.is_typed |= self.dice.is_typed();
+        Ok(())
     }
 }
 

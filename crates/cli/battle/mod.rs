@@ -3,14 +3,16 @@
 mod forecast;
 mod import;
 mod play;
+mod record;
 mod save_file;
+mod screen;
 mod start;
-mod view;
 
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use linstock_battle::{Battle, Bot, Player, Report, Save, Side};
+use linstock_battle::view::{self, OrderOdds};
+use linstock_battle::{Battle, Bot, Driver, Report, Save, Side};
 use linstock_core::{Diagnostic, Result, Value, names};
 use linstock_engine::TypedDice;
 use linstock_report::{Text, style};
@@ -73,10 +75,25 @@ enum Command {
         #[arg(long, group = "source")]
         ask: bool,
     },
-    /// Take back the last order, and its dice
-    Undo {
+    /// Take back the last order, or the last N; any dice that they threw stay in the log
+    Undo(record::Rewind),
+    /// Give again the orders just taken back, with the dice that they had
+    Redo(record::Rewind),
+    /// Explain a roll step by step
+    Why {
         /// The saved battle
         file: PathBuf,
+        /// The number of its order in the log [default: the last that rolled]
+        #[arg(value_name = "N", value_parser = record::count)]
+        order: Option<usize>,
+    },
+    /// Tell what has happened since your last order
+    Recap {
+        /// The saved battle
+        file: PathBuf,
+        /// Your side, by name or as 1 or 2 [default: the side to act]
+        #[arg(long)]
+        side: Option<String>,
     },
     /// Tell the story so far, and each side's luck
     Log {
@@ -128,8 +145,11 @@ pub(crate) fn run(Args { command, json }: Args) -> Outcome {
         Command::Orders { file, words } => orders(&file, &words.join(" "), json),
         Command::Odds(order) => odds(&order, json),
         Command::Do { order, dice, ask } => give(order, dice, ask, json),
-        Command::Undo { file } => undo(&file, json),
-        Command::Log { file } => log(&file, json),
+        Command::Undo(args) => record::undo(&args, json),
+        Command::Redo(args) => record::redo(&args, json),
+        Command::Why { file, order } => record::why(&file, order, json),
+        Command::Recap { file, side } => record::recap(&file, side.as_deref(), json),
+        Command::Log { file } => record::log(&file, json),
         Command::Play(_) if json => Err(Diagnostic::new("`play` is for people, and prints no JSON")
             .hint("a program can use `battle orders --json` and `battle do --json`")
             .into()),
@@ -180,8 +200,15 @@ fn bot(typed: &str) -> Result<Bot> {
     Value::from(typed).to().map_err(|_| linstock_core::names::unknown("bot", typed, Bot::NAMES.iter().copied()))
 }
 
+/// A side by its name, or by its place in the scenario.
+fn side_named(battle: &Battle, typed: &str) -> Result<Side> {
+    let by_place = ["1", "2", "first", "second"].iter().position(|place| names::same(place, typed));
+    battle.side(typed).or_else(|unknown| by_place.map(|at| Side::BOTH[at % 2]).ok_or(unknown))
+}
+
 fn show(file: &Path, svg: Option<&Path>, json: bool) -> Outcome {
-    let battle = SaveFile::open(file)?.battle;
+    let save = SaveFile::open(file)?;
+    let battle = save.battle();
     if let Some(path) = svg {
         files::check_destination(path)?;
         if path.is_file() && files::read_up_to(path, Save::MOST_BYTES).is_ok_and(|text| Save::is_one(&text)) {
@@ -192,19 +219,20 @@ fn show(file: &Path, svg: Option<&Path>, json: bool) -> Outcome {
     }
     match json {
         _ if svg.is_some_and(files::is_standard_output) => Ok(()),
-        true => output::json(&view::position_json(&battle)),
-        false => output::text(&view::position(&battle)),
+        true => output::json(&view::json::position(battle)),
+        false => output::text(&view::text::position(battle, output::width())),
     }
 }
 
 fn orders(file: &Path, words: &str, json: bool) -> Outcome {
-    let battle = SaveFile::open(file)?.battle;
-    let orders = view::orders_with(&battle, words);
+    let save = SaveFile::open(file)?;
+    let battle = save.battle();
+    let orders = view::orders_with(battle, words);
     if json {
         return output::json(&json!({"orders": orders}));
     }
     if orders.is_empty() {
-        output::aside(view::no_orders(&battle));
+        output::aside(view::text::no_orders(battle));
     }
     let mut text = Text::new();
     orders.into_iter().for_each(|order| text.line(order));
@@ -212,60 +240,55 @@ fn orders(file: &Path, words: &str, json: bool) -> Outcome {
 }
 
 fn odds(args: &OrderArgs, json: bool) -> Outcome {
-    let battle = SaveFile::open(&args.file)?.battle;
-    let odds = view::AttackOdds::of(&battle, &args.text())?;
-    if json { output::raw(&view::odds_json(&odds)) } else { output::text(&view::odds(&odds)) }
+    let odds = OrderOdds::of(SaveFile::open(&args.file)?.battle(), &args.text())?;
+    if json { output::json(&odds.json()) } else { output::text(&odds.text(output::width())) }
 }
 
 fn give(mut args: OrderArgs, dice: Option<String>, ask: bool, json: bool) -> Outcome {
     let faces = dice.map(|faces| TypedDice::parse(&format!("{faces} {}", args.take_stray_faces()))).transpose()?;
     let order = args.text();
-    if let Some(command) = ["undo", "show", "log", "orders"].into_iter().find(|it| names::same(it, &order)) {
+    let commands = ["undo", "redo", "why", "recap", "show", "log", "orders"];
+    if let Some(command) = commands.into_iter().find(|it| names::same(it, &order)) {
         let fault = Diagnostic::new(format!("`{command}` is a command, not an order"));
         return Err(fault.hint(format!("run `linstock battle {command} {}`", args.file.display())).into());
     }
-    let (save, report) = SaveFile::change(&args.file, |battle| match faces {
-        Some(mut faces) => battle.order_with(&order, &mut faces).and_then(|report| faces.finish().map(|()| report)),
-        None => obey(battle, &order, ask),
+    let (save, (number, report)) = SaveFile::change(&args.file, |driver| {
+        let number = driver.battle().journal().len();
+        let report = match faces {
+            Some(mut faces) => driver.give(&order, Some(&mut faces)).and_then(|it| faces.finish().map(|()| it)),
+            None => obey(driver, &order, ask),
+        }?;
+        play_on(driver).map(|_| (number, report))
     })?;
+    let battle = save.battle();
     if json {
-        return output::json(&view::report_json(&save.battle, &report));
+        return output::json(&view::json::report(battle, number, &report));
     }
-    output::text(&view::report(&report).and(view::standing(&save.battle)))
+    let followed = screen::told(&view::text::news(battle, number + 1));
+    output::text(&view::text::report(&report, output::width()).and(followed).and(view::text::standing(battle)))
 }
 
 /// Carries out an order with seeded dice, or with the player's own if they are to be asked for.
-fn obey(battle: &mut Battle, order: &str, ask: bool) -> Result<Report> {
-    if ask { battle.order_with(order, &mut AskedDice) } else { battle.order(order) }
-}
-
-fn undo(file: &Path, json: bool) -> Outcome {
-    let (save, entry) = SaveFile::change(file, Battle::undo)?;
-    if json {
-        return output::json(&view::merged(json!({"undone": entry.order}), view::position_json(&save.battle)));
-    }
-    output::text(&view::taken_back(&entry).and(view::standing(&save.battle)))
-}
-
-fn log(file: &Path, json: bool) -> Outcome {
-    let battle = SaveFile::open(file)?.battle;
-    if json { output::json(&view::log_json(&battle)) } else { output::text(&view::told(&battle.story())) }
+fn obey(driver: &mut Driver, order: &str, ask: bool) -> Result<Report> {
+    if ask { driver.give(order, Some(&mut AskedDice)) } else { driver.give(order, None) }
 }
 
 fn auto(file: &Path, bots: [Bot; 2], json: bool) -> Outcome {
-    let (save, orders) =
-        SaveFile::change(file, |battle| let_bots_play(battle, bots.map(Some), &mut Player::new(battle.book())))?;
+    let (save, orders) = SaveFile::change(file, |driver| {
+        driver.seat(bots.map(Some));
+        play_on(driver)
+    })?;
     if json {
-        return output::json(&view::merged(json!({"orders_given": orders}), view::position_json(&save.battle)));
+        return output::json(&view::json::merged(json!({"orders_given": orders}), view::json::position(save.battle())));
     }
-    let mut text = view::position(&save.battle);
+    let mut text = view::text::position(save.battle(), output::width());
     let given = format!("The bots gave {orders} orders. `linstock battle log {}` tells the story.", file.display());
     text.line(Text::styled(style::FAINT, given));
     output::text(&text)
 }
 
-/// Plays until the battle ends or a side with no bot is to act. Gives the number of orders.
-fn let_bots_play(battle: &mut Battle, bots: [Option<Bot>; 2], player: &mut Player) -> Result<usize> {
-    let _progress = Progress::spinner("the bots are playing");
-    battle.play_on(|side: Side| bots[side.index()], player)
+/// Plays until the battle ends or a person is to act. Gives the number of orders.
+fn play_on(driver: &mut Driver) -> Result<usize> {
+    let _progress = driver.has_next().then(|| Progress::spinner("the bots are playing"));
+    driver.play_on()
 }

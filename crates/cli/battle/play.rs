@@ -3,13 +3,13 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use linstock_battle::{Adviser, Battle, Bot, Entry, Ink, Player, Report, Side};
+use linstock_battle::view::{self, OrderOdds, text};
+use linstock_battle::{Battle, Bot, Ink, Side};
 use linstock_core::{Diagnostic, Result, names};
-use linstock_report::number::decimal;
 use linstock_report::{Grid, Text, style};
 
 use super::save_file::SaveFile;
-use super::{bot, let_bots_play, obey, view};
+use super::{bot, obey, play_on, record, screen, side_named};
 use crate::failure::{self, Failure, Outcome};
 use crate::{output, prompt};
 
@@ -20,13 +20,15 @@ const MARGINS: usize = 6;
 /// The most lines of news that go under the board.
 const SHORT_NEWS: usize = 12;
 
-const COMMANDS: [(&str, &str); 9] = [
+const COMMANDS: [(&str, &str); 11] = [
     ("orders [WORDS]", "List the legal orders with their odds, or those with these words; a number then gives one"),
     ("odds ORDER", "The exact odds of an order, before you give it"),
     ("hint", "What the general bot would do"),
-    ("why", "Explain the last order's rolls, step by step"),
+    ("why [N]", "Explain the last roll step by step, or those of order N in the log"),
     ("show", "The board; an empty line does the same"),
-    ("undo", "Take back your last order, and its dice"),
+    ("undo [N]", "Take back your last order, or N of them; any dice that they threw stay in the log"),
+    ("redo [N]", "Give them again, with the dice that they had"),
+    ("recap [SIDE]", "What has happened since your last order"),
     ("log", "The story so far, and each side's luck"),
     ("help", "This list"),
     ("quit", "Stop; every order has been saved"),
@@ -46,27 +48,25 @@ pub(super) struct Args {
 
 struct Table {
     save: SaveFile,
-    bots: [Option<Bot>; 2],
     ask: bool,
-    player: Player,
-    adviser: Adviser,
     /// The orders last listed, which their numbers stand for until the position changes.
     listed: Vec<String>,
-    last: Option<Report>,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let save = SaveFile::open(&args.file)?;
-    let (bots, book) = (seat_bots(&args.bots, &save.battle)?, save.battle.book());
-    let (player, adviser) = (Player::new(book), Adviser::new(book));
-    let mut table = Table { save, bots, ask: args.ask, player, adviser, listed: Vec::new(), last: None };
-    let told = table.battle().journal().len();
-    table.bots_play()?;
-    table.catch_up(if told == 1 { 0 } else { told }, true)?;
-    output::aside(Text::styled(style::FAINT, "Type an order, `orders` to list them, or `help`."));
+    let mut save = SaveFile::open(&args.file)?;
+    let bots = seat_bots(&args.bots, save.battle())?;
+    save.driver.seat(bots);
+    let mut table = Table { save, ask: args.ask, listed: Vec::new() };
+    table.play_on()?;
+    let battle = table.battle();
+    let reader = Side::BOTH.into_iter().find(|side| bots[side.enemy().index()].is_some()).unwrap_or(battle.awaited());
+    let recap = if bots.contains(&None) { text::recap(battle, reader) } else { Some(text::news(battle, 0)) };
+    table.show_with(recap.as_ref().map(screen::told).unwrap_or_default(), true)?;
+    output::aside(Text::styled(style::FAINT, "Type an order, `orders` to list them, or `help`. Tab finishes a word."));
     // With a bot on each side there is nobody to ask.
     while bots.contains(&None) {
-        let Some(line) = prompt::ask(&table.prompt())? else { break };
+        let Some(line) = prompt::ask_for_order(&table.prompt(), || table.battle().vocabulary().with_commands(commands()))? else { break };
         prompt::remember(&line);
         match table.answer(&line) {
             Ok(Next::Quit) => break,
@@ -87,9 +87,7 @@ fn seat_bots(typed: &[String], battle: &Battle) -> Result<[Option<Bot>; 2]> {
     let mut bots = [None; 2];
     for typed in typed {
         let (name, kind) = typed.rsplit_once('=').unwrap_or((typed, Bot::General.name()));
-        let by_place = ["1", "2", "first", "second"].iter().position(|place| names::same(place, name));
-        let side = battle.side(name).or_else(|unknown| by_place.map(|at| Side::BOTH[at % 2]).ok_or(unknown));
-        let side = side.map_err(|unknown| match bot(name) {
+        let side = side_named(battle, name).map_err(|unknown| match bot(name) {
             Ok(bot) => unknown.hint(format!("name the side that it plays, like --bot \"{}={bot}\"", battle.sides()[1])),
             Err(_) => unknown,
         })?;
@@ -100,14 +98,14 @@ fn seat_bots(typed: &[String], battle: &Battle) -> Result<[Option<Bot>; 2]> {
 
 impl Table {
     fn battle(&self) -> &Battle {
-        &self.save.battle
+        self.save.battle()
     }
 
     fn prompt(&self) -> Text {
         let battle = self.battle();
         let who = battle.to_act().map_or_else(
             || Text::styled(style::STRONG, "the end"),
-            |side| Text::styled(view::style_of(Ink::Side(side)), battle.sides()[side.index()]),
+            |side| Text::styled(text::style_of(Ink::Side(side)), battle.sides()[side.index()]),
         );
         who.and("> ")
     }
@@ -121,15 +119,20 @@ impl Table {
         if self.save.refresh()? {
             return self.overtaken().map(|()| Next::Ask);
         }
+        let (battle, width) = (self.save.battle(), output::width());
         match (word.as_str(), rest.trim()) {
-            ("" | "show" | "board", "") => output::text(&view::position(self.battle())),
+            ("" | "show" | "board", "") => output::text(&text::position(battle, width)),
             ("help" | "?", _) => output::text(&self.help()),
             ("orders", words) => output::text(&self.list(words)),
-            ("odds", order) => output::text(&view::odds(&view::AttackOdds::of(self.battle(), &self.order_in(order)?)?)),
+            ("odds", order) => output::text(&OrderOdds::of(battle, &self.order_in(order)?)?.text(width)),
             ("hint", "") => self.hint(),
-            ("why", "") => self.why(),
-            ("log", "") => output::text(&view::told(&self.battle().story())),
-            ("undo", "") => self.undo(),
+            ("why", typed) => output::text(&text::why(&battle.why(number(typed)?)?, width)),
+            ("log", "") => output::text(&screen::told(&text::log(battle))),
+            ("recap", side) => {
+                output::text(&record::recap_for(battle, record::reader(battle, Some(side).filter(|it| !it.is_empty()))?))
+            }
+            ("undo", typed) => self.undo(number(typed)?.unwrap_or(1)),
+            ("redo", typed) => self.redo(number(typed)?.unwrap_or(1)),
             _ => self.give(&self.order_in(line)?),
         }
         .map(|()| Next::Ask)
@@ -144,49 +147,44 @@ impl Table {
 
     fn give(&mut self, order: &str) -> Outcome {
         let (told, ask) = (self.battle().journal().len(), self.ask);
-        let given = self.save.change_if_current(|battle| obey(battle, order, ask));
-        let Some(report) = given.map_err(|fault| with_commands(fault, order))? else { return self.overtaken() };
-        self.last = Some(report);
-        let played = self.bots_play();
-        self.catch_up(told, false)?;
+        let given = self.save.change_if_current(|driver| obey(driver, order, ask));
+        let Some(_) = given.map_err(|fault| with_commands(fault, order))? else { return self.overtaken() };
+        self.carry_on(Text::new(), told)
+    }
+
+    fn undo(&mut self, orders: usize) -> Outcome {
+        let Some(entries) = self.save.change_if_current(|driver| driver.undo(orders))? else { return self.overtaken() };
+        self.show_with(text::taken_back(&entries), false)
+    }
+
+    fn redo(&mut self, orders: usize) -> Outcome {
+        let told = self.battle().journal().len();
+        let Some(entries) = self.save.change_if_current(|driver| driver.redo(orders))? else { return self.overtaken() };
+        self.carry_on(text::redone(&entries), told)
+    }
+
+    /// Lets bots and standing orders answer, and tells the story from the entry numbered `told`.
+    fn carry_on(&mut self, news: Text, told: usize) -> Outcome {
+        let played = self.play_on();
+        self.show_with(news.and(screen::told(&text::news(self.battle(), told))), false)?;
         Ok(played?)
     }
 
-    fn bots_play(&mut self) -> Result<()> {
-        while self.battle().to_act().is_some_and(|side| self.bots[side.index()].is_some()) {
-            self.save.change_if_current(|battle| let_bots_play(battle, self.bots, &mut self.player))?;
+    fn play_on(&mut self) -> Result<()> {
+        while self.save.driver.has_next() {
+            self.save.change_if_current(play_on)?;
         }
         Ok(())
     }
 
-    /// Takes back a person's last order, and with it whatever the bot has done since.
-    fn undo(&mut self) -> Outcome {
-        let bots = self.bots;
-        let by_a_person = |entry: &Entry| entry.side.is_none_or(|side| bots[side.index()].is_none());
-        let undone = self.save.change_if_current(|battle| {
-            let since = battle.journal().iter().skip(1).rev().position(by_a_person);
-            battle.take_back(1 + since.ok_or_else(|| Diagnostic::new("you have given no order to take back"))?)
-        })?;
-        let Some(entry) = undone else { return self.overtaken() };
-        self.last = None;
-        self.show_with(view::taken_back(&entry), false)
-    }
-
     fn overtaken(&mut self) -> Outcome {
-        self.last = None;
-        self.bots_play()?;
+        self.play_on()?;
         let mut news = Text::new();
         news.line(Text::styled(
             style::REFUSED,
             "Another command has changed the battle, so look again before you give an order.",
         ));
         self.show_with(news, true)
-    }
-
-    /// Tells the story from the entry numbered `from`.
-    fn catch_up(&mut self, from: usize, with_board: bool) -> Outcome {
-        let entries = self.battle().journal().iter().skip(from);
-        self.show_with(Text::join(entries.map(|entry| view::told(&entry.story())), ""), with_board)
     }
 
     /// A little news goes under the board, where the eye is, but a whole turn's would push the board
@@ -199,12 +197,12 @@ impl Table {
         text.push(above);
         if with_board || std::io::stdin().is_terminal() {
             text.line("");
-            text.push(view::heading(battle).and(view::board_above(battle, below.plain().lines().count() + MARGINS)));
+            text.push(text::heading(battle, output::width()).and(screen::board_above(battle, below.plain().lines().count() + MARGINS)));
             text.gap();
         }
-        text = text.and(below).and(view::standing(battle));
+        text = text.and(below).and(text::standing(battle));
         if battle.result().is_some() {
-            text.push(view::painted(&battle.luck_report()));
+            text.push(text::painted(&battle.luck_report()));
             text.line(Text::styled(style::FAINT, "`log` tells the whole story, and `quit` leaves."));
         }
         output::text(&text)
@@ -213,7 +211,7 @@ impl Table {
     fn help(&self) -> Text {
         let (mut text, mut commands) = (Text::new(), Grid::new().indent(2).wrap(output::width()));
         COMMANDS.iter().for_each(|(words, about)| commands.row([Text::styled(style::NAME, words), (*about).into()]));
-        for (heading, list) in [("Orders", view::forms(self.battle())), ("At the table", commands.text())] {
+        for (heading, list) in [("Orders", text::forms(self.battle(), output::width())), ("At the table", commands.text())] {
             text.line(Text::styled(style::STRONG, heading));
             text.push(list);
         }
@@ -227,23 +225,9 @@ impl Table {
         self.listed = (0..count)
             .map(|at| orders[(at * (orders.len() - 1)).checked_div(count - 1).unwrap_or(0)].clone())
             .collect();
-        let mut grid = Grid::new().right([0]).indent(1).wrap(output::width());
-        for (at, order) in self.listed.iter().enumerate() {
-            let prospects = self.save.battle.prospects(order, &mut self.adviser).unwrap_or_default();
-            let each = prospects.iter().map(|(side, what, mean)| {
-                let whose = if self.save.battle.to_act() == Some(*side) { "" } else { " by the enemy" };
-                format!("{} {what}{whose}", decimal(*mean))
-            });
-            let expected = if prospects.is_empty() {
-                String::new()
-            } else {
-                format!("expect {}", each.collect::<Vec<_>>().join(", "))
-            };
-            grid.row([Text::styled(style::FAINT, at + 1), order.into(), Text::styled(style::FAINT, expected)]);
-        }
-        let mut text = grid.text();
+        let mut text = text::orders(&mut self.save.driver, &self.listed, output::width());
         if orders.is_empty() {
-            text.line(view::no_orders(self.battle()));
+            text.line(text::no_orders(self.battle()));
         } else if count < orders.len() {
             text.line(format!(
                 "These are {count} of {}. Add words, such as a unit's name, to narrow them.",
@@ -254,25 +238,26 @@ impl Table {
     }
 
     fn hint(&mut self) -> Outcome {
-        let order = self.save.battle.suggest(Bot::General, &mut self.player)?;
+        let order = self.save.driver.hint()?;
         let mut text = Text::new();
         text.line(Text::styled(style::FAINT, " 1  ").and(&order));
         self.listed = vec![order];
         output::text(&text)
     }
+}
 
-    fn why(&self) -> Outcome {
-        let last = self.last.as_ref().filter(|report| !report.rolls.is_empty());
-        let report =
-            last.ok_or_else(|| Diagnostic::new("your last order here rolled no dice").hint("`log` has every roll"))?;
-        output::text(&view::report(report))
-    }
+fn commands() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().filter_map(|(words, _)| words.split(' ').next())
+}
+
+/// The number after a command, if there is one.
+fn number(typed: &str) -> Result<Option<usize>> {
+    (!typed.is_empty()).then(|| record::count(typed).map_err(Diagnostic::new)).transpose()
 }
 
 /// Suggests a command for a single word that is no order but is nearly a command.
 fn with_commands(fault: Diagnostic, typed: &str) -> Diagnostic {
-    let commands = COMMANDS.iter().filter_map(|(words, _)| words.split(' ').next());
-    match names::nearest(typed, commands) {
+    match names::nearest(typed, commands()) {
         Some(command) if fault.message().starts_with("unknown order") && !typed.contains(' ') => {
             let orders = fault.remedy().unwrap_or_default().to_owned();
             fault.hint(format!("for the command, type `{command}`; for an order, {orders}"))

@@ -1,10 +1,10 @@
 //! A battle in its file: read whole, written whole, and changed by one command at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use linstock_battle::{Battle, Save};
+use linstock_battle::{Battle, Driver, Save};
 use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Result, Source};
 use same_file::Handle;
@@ -15,10 +15,30 @@ use crate::{atomic, files};
 /// A battle, and the file that it came from.
 #[derive(Debug)]
 pub(super) struct SaveFile {
-    pub(super) battle: Battle,
+    pub(super) driver: Driver,
     path: PathBuf,
-    /// What the file held when it was last read or written.
-    seen: Source,
+    /// What the file held when it was last read or written, unless the battle has gone on without it.
+    seen: Option<Seal>,
+}
+
+/// A file's length and last bytes. A save ends with a checksum of all that it holds, so this tells one from another
+/// without reading either through.
+#[derive(Debug, PartialEq, Eq)]
+struct Seal(u64, Vec<u8>);
+
+impl Seal {
+    const BYTES: usize = 256;
+
+    fn of(text: &str) -> Self {
+        Self(text.len() as u64, text.as_bytes()[text.len().saturating_sub(Self::BYTES)..].into())
+    }
+
+    fn on(path: &Path) -> io::Result<Self> {
+        let (mut file, mut end) = (File::open(path)?, Vec::new());
+        let length = file.metadata()?.len();
+        file.seek(SeekFrom::Start(length.saturating_sub(Self::BYTES as u64)))?;
+        file.take(Self::BYTES as u64).read_to_end(&mut end).map(|_| Self(length, end))
+    }
 }
 
 impl SaveFile {
@@ -33,13 +53,19 @@ impl SaveFile {
 
     /// Reading needs no lock, since a save is only ever replaced whole.
     pub(super) fn open(path: &Path) -> Result<Self> {
-        let seen = files::read_up_to(path, Save::MOST_BYTES)?;
-        Ok(Self { battle: resume(&seen)?, path: path.to_owned(), seen })
+        // Taken first, so that a change in between is seen later. A pipe has none.
+        let seen = path.is_file().then(|| Seal::on(path).ok()).flatten();
+        let battle = resume(&files::read_up_to(path, Save::MOST_BYTES)?)?;
+        Ok(Self { driver: Driver::new(battle), path: path.to_owned(), seen })
+    }
+
+    pub(super) fn battle(&self) -> &Battle {
+        self.driver.battle()
     }
 
     /// Opens a save, changes its battle and writes it back, with no other command in between.
     /// If the change fails, the file is not touched.
-    pub(super) fn change<T>(path: &Path, change: impl FnOnce(&mut Battle) -> Result<T>) -> Result<(Self, T)> {
+    pub(super) fn change<T>(path: &Path, change: impl FnOnce(&mut Driver) -> Result<T>) -> Result<(Self, T)> {
         let lock = Lock::take(path)?;
         let mut save = Self::open(path)?;
         let outcome = save.commit(&lock, change)?;
@@ -48,37 +74,41 @@ impl SaveFile {
 
     /// Catches up with any orders that other commands have given, and says whether there were any.
     pub(super) fn refresh(&mut self) -> Result<bool> {
-        let now = files::read_up_to(&self.path, Save::MOST_BYTES)?;
-        let is_stale = now.text() != self.seen.text();
+        let now = Seal::on(&self.path).map_err(|error| files::unreadable(&self.path, &error))?;
+        let is_stale = self.seen.as_ref() != Some(&now);
         if is_stale {
-            (self.battle, self.seen) = (resume(&now)?, now);
+            let bots = self.driver.bots();
+            *self = Self::open(&self.path)?;
+            self.driver.seat(bots);
         }
         Ok(is_stale)
     }
 
     /// Changes a battle that is already open, unless another command has moved it on.
-    pub(super) fn change_if_current<T>(&mut self, change: impl FnOnce(&mut Battle) -> Result<T>) -> Result<Option<T>> {
+    pub(super) fn change_if_current<T>(&mut self, change: impl FnOnce(&mut Driver) -> Result<T>) -> Result<Option<T>> {
         let lock = Lock::take(&self.path)?;
         if self.refresh()? { Ok(None) } else { self.commit(&lock, change).map(Some) }
     }
 
-    fn commit<T>(&mut self, _: &Lock, change: impl FnOnce(&mut Battle) -> Result<T>) -> Result<T> {
-        let orders = self.battle.journal().len();
-        let outcome = change(&mut self.battle).and_then(|outcome| self.write().map(|()| outcome));
-        if outcome.is_err() && self.battle.journal().len() != orders {
-            self.battle = resume(&self.seen)?;
+    fn commit<T>(&mut self, _: &Lock, change: impl FnOnce(&mut Driver) -> Result<T>) -> Result<T> {
+        let orders = self.battle().journal().len();
+        let outcome = change(&mut self.driver).and_then(|outcome| self.write().map(|()| outcome));
+        if outcome.is_err() && self.battle().journal().len() != orders {
+            self.seen = None;
+            self.refresh()?;
         }
         outcome
     }
 
     fn write(&mut self) -> Result<()> {
-        let text = self.battle.save();
+        let text = self.driver.save();
         if text.len() > Save::MOST_BYTES {
             return Err(Diagnostic::new(format!("the save would pass its limit of {} MiB", Save::MOST_BYTES >> 20)));
         }
-        if text != self.seen.text() {
-            atomic::replace(&self.path, &text).map_err(|error| files::unwritable(&self.path, &error))?;
-            self.seen = Source::new(self.seen.name(), &text);
+        let seal = Some(Seal::of(text));
+        if seal != self.seen {
+            atomic::replace(&self.path, text).map_err(|error| files::unwritable(&self.path, &error))?;
+            self.seen = seal;
         }
         Ok(())
     }

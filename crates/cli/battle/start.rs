@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use linstock_battle::{Save, Scenario, Terms};
+use linstock_battle::{Save, Scenario, Terms, view};
 use linstock_catalogue::{Catalogue, battles};
 use linstock_core::{Diagnostic, Result, Source};
 use linstock_report::{Text, style};
 
 use super::save_file::SaveFile;
-use super::view;
 use crate::dice::fresh_seed;
 use crate::failure::Outcome;
 use crate::rules::{self, RuleArgs, Rules};
@@ -39,9 +38,9 @@ pub(super) fn run(args: &Args, json: bool) -> Outcome {
     linstock_catalogue::warn_of_unset_inputs(&battle)?;
     SaveFile::create(&args.file, &battle)?;
     if json {
-        return output::json(&view::position_json(&battle));
+        return output::json(&view::json::position(&battle));
     }
-    let mut text = view::position(&battle);
+    let mut text = view::text::position(&battle, output::width());
     text.gap();
     for line in [&battle.scenario().about, &battle.scenario().credit].into_iter().filter(|line| !line.is_empty()) {
         text.paragraph(Text::styled(style::FAINT, line), 0, output::width());

@@ -95,6 +95,7 @@ impl<G: Game> Umpire<'_, G> {
         situation: &Situation,
         title: impl Display,
     ) -> Result<Option<Roll>> {
+        self.involve(parties.unit.into_iter().chain(parties.target));
         if let Some(rule) = active(self.game()).and_then(|_| self.game().refusal(situation)) {
             self.say(format_args!("{title}: ruled out, since {}.", rule.message()));
             return Ok(None);

@@ -10,13 +10,19 @@ mod write;
 use linstock_core::{Result, Source};
 use linstock_engine::{Amendments, Rulebook};
 
-use crate::{Battle, Entry, GameBox};
+pub(crate) use write::Scribe;
+
+use crate::history::{Fate, History};
+use crate::{Battle, GameBox};
 
 /// How a save begins. Its version follows.
 const HEADING: &str = "linstock battle, version";
-/// The newest version. It differs from version 1 only in how its YAML is read, so a save says that it is of version 1
-/// wherever that makes no difference.
+/// The version that is written. Every earlier one is read.
 const VERSION: u32 = 2;
+/// The line by which a battle begun in version 1 keeps that version's reading of its YAML.
+const FIRST_READING: (&str, &str) = ("yaml", "1");
+/// The keyword of an order's block.
+const FATES: [(Fate, &str); 3] = [(Fate::Stands, "order"), (Fate::Undone, "undone"), (Fate::Replaced, "taken-back")];
 const SIDES: [&str; 2] = ["first", "second"];
 
 /// A save that has been read, and is waiting for its game and its rules.
@@ -28,7 +34,7 @@ pub struct Save {
     /// What the battle is played under.
     pub terms: Terms,
     seed: u64,
-    journal: Vec<Entry>,
+    history: History,
 }
 
 /// All that a save must carry for its rulebook to be made again on another machine.
@@ -61,12 +67,12 @@ impl Save {
     /// The battle where it was left. `book` is made from [`Save::terms`], and rules only the orders
     /// still to come: those in the save stand as they fell.
     pub fn resume(self, game: &GameBox, book: &Rulebook) -> Result<Battle> {
-        Ok(Battle::resume(game, &self.scenario, book, self.seed, self.journal)?.under(self.terms))
+        Ok(Battle::resume(game, &self.scenario, book, self.seed, self.history)?.under(self.terms))
     }
 }
 
 /// The checksum of the lines so far.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct Checksum(crc32fast::Hasher);
 
 impl Checksum {

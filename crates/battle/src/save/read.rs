@@ -1,8 +1,9 @@
 //! Reading a save, and refusing one that is damaged or too new.
 
-use linstock_core::{Diagnostic, Result, Source, names, yaml};
+use linstock_core::{Diagnostic, Result, Source, Value, names, yaml};
 
-use super::{Checksum, HEADING, SIDES, Save, Terms, VERSION};
+use super::{Checksum, FATES, FIRST_READING, HEADING, SIDES, Save, Terms, VERSION};
+use crate::history::History;
 use crate::{Entry, Luck, Passage, Resolution, Side};
 
 /// A line of a save, less its indent.
@@ -21,10 +22,10 @@ impl Save {
 
     /// Reads what [`Battle::save`](crate::Battle::save) wrote, in this release or an earlier one.
     pub fn read(source: &Source) -> Result<Self> {
-        let version = version(source)?;
+        let mut is_first_reading = version(source)? == 1;
         let blocks = blocks(source)?;
         let unreadable = |line: Line<'_>| damaged(source, line.number, "this line makes no sense");
-        let (mut seed, mut scenario, mut terms, mut journal) = (None, None, Terms::default(), Vec::new());
+        let (mut seed, mut scenario, mut terms, mut history) = (None, None, Terms::default(), History::default());
         for block in &blocks {
             let [head, body @ ..] = block.as_slice() else { continue };
             let file = || {
@@ -35,23 +36,26 @@ impl Save {
             match head.keyword {
                 "linstock" => body
                     .iter()
-                    .try_for_each(|line| setting(*line, &mut seed, &mut terms).ok_or(*line))
+                    .try_for_each(|line| setting(*line, &mut seed, &mut terms, &mut is_first_reading).ok_or(*line))
                     .map_err(unreadable)?,
                 "scenario" => scenario = Some(file()?),
                 "ruleset" => terms.ruleset.push(file()?),
                 "table" => terms.amendments.tables.push(file()?),
                 "house" => terms.amendments.houses.push(file()?),
-                "order" => journal.push(entry(journal.len(), *head, body).map_err(unreadable)?),
-                _ => return Err(unreadable(*head)),
+                keyword => {
+                    let (fate, _) = FATES.iter().find(|(_, it)| *it == keyword).ok_or_else(|| unreadable(*head))?;
+                    let entry = entry(history.next_number(), *head, body).map_err(unreadable)?;
+                    history.read(*fate, entry).ok_or_else(|| unreadable(*head))?;
+                }
             }
         }
-        let whole = seed.zip(scenario).filter(|_| !journal.is_empty());
+        let whole = seed.zip(scenario).filter(|_| !history.journal().is_empty());
         let (seed, mut scenario) =
             whole.ok_or_else(|| damaged(source, 1, "it lacks its seed, its scenario or its opening"))?;
-        if version == 1 {
+        if is_first_reading {
             terms.tables().chain([&mut scenario]).for_each(|file| *file = yaml::as_first_read(file.clone()));
         }
-        Ok(Self { scenario, terms, seed, journal })
+        Ok(Self { scenario, terms, seed, history })
     }
 }
 
@@ -113,8 +117,9 @@ fn blocks(source: &Source) -> Result<Vec<Vec<Line<'_>>>> {
     Err(damaged(source, last, "it is cut short"))
 }
 
-fn setting(line: Line<'_>, seed: &mut Option<u64>, terms: &mut Terms) -> Option<()> {
+fn setting(line: Line<'_>, seed: &mut Option<u64>, terms: &mut Terms, is_first_reading: &mut bool) -> Option<()> {
     match (line.keyword, line.value.trim()) {
+        FIRST_READING => *is_first_reading = true,
         ("seed", value) => *seed = Some(value.parse().ok()?),
         ("ruling", value) => {
             terms.amendments.readings.push(value.split_once('=').map(|(name, to)| (name.into(), to.into()))?)
@@ -128,7 +133,7 @@ fn setting(line: Line<'_>, seed: &mut Option<u64>, terms: &mut Terms) -> Option<
 fn entry<'a>(number: usize, head: Line<'a>, body: &[Line<'a>]) -> Result<Entry, Line<'a>> {
     let order = head.value.strip_prefix(&format!("{number}:")).ok_or(head)?;
     let order = if number == 0 { String::new() } else { order.trim().to_owned() };
-    let mut entry = Entry { turn: 0, side: None, order, passages: Vec::new(), luck: Vec::new(), events: Vec::new() };
+    let mut entry = Entry { order, ..Entry::default() };
     body.iter().try_for_each(|line| detail(*line, &mut entry).ok_or(*line)).map(|()| entry)
 }
 
@@ -137,6 +142,11 @@ fn detail(line: Line<'_>, entry: &mut Entry) -> Option<()> {
     match (line.keyword, entry.passages.last_mut()) {
         ("turn", _) => entry.turn = value.parse().ok()?,
         ("side", _) => entry.side = Some(side(value)?),
+        ("by-standing-order", _) => entry.is_by_standing_order = true,
+        ("standing", _) => {
+            let (routine, policy) = value.split_once('=')?;
+            entry.standing.push((routine.into(), Value::from(policy).to().ok()?));
+        }
         ("told", _) => entry.passages.push(Passage::Told(value.to_owned())),
         ("roll", _) => {
             entry.passages.push(Passage::Rolled(Resolution { title: value.to_owned(), ..Resolution::default() }))
@@ -145,6 +155,7 @@ fn detail(line: Line<'_>, entry: &mut Entry) -> Option<()> {
         ("dice", Some(Passage::Rolled(roll))) => {
             roll.faces = value.split_whitespace().map(|face| face.parse().ok()).collect::<Option<_>>()?;
         }
+        ("typed", Some(Passage::Rolled(roll))) => roll.is_typed = true,
         ("gave", Some(Passage::Rolled(roll))) => roll.outputs = value.to_owned(),
         ("luck", _) => {
             let [whose, actual, expected, variance, what] = value.splitn(5, ' ').collect::<Vec<_>>()[..] else {

@@ -71,8 +71,12 @@ pub fn as_first_read(mut source: Source) -> Source {
     source
 }
 
-/// Whether [`as_first_read`] makes any difference to a file.
-pub fn has_two_readings(source: &Source) -> bool {
+/// Whether a file is read as it first was, where that makes a difference.
+pub fn is_as_first_read(source: &Source) -> bool {
+    source.is_as_first_read
+}
+
+fn has_two_readings(source: &Source) -> bool {
     let mut first = source.clone();
     first.is_as_first_read = true;
     parse(&first).is_ok_and(|first| !parse(source).is_ok_and(|now| now.reads_like(&first)))

@@ -30,7 +30,7 @@ mod wording;
 use linstock_battle::action::{Condition, Status};
 use linstock_battle::house::{Holder, Memory, read_only};
 use linstock_battle::layout::Layout;
-use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Verdict, Words};
+use linstock_battle::{Adviser, Attack, Form, Game, Picture, Routine, Side, Stake, Verdict, Words};
 use linstock_core::yaml::Node;
 use linstock_core::{Effort, Name, OrderSpec, Result, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
@@ -46,6 +46,12 @@ use crate::{fire, melee, rally};
 /// A thing that the rules allow, or the rule against it. Bots meet many, so none is formatted.
 type Allowed<T = ()> = Result<T, &'static str>;
 type Umpire<'a> = linstock_battle::Umpire<'a, Position>;
+
+const DEFENSIVE_FIRE: Routine = Routine::optional("defensive-fire");
+const FOLLOW_UP: Routine = Routine::optional("follow-up");
+const RETIRE: Routine = Routine::optional("retire");
+const RALLY: Routine = Routine::optional("rally");
+const DEPLOYMENT: Routine = Routine::required("deployment");
 
 fn situation<'a>(
     book: &Rulebook,
@@ -191,6 +197,21 @@ impl Game for Position {
 
     fn random(&self, dice: &mut SeededDice, spare: &mut Vec<Order>) -> Option<Order> {
         self.random_order(dice, spare)
+    }
+
+    fn routines(&self) -> &'static [Routine] {
+        &[DEFENSIVE_FIRE, FOLLOW_UP, RETIRE, RALLY, DEPLOYMENT]
+    }
+
+    fn routine(&self) -> Option<Routine> {
+        match (self.question, self.phase) {
+            (Some(Question::FollowUp { .. }), _) => Some(FOLLOW_UP),
+            (Some(Question::Tie { .. }), _) => Some(RETIRE),
+            (None, Phase::DefensiveFire) => Some(DEFENSIVE_FIRE),
+            (None, Phase::Rally) => Some(RALLY),
+            (None, Phase::Deployment) => Some(DEPLOYMENT),
+            (None, _) => None,
+        }
     }
 
     fn memory(&self) -> Option<&Memory> {

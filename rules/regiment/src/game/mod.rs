@@ -30,7 +30,7 @@ use linstock_battle::action::{Condition, Status};
 use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Memory};
 use linstock_battle::layout::Layout;
-use linstock_battle::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
+use linstock_battle::{Adviser, Attack, Form, Game, Picture, Routine, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
 use linstock_core::{Name, OrderSpec, Result, Value, choices};
 use linstock_engine::{Rulebook, Situation};
@@ -56,6 +56,9 @@ choices! {
         Discipline = "discipline",
     }
 }
+
+/// Whether to advance into the square that an enemy has left.
+const FOLLOW_UP: Routine = Routine::optional("follow-up");
 
 /// A position.
 #[derive(Debug, Clone, PartialEq)]
@@ -217,6 +220,14 @@ impl Game for Regiment {
 
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {
         general::choose(self, notes, adviser)
+    }
+
+    fn routines(&self) -> &'static [Routine] {
+        &[FOLLOW_UP]
+    }
+
+    fn routine(&self) -> Option<Routine> {
+        (self.phase == Phase::Advance).then_some(FOLLOW_UP)
     }
 
     fn memory(&self) -> Option<&Memory> {
