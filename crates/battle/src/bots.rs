@@ -29,10 +29,10 @@ const TRIALS: u64 = 400;
 
 /// What tells one situation from another under the same rules: its procedure and its inputs.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SituationKey(Name, Vec<Value>);
+struct SituationKey(Name, Vec<Value>);
 
 impl SituationKey {
-    pub(crate) fn of(situation: &Situation) -> Self {
+    fn of(situation: &Situation) -> Self {
         Self(situation.procedure().name.clone(), situation.key().to_vec())
     }
 }

@@ -72,6 +72,11 @@ impl<'a, G: Game> Umpire<'a, G> {
         }
     }
 
+    /// The position and the dice, if no journal is kept.
+    pub(crate) fn unrecorded(&mut self) -> Option<(&G, &mut dyn Dice)> {
+        if self.page.is_none() { Some((self.game, self.dice)) } else { None }
+    }
+
     pub(crate) fn involve(&mut self, units: impl IntoIterator<Item = usize>) {
         if let Some(page) = &mut self.page {
             page.units.extend(units);

@@ -30,6 +30,7 @@
 //! after an order, `set`, JSON, the events of memory, and reading, offering, checking, carrying out
 //! and weighing new orders.
 
+mod answers;
 pub(crate) mod command;
 mod effects;
 mod endings;
@@ -199,8 +200,8 @@ pub trait Housed: Game {
 
     /// What comes of a filled situation with no dice. The answer is remembered, and nothing is kept.
     fn answer(&self, situation: &Situation) -> Result<Answer> {
-        let Some(memory) = self.memory() else { return plan::try_out(situation) };
-        let answer = memory.plan.answer(situation)?;
+        let Some(memory) = self.memory() else { return answers::try_out(situation) };
+        let answer = memory.plan.answers.of(situation)?;
         // The terms of a house rule's own order forbid nothing that could be done without it.
         if let Answer::Refused(rule) = &answer
             && rule.house() != situation.procedure().added_by.as_ref()

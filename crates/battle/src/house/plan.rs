@@ -1,19 +1,11 @@
 //! What the rules in force ask of a battle: the values to keep, and the new orders.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use linstock_core::{Diagnostic, FieldSpec, Keeper, Kept, Kind, Name, Procedure, Result, names};
+use linstock_engine::Rulebook;
 
-use linstock_core::{Diagnostic, Fault, FieldSpec, Keeper, Kept, Kind, Name, Procedure, Result, Value, names};
-use linstock_engine::{Rulebook, SeededDice, Situation, TypedDice};
-use rustc_hash::FxHashMap;
-
+use super::answers::Answers;
 use super::orders::HouseOrder;
-use super::{Answer, Holder, endings};
-use crate::bots::SituationKey;
-
-/// The most situations whose answers are remembered.
-const MOST_ANSWERS: usize = 50_000;
-/// A situation is forbidden if so many trial rolls all meet a refusal.
-const TRIALS: u64 = 200;
+use super::{Holder, endings};
 
 /// The fields that this crate gives every battle, for hooks to read.
 pub(super) const BATTLE_FIELDS: [&str; 7] =
@@ -66,7 +58,7 @@ pub(super) struct Plan {
     pub(super) battle: Vec<FieldSpec>,
     pub(super) orders: Vec<HouseOrder>,
     pub(super) is_active: bool,
-    answers: RwLock<FxHashMap<SituationKey, Answer>>,
+    pub(super) answers: Answers,
 }
 
 impl Plan {
@@ -90,7 +82,7 @@ impl Plan {
             orders.extend(HouseOrder::of(procedure, book, &own)?);
         }
         let is_active = keeps || !orders.is_empty() || !book.houses().is_empty();
-        Ok(Self { book: book.clone(), own, unit, battle, orders, is_active, answers: RwLock::default() })
+        Ok(Self { book: book.clone(), own, unit, battle, orders, is_active, answers: Answers::default() })
     }
 
     pub(super) fn procedure(&self, name: &str) -> Option<&Procedure> {
@@ -116,37 +108,6 @@ impl Plan {
     pub(super) fn holds(&self, kept: &Kept) -> bool {
         let slots = if kept.keeper == Keeper::Battle { &self.battle } else { &self.unit };
         slots.iter().any(|slot| slot.name == kept.name)
-    }
-
-    pub(super) fn answer(&self, situation: &Situation) -> Result<Answer> {
-        // A whole position is seldom met twice.
-        if situation.inputs().any(|(_, value)| matches!(value, Value::List(_))) {
-            return try_out(situation);
-        }
-        let key = SituationKey::of(situation);
-        if let Some(known) = self.answers.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-            return Ok(known.clone());
-        }
-        let answer = try_out(situation)?;
-        let mut answers = self.answers.write().unwrap_or_else(PoisonError::into_inner);
-        if answers.len() >= MOST_ANSWERS {
-            answers.clear();
-        }
-        answers.insert(key, answer.clone());
-        Ok(answer)
-    }
-}
-
-pub(super) fn try_out(situation: &Situation) -> Result<Answer> {
-    let refusal = |seed| situation.resolve(&mut SeededDice::new(seed)).err().filter(|it| it.fault() == Fault::Refused);
-    match situation.resolve(&mut TypedDice::default()) {
-        Ok(roll) => Ok(Answer::Settled(Arc::new(roll))),
-        Err(fault) if fault.fault() == Fault::Refused => Ok(Answer::Refused(fault)),
-        Err(fault) if fault.fault() == Fault::NeedsDice => {
-            let always = (0..TRIALS).try_fold(None, |_, seed| refusal(seed).map(Some)).flatten();
-            Ok(always.map_or(Answer::NeedsDice, Answer::Refused))
-        }
-        Err(fault) => Err(fault),
     }
 }
 

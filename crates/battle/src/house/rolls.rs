@@ -1,5 +1,6 @@
 //! Reading kept inputs before a roll, and keeping what comes out of it.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -100,18 +101,13 @@ impl<G: Game> Umpire<'_, G> {
             self.say(format_args!("{title}: ruled out, since {}.", rule.message()));
             return Ok(None);
         }
-        self.roll_and_keep(side, parties, situation, title).map(Result::ok)
+        let rolled = self.roll(side, situation, title);
+        self.keep_or_drop(parties, situation, rolled).map(Result::ok)
     }
 
-    fn roll_and_keep(
-        &mut self,
-        side: Side,
-        parties: Parties,
-        situation: &Situation,
-        title: impl Display,
-    ) -> Result<Result<Roll>> {
-        match self.roll(side, situation, title) {
-            Ok(roll) => self.keep(parties, situation, &roll).map(|()| Ok(roll)),
+    fn keep_or_drop<R: Borrow<Roll>>(&mut self, parties: Parties, situation: &Situation, rolled: Result<R>) -> Result<Result<R>> {
+        match rolled {
+            Ok(roll) => self.keep(parties, situation, roll.borrow()).map(|()| Ok(roll)),
             Err(rule) if rule.fault() == Fault::Refused => {
                 self.game().memory().inspect(|memory| memory.effects.refused(&rule, self.game().turn()));
                 self.say(format_args!("Nothing comes of it: {}.", rule.message()));
@@ -149,7 +145,11 @@ impl<G: Game> Umpire<'_, G> {
             }
             Answer::Refused(rule) => Reply { roll: Err(rule), stands: false },
             Answer::NeedsDice => {
-                Reply { roll: self.roll_and_keep(side, parties, situation, title)?.map(Arc::new), stands: true }
+                let rolled = match self.unrecorded().and_then(|(game, dice)| Some((game.memory()?, dice))) {
+                    Some((memory, dice)) => memory.plan.answers.resolve(situation, dice),
+                    None => self.roll(side, situation, title).map(Arc::new),
+                };
+                Reply { roll: self.keep_or_drop(parties, situation, rolled)?, stands: true }
             }
         })
     }

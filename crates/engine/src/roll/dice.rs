@@ -18,6 +18,13 @@ pub struct Wanted<'a> {
     pub house: Option<&'a str>,
 }
 
+impl<'a> Wanted<'a> {
+    /// A handful with nothing said of it, for dice that ask nobody.
+    pub fn of(throw: &'a Throw) -> Self {
+        Self { throw, purpose: "", step: "", house: None }
+    }
+}
+
 /// As a prompt: `3D6 to save (step range)`.
 impl std::fmt::Display for Wanted<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -36,6 +43,11 @@ impl std::fmt::Display for Wanted<'_> {
 pub trait Dice {
     /// Pushes one face for each die of the handful onto `faces`.
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()>;
+
+    /// Whether the last handful was thrown by a person.
+    fn is_typed(&self) -> bool {
+        true
+    }
 }
 
 /// Dice from a seed, which gives the same faces on every platform and in every release.
@@ -81,6 +93,10 @@ impl Dice for SeededDice {
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
         faces.extend((0..wanted.throw.count).map(|_| self.roll(&wanted.throw.die)));
         Ok(())
+    }
+
+    fn is_typed(&self) -> bool {
+        false
     }
 }
 
