@@ -26,10 +26,9 @@ fn random_play_of_every_scenario_ends_and_is_told() {
 
         let offered = sandbox.json(&format!("battle orders {name}.battle"))["orders"].as_array().unwrap().clone();
         for order in [offered.first(), offered.last()].map(|order| order.unwrap().as_str().unwrap()) {
-            let before = sandbox.read(&format!("{name}.battle"));
             sandbox.ok(&format!("battle do {name}.battle {}", shlex::try_quote(order).unwrap()));
             sandbox.ok(&format!("battle undo {name}.battle"));
-            assert_eq!(sandbox.read(&format!("{name}.battle")), before, "{name}: {order}");
+            assert_eq!(sandbox.json(&format!("battle show {name}.battle")), start, "{name}: {order}");
         }
 
         let end = sandbox.json(&format!("battle auto {name}.battle --bots random,random"));
@@ -149,10 +148,10 @@ fn play_saves_each_order_and_survives_slips() {
 #[test]
 fn the_bot_answers_and_undo_takes_its_answer_back_too() {
     let sandbox = started();
-    let before = sandbox.read("game");
+    let before = sandbox.json("battle show game");
     let run = sandbox.run_typing("battle play game --bot british", "end\nundo\n");
     says(&run.stdout, &["Guards", "Turn 2", "Taken back: end"]);
-    assert_eq!(sandbox.read("game"), before);
+    assert_eq!(sandbox.json("battle show game"), before);
     let run = sandbox.run_typing("battle play game --bot 2", &"end\n".repeat(12));
     says(&run.stdout, &["Victory for British", "Luck"]);
     sandbox.fails("battle play game --bot Brittish", &["did you mean `British`?"]);

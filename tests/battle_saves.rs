@@ -174,7 +174,7 @@ fn a_damaged_or_newer_save_is_refused_and_left_untouched() {
     let sandbox = started();
     let good = sandbox.read("game");
     let cases = [
-        (good.replace("version 1", "version 3"), "from a newer linstock"),
+        (good.replace("version 2", "version 3"), "from a newer linstock"),
         (good.replace("bases: 6, grade: guards", "bases: 9, grade: guards"), "not as they were written"),
         (good.replace("    dice ", "    dice 6 "), "not as they were written"),
         (good[..good.find("order 1").unwrap()].to_owned(), "cut short"),

@@ -42,19 +42,10 @@ fn in_a_scenario_and_its_save() {
 }
 
 #[test]
-fn a_save_is_of_version_1_unless_that_would_be_read_otherwise() {
-    for (typed, heading) in [("2000", "version 1\n"), ("2.000", "version 2\n")] {
-        let here = Sandbox::new();
-        here.write("field.yaml", SCENARIO.replace("MEN", typed)).ok("battle new field.yaml game");
-        says(&here.read("game"), &[heading]);
-    }
-}
-
-#[test]
 fn a_save_of_version_1_keeps_the_numbers_and_names_that_it_was_played_with() {
     let here = Sandbox::new();
     here.write("game", include_str!("saves/1-spelling.battle")).ok("battle do game umpire rally Grenadiers");
-    says(&here.read("game"), &["version 1\n", "{name: +1, men: 2.000,"]);
+    says(&here.read("game"), &["version 2\n", "yaml 1\n", "{name: +1, men: 2.000,"]);
     let units = &here.json("battle show game")["units"];
     assert_eq!([&units[0]["name"], &units[0]["men"], &units[1]["men"]], [&json!("1"), &json!(2), &json!(600)]);
 }

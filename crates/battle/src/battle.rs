@@ -6,11 +6,11 @@ use linstock_core::{Diagnostic, Kept, Name, Result, Source, names};
 use linstock_engine::{Dice, Roll, Rulebook, SeededDice, Situation};
 
 use crate::bots::{MOST_ORDERS, endless};
-use crate::history::{Fate, History};
-use crate::standing::{Policy, STANDING};
 use crate::erased::{Desk, Position};
+use crate::history::{Fate, History};
 use crate::house::Holder;
 use crate::picture::printable;
+use crate::standing::{Policy, STANDING};
 use crate::umpire::Page;
 use crate::words::without_reason;
 use crate::{
@@ -139,7 +139,8 @@ impl Battle {
 
     /// The side that has the battle in hand: the one to act, or at its end the one that did not give the last order.
     pub fn awaited(&self) -> Side {
-        let last = || self.journal().iter().rev().filter(|entry| !entry.is_by_standing_order).find_map(|entry| entry.side);
+        let last =
+            || self.journal().iter().rev().filter(|entry| !entry.is_by_standing_order).find_map(|entry| entry.side);
         self.to_act().or_else(|| last().map(Side::enemy)).unwrap_or(Side::First)
     }
 
@@ -308,8 +309,16 @@ impl Battle {
         let Page { passages, events, luck, rolls, units, blot } = page;
         blot.map_or(Ok(()), Err)?;
         let passages = passages.into_iter().map(Passage::printable).collect();
-        let entry =
-            Entry { turn: self.turn(), side, order, passages, luck, events, is_by_standing_order, standing: Vec::new() };
+        let entry = Entry {
+            turn: self.turn(),
+            side,
+            order,
+            passages,
+            luck,
+            events,
+            is_by_standing_order,
+            standing: Vec::new(),
+        };
         self.position = position;
         self.history.push(entry.clone());
         Ok(Report { entry, rolls, units })

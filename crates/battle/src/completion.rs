@@ -37,7 +37,8 @@ impl Battle {
             let names = ["name", "brigade", "commander"].into_iter().filter_map(|key| unit.get(key)?.as_str());
             known.names.extend(names.map(str::to_owned));
             let keys = unit.as_object().into_iter().flat_map(|unit| unit.keys());
-            keys.filter(|key| !["name", "side"].contains(&key.as_str())).for_each(|key| _ = known.fields.entry(key.clone()).or_default());
+            keys.filter(|key| !["name", "side"].contains(&key.as_str()))
+                .for_each(|key| _ = known.fields.entry(key.clone()).or_default());
         }
         known.names.sort();
         known.names.dedup();
@@ -98,7 +99,14 @@ impl Vocabulary {
             return Vec::new();
         }
         let all = self.names.iter().map(String::as_str);
-        let meant: Vec<usize> = if is_blank { (0..self.names.len()).collect() } else { crate::words::could_mean(bare, all) };
+        let meant: Vec<usize> = if is_blank {
+            (0..self.names.len()).collect()
+        } else {
+            all.enumerate()
+                .filter(|(_, name)| names::kebab(name).starts_with(names::kebab(bare).as_str()))
+                .map(|(at, _)| at)
+                .collect()
+        };
         meant.into_iter().map(|at| format!("{} ", quoted(&self.names[at]))).collect()
     }
 }

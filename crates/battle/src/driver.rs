@@ -76,7 +76,8 @@ impl Driver {
     /// Gives the people's, earliest first.
     pub fn undo(&mut self, orders: usize) -> Result<Vec<Entry>> {
         let journal = self.battle.journal();
-        let theirs: Vec<usize> = (1..journal.len()).rev().filter(|at| self.is_personal(&journal[*at])).take(orders).collect();
+        let theirs: Vec<usize> =
+            (1..journal.len()).rev().filter(|at| self.is_personal(&journal[*at])).take(orders).collect();
         let earliest = enough(&theirs, orders, "take back")?;
         let entries = theirs.iter().rev().map(|at| journal[*at].clone()).collect();
         self.battle.take_back(journal.len() - earliest)?;

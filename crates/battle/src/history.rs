@@ -49,15 +49,18 @@ impl History {
             let start = self.replaced.partition_point(|(before, _)| *before < number);
             let replaced = self.replaced[start..].iter().take_while(move |(before, _)| *before == number);
             let fate = if number < self.stand { Fate::Stands } else { Fate::Undone };
-            replaced
-                .map(move |(_, entry)| (number, Fate::Replaced, entry))
-                .chain([(number, fate, &self.entries[number])])
+            replaced.map(move |(_, entry)| (number, Fate::Replaced, entry)).chain([(
+                number,
+                fate,
+                &self.entries[number],
+            )])
         })
     }
 
     /// The number of the last order that a side gave in person, or 0.
     pub(crate) fn last_order_of(&self, side: Side) -> usize {
-        let is_theirs = |entry: &Entry| entry.side == Some(side) && !entry.is_by_standing_order && entry.standing.is_empty();
+        let is_theirs =
+            |entry: &Entry| entry.side == Some(side) && !entry.is_by_standing_order && entry.standing.is_empty();
         self.journal().iter().rposition(is_theirs).unwrap_or(0)
     }
 

@@ -65,7 +65,12 @@ impl Passage {
         let fit = |text: String| printable(text.trim());
         match self {
             Self::Told(sentence) => Self::Told(fit(sentence)),
-            Self::Rolled(it) => Self::Rolled(Resolution { title: fit(it.title), situation: fit(it.situation), outputs: fit(it.outputs), ..it }),
+            Self::Rolled(it) => Self::Rolled(Resolution {
+                title: fit(it.title),
+                situation: fit(it.situation),
+                outputs: fit(it.outputs),
+                ..it
+            }),
         }
     }
 }
@@ -99,7 +104,13 @@ impl Resolution {
         let changed = situation.inputs().filter(|(field, value)| field.default != **value && value.items().is_empty());
         let inputs: String =
             changed.map(|(field, value)| format!(" {}={}", field.name, value.to_string().replace(' ', "+"))).collect();
-        Self { title, situation: format!("{}{inputs}", situation.procedure().name), faces, outputs: REFUSED.to_owned(), ..Self::default() }
+        Self {
+            title,
+            situation: format!("{}{inputs}", situation.procedure().name),
+            faces,
+            outputs: REFUSED.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// Whether the rules refused it after its dice, so that it has no outputs and no explanation.

@@ -106,7 +106,9 @@ impl Battle {
         }
         if orders.is_empty() {
             let example = routines.iter().map(|it| format!("{}=best", it.name)).collect::<Vec<_>>().join(" ");
-            return Err(Diagnostic::new("the order stops before what is to stand").hint(format!("add any of {example}")));
+            return Err(
+                Diagnostic::new("the order stops before what is to stand").hint(format!("add any of {example}"))
+            );
         }
         let (name, said) = (self.sides()[side.index()], in_words(&orders));
         let whose = if Some(side) == self.to_act() { String::new() } else { format!(" for {}", quoted(name)) };

@@ -33,7 +33,8 @@ impl Battle {
 
     /// The story from the order with this number, with what was taken back. A gap follows each turn.
     pub(crate) fn chronicle(&self, first: usize, margin: Margin) -> Picture {
-        let is_told = |fate, entry: &Entry| if fate == Fate::Stands { !entry.passages.is_empty() } else { entry.threw_dice() };
+        let is_told =
+            |fate, entry: &Entry| if fate == Fate::Stands { !entry.passages.is_empty() } else { entry.threw_dice() };
         let (mut page, mut turn) = (Picture::new(), None);
         for (number, fate, entry) in self.history.since(first).filter(|(_, fate, entry)| is_told(*fate, entry)) {
             if turn != Some(entry.turn) {
@@ -83,9 +84,11 @@ impl Battle {
     pub(crate) fn provenance(&self) -> Vec<String> {
         let rolls = || self.journal().iter().flat_map(Entry::rolls).filter(|roll| !roll.faces.is_empty());
         let (typed, taken_back) = (rolls().filter(|roll| roll.is_typed).count(), self.taken_back().count());
-        let typed = (typed > 0).then(|| format!("Dice were typed in for {typed} of {}.", counted(rolls().count(), "roll")));
+        let typed =
+            (typed > 0).then(|| format!("Dice were typed in for {typed} of {}.", counted(rolls().count(), "roll")));
         let was = if taken_back == 1 { "was" } else { "were" };
-        let taken_back = (taken_back > 0).then(|| format!("{} that threw dice {was} taken back.", counted(taken_back, "order")));
+        let taken_back =
+            (taken_back > 0).then(|| format!("{} that threw dice {was} taken back.", counted(taken_back, "order")));
         typed.into_iter().chain(taken_back).collect()
     }
 }

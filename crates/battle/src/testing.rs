@@ -6,8 +6,8 @@ use linstock_core::{Diagnostic, Result, Source};
 use linstock_engine::{Rulebook, Sampling, TypedDice};
 
 use crate::bots::MOST_ORDERS;
-use crate::house::command::{self, Command};
 use crate::history::History;
+use crate::house::command::{self, Command};
 use crate::roster::Roster;
 use crate::why::Dictated;
 use crate::{Battle, Bot, Forecast, Game, GameBox, Player, Save, Words};

@@ -4,7 +4,7 @@ use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Dice, Roll, Situation, TypedDice, Wanted};
 
 use crate::battle::replayed;
-use crate::{Battle, Entry, Passage, Resolution};
+use crate::{Battle, Entry, Resolution};
 
 /// Faces that are known beforehand, standing in for seeded dice.
 #[derive(Debug)]

@@ -38,7 +38,8 @@ pub(super) fn run(args: &Args, json: bool) -> Outcome {
     // A scenario may need its house rule to be set up at all, and then there is no baseline.
     let baseline = has_houses.then(|| catalogue.without_house_rules(&battle)).flatten();
 
-    let sampling = Sampling::new(args.games, seed).on_threads(args.threads.map_or_else(workers::available, usize::from));
+    let sampling =
+        Sampling::new(args.games, seed).on_threads(args.threads.map_or_else(workers::available, usize::from));
     let progress = Progress::bar("playing", args.games.saturating_mul(1 + u64::from(baseline.is_some())));
     let findings = Findings::play(&battle, baseline.as_ref(), bots, sampling, || progress.advance(1))?;
     drop(progress);

@@ -66,7 +66,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     output::aside(Text::styled(style::FAINT, "Type an order, `orders` to list them, or `help`. Tab finishes a word."));
     // With a bot on each side there is nobody to ask.
     while bots.contains(&None) {
-        let Some(line) = prompt::ask_for_order(&table.prompt(), || table.battle().vocabulary().with_commands(commands()))? else { break };
+        let Some(line) =
+            prompt::ask_for_order(&table.prompt(), || table.battle().vocabulary().with_commands(commands()))?
+        else {
+            break;
+        };
         prompt::remember(&line);
         match table.answer(&line) {
             Ok(Next::Quit) => break,
@@ -128,9 +132,10 @@ impl Table {
             ("hint", "") => self.hint(),
             ("why", typed) => output::text(&text::why(&battle.why(number(typed)?)?, width)),
             ("log", "") => output::text(&screen::told(&text::log(battle))),
-            ("recap", side) => {
-                output::text(&record::recap_for(battle, record::reader(battle, Some(side).filter(|it| !it.is_empty()))?))
-            }
+            ("recap", side) => output::text(&record::recap_for(
+                battle,
+                record::reader(battle, Some(side).filter(|it| !it.is_empty()))?,
+            )),
             ("undo", typed) => self.undo(number(typed)?.unwrap_or(1)),
             ("redo", typed) => self.redo(number(typed)?.unwrap_or(1)),
             _ => self.give(&self.order_in(line)?),
@@ -197,7 +202,10 @@ impl Table {
         text.push(above);
         if with_board || std::io::stdin().is_terminal() {
             text.line("");
-            text.push(text::heading(battle, output::width()).and(screen::board_above(battle, below.plain().lines().count() + MARGINS)));
+            text.push(
+                text::heading(battle, output::width())
+                    .and(screen::board_above(battle, below.plain().lines().count() + MARGINS)),
+            );
             text.gap();
         }
         text = text.and(below).and(text::standing(battle));
@@ -211,7 +219,9 @@ impl Table {
     fn help(&self) -> Text {
         let (mut text, mut commands) = (Text::new(), Grid::new().indent(2).wrap(output::width()));
         COMMANDS.iter().for_each(|(words, about)| commands.row([Text::styled(style::NAME, words), (*about).into()]));
-        for (heading, list) in [("Orders", text::forms(self.battle(), output::width())), ("At the table", commands.text())] {
+        for (heading, list) in
+            [("Orders", text::forms(self.battle(), output::width())), ("At the table", commands.text())]
+        {
             text.line(Text::styled(style::STRONG, heading));
             text.push(list);
         }

@@ -45,7 +45,11 @@ pub(super) fn redo(Rewind { file, orders }: &Rewind, as_json: bool) -> Outcome {
 
 pub(super) fn log(file: &Path, as_json: bool) -> Outcome {
     let save = SaveFile::open(file)?;
-    if as_json { output::json(&json::log(save.battle())) } else { output::text(&screen::told(&text::log(save.battle()))) }
+    if as_json {
+        output::json(&json::log(save.battle()))
+    } else {
+        output::text(&screen::told(&text::log(save.battle())))
+    }
 }
 
 pub(super) fn why(file: &Path, number: Option<usize>, as_json: bool) -> Outcome {

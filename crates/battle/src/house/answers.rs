@@ -135,3 +135,35 @@ pub(super) fn try_out(situation: &Situation) -> Result<Answer> {
         Err(fault) => Err(fault),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use linstock_core::{D6, Field, Procedure, Ruleset, Step};
+    use linstock_engine::Rulebook;
+
+    use super::*;
+
+    #[test]
+    fn a_remembered_roll_is_the_one_that_the_same_dice_would_give() {
+        const TOTAL: Field<i64> = Field::new("total");
+        let explode = Step::new("throw", "A 5 or 6 throws again", |play| {
+            let mut total = 0;
+            while total % 10 == 0 || total % 10 >= 5 {
+                total = total % 1000 * 10 + play.roll(&D6, "")?;
+            }
+            play.set(TOTAL, total)
+        });
+        let procedure = Procedure::new("run", "").step(explode).output(TOTAL.whole(0..=9999, ""));
+        let situation = Rulebook::new(Ruleset::new("test", "").procedure(procedure)).unwrap().situation("run").unwrap();
+        let (answers, mut one, mut other) = (Answers::default(), SeededDice::new(1), SeededDice::new(1));
+        for _ in 0..2000 {
+            let (remembered, rolled) = (answers.resolve(&situation, &mut one), situation.resolve(&mut other).unwrap());
+            assert_eq!(
+                (remembered.as_ref().unwrap().faces(), &remembered.unwrap().outputs),
+                (rolled.faces(), &rolled.outputs)
+            );
+        }
+        // Four ways to stop, after none, one or two high dice.
+        assert_eq!(answers.shelf().count, 4 + 2 * 4 + 4 * 4);
+    }
+}

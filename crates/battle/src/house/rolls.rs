@@ -105,7 +105,12 @@ impl<G: Game> Umpire<'_, G> {
         self.keep_or_drop(parties, situation, rolled).map(Result::ok)
     }
 
-    fn keep_or_drop<R: Borrow<Roll>>(&mut self, parties: Parties, situation: &Situation, rolled: Result<R>) -> Result<Result<R>> {
+    fn keep_or_drop<R: Borrow<Roll>>(
+        &mut self,
+        parties: Parties,
+        situation: &Situation,
+        rolled: Result<R>,
+    ) -> Result<Result<R>> {
         match rolled {
             Ok(roll) => self.keep(parties, situation, roll.borrow()).map(|()| Ok(roll)),
             Err(rule) if rule.fault() == Fault::Refused => {

@@ -99,7 +99,10 @@ impl Pen {
     }
 
     fn entry(&mut self, number: usize, fate: Fate, entry: &Entry) {
-        self.line(FATES[fate as usize].1, format_args!("{number}: {}", if number == 0 { "the opening" } else { &entry.order }));
+        self.line(
+            FATES[fate as usize].1,
+            format_args!("{number}: {}", if number == 0 { "the opening" } else { &entry.order }),
+        );
         self.line("  turn", entry.turn);
         if let Some(side) = entry.side {
             self.line("  side", SIDES[side.index()]);

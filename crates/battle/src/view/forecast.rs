@@ -93,10 +93,7 @@ impl<'a> Findings<'a> {
         let effects = self.effects.iter().map(|effect| in_words(effect, games));
         self.conclusions().into_iter().chain(effects).for_each(|sentence| text.paragraph(sentence, 0, width));
         let seed = self.battle.seed();
-        text.line(Text::styled(
-            style::FAINT,
-            format!("{} played with --seed {seed}", counted(games as usize, "game")),
-        ));
+        text.line(Text::styled(style::FAINT, format!("{} played with --seed {seed}", counted(games as usize, "game"))));
         text
     }
 

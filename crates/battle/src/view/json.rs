@@ -24,7 +24,8 @@ fn result(battle: &Battle) -> Json {
 
 /// The position.
 pub fn position(battle: &Battle) -> Json {
-    let standing = |side| battle.history.standing_orders().of(side).iter().map(|(it, policy)| (it.as_str(), policy.name()));
+    let standing =
+        |side| battle.history.standing_orders().of(side).iter().map(|(it, policy)| (it.as_str(), policy.name()));
     json!({
         "title": battle.scenario().title, "ruleset": battle.book().ruleset().id, "seed": battle.seed(),
         "turn": battle.turn(), "phase": battle.phase(), "sides": battle.sides(),
@@ -68,7 +69,8 @@ pub fn rewound(battle: &Battle, word: &str, entries: &[Entry]) -> Json {
 
 /// A past order and its rolls. One that cannot be explained is `null`.
 pub fn why(battle: &Battle, explanation: &Explanation) -> Json {
-    let rolls = explanation.rolls.iter().map(|it| it.as_ref().map(|(situation, roll)| roll::json(situation, roll, None)));
+    let rolls =
+        explanation.rolls.iter().map(|it| it.as_ref().map(|(situation, roll)| roll::json(situation, roll, None)));
     merged(entry(battle, explanation.number, &explanation.entry), json!({"rolls": rolls.collect::<Json>()}))
 }
 

@@ -123,7 +123,10 @@ fn explained<'a>(entry: &Entry, mut rolls: impl Iterator<Item = Option<&'a (Situ
                 let Some((situation, roll)) = rolls.next().flatten() else {
                     text.line(title.and(".").and(recorded.dice_and_outputs()));
                     if !recorded.is_refused() {
-                        text.line(Text::styled(style::FAINT, "It stands as recorded, but today's rules would work it out differently."));
+                        text.line(Text::styled(
+                            style::FAINT,
+                            "It stands as recorded, but today's rules would work it out differently.",
+                        ));
                     }
                     continue;
                 };
