@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use linstock_core::yaml::Node;
-use linstock_core::{Diagnostic, Name, OrderSpec, Result, Value};
+use linstock_core::{Diagnostic, FieldSpec, Name, OrderSpec, Result, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -160,6 +160,12 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
         to.first().map_or(Ok(()), |(field, _)| Err(read_only(field)))
     }
 
+    /// Those of its fields that `set` may change, with what they may hold. On a roster, players may
+    /// change the ones that are inputs, and the umpire any.
+    fn settable(&self, _holder: Holder) -> Vec<FieldSpec> {
+        Vec::new()
+    }
+
     /// Whether a unit is on the table, to take orders and to be a target.
     fn stands(&self, _unit: usize) -> bool {
         true
@@ -175,9 +181,9 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
         "units"
     }
 
-    /// Reads a unit as the game's own orders name one.
-    fn read_unit(&self, words: &mut Words) -> Result<usize> {
-        words.one_of("unit", self.memory().into_iter().flat_map(Memory::names))
+    /// Reads a unit as the game's own orders name one. See [`Words::unit`] for `fits`.
+    fn read_unit(&self, words: &mut Words, fits: &dyn Fn(usize) -> bool) -> Result<usize> {
+        words.unit("unit", self.memory().into_iter().flat_map(Memory::names), fits)
     }
 
     /// The situation in which a unit would roll one of the ruleset's own procedures, with nothing of the

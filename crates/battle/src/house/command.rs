@@ -8,7 +8,7 @@ use linstock_engine::{Rulebook, SeededDice, Situation};
 
 use super::memory::Typed;
 use super::orders::{self, Given};
-use super::setting::Setting;
+use super::setting::{Setter, Setting};
 use super::{Housed, Memory, active, is_offered};
 use crate::words::as_typed;
 use crate::{Adviser, Attack, Game, Stake, Umpire, Words};
@@ -24,8 +24,7 @@ pub(crate) enum Command<O> {
     /// With the name and text of each input that follows it.
     Qualified(O, Vec<(Name, Name)>),
     House(Given),
-    /// With the part of it that is the game's own.
-    Set(Setting, Option<O>),
+    Set(Setting),
 }
 
 fn whole<G: Game>(game: &G, mut words: Words) -> Result<G::Order> {
@@ -33,15 +32,27 @@ fn whole<G: Game>(game: &G, mut words: Words) -> Result<G::Order> {
     words.finish().map(|()| order)
 }
 
-/// Reads an order, legal or not.
+/// Reads an order, legal or not. The beginning of its verb will do.
 pub(crate) fn read<G: Game>(game: &G, mut words: Words) -> Result<Command<G::Order>> {
+    match read_in_full(game, words.clone()) {
+        Err(fault) if is_unknown_order(&fault) && words.complete_verb(&orders::forms(game))? => {
+            read_in_full(game, words)
+        }
+        read => read,
+    }
+}
+
+fn is_unknown_order(fault: &Diagnostic) -> bool {
+    fault.message().starts_with("unknown order")
+}
+
+fn read_in_full<G: Game>(game: &G, mut words: Words) -> Result<Command<G::Order>> {
+    if let Some(setting) = Setting::read(game, &words, Setter::Player)? {
+        return Ok(Command::Set(setting));
+    }
     let Some(memory) = active(game) else { return whole(game, words).map(Command::Own) };
     if let Some(given) = Given::read(game, &mut words)? {
         return Ok(Command::House(given));
-    }
-    if let Some(setting) = Setting::read(game, &words)? {
-        let own = setting.remainder(game)?.map(|words| whole(game, words)).transpose()?;
-        return Ok(Command::Set(setting, own));
     }
     let fields: Vec<&FieldSpec> = memory.plan.house_inputs().collect();
     let (mut head, mut tail) = (words.clone(), words.clone());
@@ -56,12 +67,12 @@ pub(crate) fn read<G: Game>(game: &G, mut words: Words) -> Result<Command<G::Ord
     if fields.is_empty() {
         tail.finish()?;
     }
-    Ok(Command::Qualified(order, inputs(&fields, &tail.pairs(&fields))?))
+    Ok(Command::Qualified(order, inputs(&fields, &tail.pairs(&fields)?)?))
 }
 
 fn with_new_orders<G: Game>(game: &G, words: &Words, fault: Diagnostic) -> Diagnostic {
     match words.peek().and_then(|word| Given::nearest(game, word)) {
-        Some(verb) if fault.message().starts_with("unknown order") => fault.hint(format!("did you mean `{verb}`?")),
+        Some(verb) if is_unknown_order(&fault) => fault.hint(format!("did you mean `{verb}`?")),
         _ => fault,
     }
 }
@@ -171,7 +182,7 @@ impl<O> Command<O> {
                 [game.write(order)].into_iter().chain(inputs).collect::<Vec<_>>().join(" ")
             }
             Self::House(order) => order.write(game),
-            Self::Set(setting, _) => setting.write(game),
+            Self::Set(setting) => setting.write(game),
         }
     }
 
@@ -180,7 +191,7 @@ impl<O> Command<O> {
             Self::Own(order) => game.check(order),
             Self::Qualified(order, inputs) => qualified(game, inputs).check(order),
             Self::House(order) => order.check(game),
-            Self::Set(_, own) => Setting::check(game).and_then(|()| own.iter().try_for_each(|order| game.check(order))),
+            Self::Set(_) => Ok(()),
         }
     }
 
@@ -217,19 +228,15 @@ impl<O> Command<O> {
                 Ok(())
             }
             Self::House(order) => order.carry_out(umpire),
-            Self::Set(setting, own) => {
-                setting.make(umpire)?;
-                own.iter().try_for_each(|order| G::carry_out(umpire, order))
-            }
+            Self::Set(setting) => setting.make(umpire),
         }
     }
 }
 
 /// Carries out an umpire's override.
-pub(crate) fn overrule<G: Game>(umpire: &mut Umpire<'_, G>, words: Words) -> Result<()> {
-    let own = match Setting::read(umpire.game(), &words)? {
-        Some(setting) => setting.make(umpire).and_then(|()| setting.remainder(umpire.game()))?,
-        None => Some(words),
-    };
-    own.map_or(Ok(()), |mut words| G::overrule(umpire, &mut words).and_then(|()| words.finish()))
+pub(crate) fn overrule<G: Game>(umpire: &mut Umpire<'_, G>, mut words: Words) -> Result<()> {
+    match Setting::read(umpire.game(), &words, Setter::Umpire)? {
+        Some(setting) => setting.make(umpire),
+        None => G::overrule(umpire, &mut words).and_then(|()| words.finish()),
+    }
 }

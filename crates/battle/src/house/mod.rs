@@ -9,7 +9,7 @@
 //! 1. **Set-up.** Make a [`Memory`] with [`Memory::new`], allow [`Memory::unit_keys`] among a unit's
 //!    keys, and [`Memory::enlist`] every unit in the order of [`Game::units`], by which units are
 //!    numbered here. Hand it out from [`Game::memory`] and [`Game::memory_mut`].
-//! 2. **Its own fields.** Implement [`Game::field`], [`Game::set_fields`], [`Game::stands`],
+//! 2. **Its own fields.** Implement [`Game::field`], [`Game::set_fields`], [`Game::settable`], [`Game::stands`],
 //!    [`Game::read_unit`], [`Game::situation_for`], [`Game::last_turn`] and, on a board, [`Game::distance`].
 //! 3. **Rolls.** Pass each situation through [`Housed::filled`] with its [`Parties`], and roll it with
 //!    [`Umpire::roll_for`](crate::Umpire::roll_for), or [`Umpire::ask`](crate::Umpire::ask) if it

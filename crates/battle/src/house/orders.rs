@@ -141,14 +141,18 @@ impl Given {
     pub(super) fn read<G: Game>(game: &G, words: &mut Words) -> Result<Option<Self>> {
         let (Some(memory), orders) = (game.memory(), all(game)) else { return Ok(None) };
         let Some(order) = words.find(orders.iter().map(|order| order.spec.verb.as_str())) else { return Ok(None) };
-        let unit = game.read_unit(words)?;
+        let may_act = |unit| game.stands(unit) && (memory.plan.own.is_roster || memory.side(unit) == game.to_act());
+        let unit = game.read_unit(words, &may_act)?;
+        let is_friend = |other| memory.side(other) == memory.side(unit);
         let target = orders[order].spec.link.as_ref().map(|link| {
             words.find([link.as_str(), "at", "on", "with"]);
-            game.read_unit(words)
+            game.read_unit(words, &|it| {
+                it != unit && game.stands(it) && is_friend(it) == orders[order].spec.is_friendly
+            })
         });
         let fields: Vec<_> =
             memory.plan.procedure(&orders[order].procedure).into_iter().flat_map(Procedure::input_fields).collect();
-        let (target, inputs) = (target.transpose()?, words.pairs(&fields));
+        let (target, inputs) = (target.transpose()?, words.pairs(&fields)?);
         let is_typed =
             |name: &str| inputs.iter().any(|word| word.split('=').next().is_some_and(|it| names::same(it, name)));
         let is_own = |field: &&FieldSpec| field.kept.as_ref().is_some_and(|kept| !memory.holds(kept));

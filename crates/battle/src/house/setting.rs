@@ -1,102 +1,81 @@
-//! `set UNIT NAME=VALUE` and `set battle NAME=VALUE`, for what is kept.
+//! `set UNIT NAME=VALUE` and `set battle NAME=VALUE`, for a game's own fields and for what is kept.
 
-use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Result, Value, names};
+use linstock_core::{Diagnostic, FieldSpec, Name, Result, Value, names};
 
-use super::{Holder, Memory, active};
+use super::{Holder, Memory, read_only};
 use crate::words::{as_typed, spoken};
 use crate::{Form, Game, Umpire, Words, quoted};
 
 const BATTLE: &str = "battle";
+
+/// Who gives a `set`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setter {
+    Player,
+    Umpire,
+}
 
 /// New values for a unit or the battle.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Setting {
     holder: Holder,
     to: Vec<(Name, Value)>,
-    /// The words that are for a roster's own `set`.
-    others: Vec<String>,
+}
+
+/// What `set` can change of a holder. Players may change those that are inputs.
+pub(crate) fn settable<G: Game>(game: &G, holder: Holder) -> Vec<FieldSpec> {
+    let mut fields = game.settable(holder);
+    for slot in game.memory().into_iter().flat_map(|memory| memory.plan.slots(holder)) {
+        let mut slot = slot.clone();
+        slot.is_input = true;
+        fields.push(slot);
+    }
+    fields
 }
 
 impl Setting {
-    /// Reads a whole `set`, unless it is the game's own.
-    pub(crate) fn read<G: Game>(game: &G, words: &Words) -> Result<Option<Self>> {
-        let (Some(memory), mut words) = (active(game), words.clone()) else { return Ok(None) };
-        if !words.take("set") {
+    /// Reads a whole `set` that the setter may give, unless the words are no `set` or the game reads its own.
+    pub(crate) fn read<G: Game>(game: &G, words: &Words, setter: Setter) -> Result<Option<Self>> {
+        let (Some(memory), true) = (game.memory(), words.peek().is_some_and(|it| names::same(it, "set"))) else {
+            return Ok(None);
+        };
+        if !memory.is_active() && game.settable(Holder::Unit(0)).is_empty() {
             return Ok(None);
         }
-        let mut after_unit = words.clone();
-        let unit = game.read_unit(&mut after_unit).ok();
-        let names_one =
-            |holder, words: &Words| words.clone().rest().iter().any(|word| slot(memory, holder, word).is_some());
-        let is_battle = words.take(BATTLE)
-            && (names_one(Holder::Battle, &words)
-                || !memory.names().any(|name| names::kebab(name).starts_with(BATTLE)));
-        let (holder, mut words) = match unit {
-            _ if is_battle => (Holder::Battle, words),
-            Some(unit) => (Holder::Unit(unit), after_unit),
-            None => return Ok(None),
-        };
-        let (own, slots) = (&memory.plan.own, memory.plan.slots(holder));
-        if is_battle && slots.is_empty() {
+        if setter == Setter::Player && !memory.plan.own.is_roster {
+            return Err(for_the_umpire("on a board only the umpire may set that"));
+        }
+        let mut words = words.clone().with_signs_joined();
+        words.take("set");
+        let holder = holder(game, &mut words)?;
+        let fields = settable(game, holder);
+        if fields.is_empty() {
             return Err(super::nothing_kept());
         }
-        let mut setting = Self { holder, to: Vec::new(), others: Vec::new() };
-        for word in words.pairs(&slots.iter().collect::<Vec<_>>()) {
-            let (name, typed) = word.split_once('=').map_or((&*word, None), |(name, typed)| (name, Some(typed)));
-            let owns = if is_battle { &[][..] } else { &own.unit[2..] };
-            let is_own = owns.iter().any(|field| names::same(field, name));
-            let (name, kind) = match (slot(memory, holder, &word), typed) {
-                (Some(slot), _) => (slot.name.clone(), &slot.kind),
-                (None, Some(_)) if is_own && !own.is_roster => (names::snake(name), &Kind::Any),
-                (None, _) if !is_battle && (is_own || typed.is_none()) => {
-                    setting.others.push(word);
-                    continue;
-                }
-                (None, _) => {
-                    return Err(names::unknown(
-                        "field",
-                        name,
-                        slots.iter().map(|slot| &slot.name).chain(owns).map(Name::as_str),
-                    ));
-                }
-            };
-            if setting.to.iter().any(|(given, _)| *given == name) {
-                return Err(Diagnostic::new(format!("`{name}` is given twice")).hint("keep one of them"));
-            }
-            let value = kind.parse(typed.unwrap_or(if *kind == Kind::Flag { "yes" } else { "" }));
-            setting.to.push((name.clone(), value.map_err(|fault| fault.about(name))?));
+        let is_fixed = |name: &Name| holder != Holder::Battle && fields.iter().all(|field| field.name != *name);
+        let named = names_in(&words);
+        if let Some(name) = memory.plan.own.unit.iter().find(|name| is_fixed(name) && named.contains(name)) {
+            return Err(read_only(name)
+                .hint(names::unknown("field", "", fields.iter().map(|it| &*it.name)).remedy().unwrap_or_default()));
         }
-        if is_battle && setting.to.is_empty() {
-            return Err(Diagnostic::new("the order stops before what to set").hint("add NAME=VALUE"));
+        let may_change = |field: &FieldSpec| setter == Setter::Umpire || field.is_input;
+        let now = |name: &str| memory.get(holder, name).map(|(_, it)| it.clone()).or_else(|| game.field(holder, name));
+        let mut to = words.settings(&fields, may_change, now)?;
+        // What is kept changes first, and is written so.
+        to.sort_by_key(|(field, _)| memory.get(holder, &field.name).is_none());
+        if let Some((field, _)) = to.iter().find(|(field, _)| !may_change(field)) {
+            return Err(for_the_umpire(&format!("only the umpire may change `{}`", field.name)));
         }
-        Ok((!setting.to.is_empty()).then_some(setting))
-    }
-
-    fn head(&self, memory: &Memory) -> String {
-        format!("set {}", if let Holder::Unit(unit) = self.holder { quoted(memory.name(unit)) } else { BATTLE.into() })
-    }
-
-    fn words<G: Game>(&self, game: &G, settings: impl Iterator<Item = String>) -> String {
-        let settings = settings.chain(self.others.iter().cloned()).map(|word| as_typed(&word));
-        game.memory().map(|memory| self.head(memory)).into_iter().chain(settings).collect::<Vec<_>>().join(" ")
+        Ok(Some(Self { holder, to: to.into_iter().map(|(field, value)| (field.name.clone(), value)).collect() }))
     }
 
     pub(super) fn write<G: Game>(&self, game: &G) -> String {
-        self.words(game, self.to.iter().map(|(name, value)| format!("{name}={}", spoken(value))))
-    }
-
-    /// The part of it that is the game's own, as a whole `set`.
-    pub(crate) fn remainder<G: Game>(&self, game: &G) -> Result<Option<Words>> {
-        (!self.others.is_empty()).then(|| Words::split(&self.words(game, std::iter::empty()))).transpose()
-    }
-
-    /// Refuses it as a player's order on a board.
-    pub(super) fn check<G: Game>(game: &G) -> Result<()> {
-        match game.memory() {
-            Some(memory) if memory.plan.own.is_roster => Ok(()),
-            _ => Err(Diagnostic::refused("on a board only the umpire may set that")
-                .hint("begin the order with `umpire set`")),
-        }
+        let holder = match (self.holder, game.memory()) {
+            (Holder::Unit(unit), Some(memory)) => quoted(memory.name(unit)),
+            _ => BATTLE.into(),
+        };
+        let each = self.to.iter().map(|(name, value)| as_typed(&format!("{name}={}", spoken(value))));
+        format!("set {holder} {}", each.collect::<Vec<_>>().join(" "))
     }
 
     pub(crate) fn make<G: Game>(&self, umpire: &mut Umpire<'_, G>) -> Result<()> {
@@ -105,13 +84,29 @@ impl Setting {
     }
 }
 
-/// The kept value that a word such as `flints=3` names.
-fn slot<'a>(memory: &'a Memory, holder: Holder, word: &str) -> Option<&'a FieldSpec> {
-    memory
-        .plan
-        .slots(holder)
-        .iter()
-        .find(|slot| word.split('=').next().is_some_and(|name| names::same(&slot.name, name)))
+fn for_the_umpire(rule: &str) -> Diagnostic {
+    Diagnostic::refused(rule).hint("begin the order with `umpire set`")
+}
+
+/// The names in the words that are like `flints=3` or `flints-=1`.
+fn names_in(words: &Words) -> Vec<Name> {
+    let words = words.clone().rest();
+    words.iter().filter_map(|word| Some(names::snake(word.split_once('=')?.0.trim_end_matches(['+', '-'])))).collect()
+}
+
+/// Reads a unit, or `battle`. A unit of that name has it, unless what follows is the battle's.
+fn holder<G: Game>(game: &G, words: &mut Words) -> Result<Holder> {
+    let mut after_battle = words.clone();
+    let unit = game.read_unit(words, &|_| true);
+    if after_battle.take(BATTLE) {
+        let fields = settable(game, Holder::Battle);
+        let named = [names_in(&after_battle), after_battle.clone().rest().iter().map(|it| names::snake(it)).collect()];
+        if unit.is_err() || fields.iter().any(|field| named.iter().any(|names| names.contains(&field.name))) {
+            *words = after_battle;
+            return Ok(Holder::Battle);
+        }
+    }
+    unit.map(Holder::Unit)
 }
 
 impl Memory {

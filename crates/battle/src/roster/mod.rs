@@ -15,7 +15,7 @@ mod view;
 use std::sync::Arc;
 
 use linstock_core::yaml::{self, Node};
-use linstock_core::{Diagnostic, Effort, Name, OrderSpec, Result, Source, Value};
+use linstock_core::{Diagnostic, Effort, FieldSpec, Name, OrderSpec, Result, Source, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
 
 use crate::action::{Condition, Status};
@@ -166,7 +166,6 @@ impl Game for Roster {
     fn check(&self, order: &Order) -> Result<()> {
         match order {
             Order::Act(act) => self.check_act(act),
-            Order::Set { to, .. } => self.check_settings(to),
             Order::End => Ok(()),
         }
     }
@@ -181,7 +180,6 @@ impl Game for Roster {
                     umpire.emit(Event::Acted { unit: act.unit });
                 }
             }
-            Order::Set { unit, to } => books::set(umpire, *unit, to)?,
             Order::End => books::end(umpire)?,
         }
         books::judge(umpire)
@@ -189,9 +187,8 @@ impl Game for Roster {
 
     fn overrule(umpire: &mut Umpire<'_, Self>, words: &mut Words) -> Result<()> {
         let roster = umpire.game();
-        match words.one_of("override", ["set", "remove", "note"])? {
-            0 => roster.read_settings(words).and_then(|(unit, settings)| books::set(umpire, unit, &settings)),
-            1 => words.one_of("unit", roster.muster.names()).and_then(|unit| books::remove(umpire, unit)),
+        match words.keyword("override", ["remove", "set", "note"])? {
+            0 => roster.read_unit(words, &|unit| roster.stands(unit)).and_then(|unit| books::remove(umpire, unit)),
             _ => words.word("note").map(drop),
         }
         .and_then(|()| books::judge(umpire))
@@ -218,7 +215,7 @@ impl Game for Roster {
                     }
                 }
             }
-            Order::End | Order::Set { .. } => {}
+            Order::End => {}
         }
         Ok(attacks)
     }
@@ -291,6 +288,10 @@ impl Game for Roster {
             Ok((slot, within(&description.record[slot].kind, value.clone()).map_err(|fault| fault.about(name))?))
         });
         books::set(umpire, unit, &settings.collect::<Result<Vec<_>>>()?)
+    }
+
+    fn settable(&self, holder: Holder) -> Vec<FieldSpec> {
+        if holder == Holder::Battle { Vec::new() } else { self.fields_to_set() }
     }
 
     fn stands(&self, unit: usize) -> bool {

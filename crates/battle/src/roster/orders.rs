@@ -3,20 +3,19 @@
 //! The texts give no sequence of play, and the umpire can see the table while a roster cannot. So a
 //! roster takes an order for any unit at any time, and its turns only mark off what has been done.
 
-use linstock_core::{Diagnostic, Procedure, Result, Value, names};
+use linstock_core::{Diagnostic, FieldSpec, Procedure, Result, names};
 use linstock_engine::Situation;
 
 use super::Roster;
 use super::description::{Deed, OWN_VERBS};
 use super::formula::Facts;
 use crate::house::{Housed, Parties};
-use crate::words::{as_typed, spoken};
+use crate::words::as_typed;
 use crate::{Words, quoted};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Order {
     Act(Act),
-    Set { unit: usize, to: Vec<(usize, Value)> },
     End,
 }
 
@@ -53,47 +52,35 @@ impl Roster {
         for (phrase, _) in orders {
             verbs.extend((!verbs.contains(&&*phrase.verb)).then_some(&*phrase.verb));
         }
-        let verb =
-            if words.find(["done", "pass"]).is_some() { "end" } else { verbs[words.one_of("order", verbs.clone())?] };
+        let verb = if words.find(["done", "pass"]).is_some() {
+            "end"
+        } else {
+            verbs[words.keyword("order", verbs.clone())?]
+        };
         let Some(at) = orders.iter().position(|(phrase, _)| phrase.verb == verb) else {
-            if verb == "set" {
-                return self.read_settings(words).map(|(unit, to)| Order::Set { unit, to });
-            }
             words.take("turn");
             return Ok(Order::End);
         };
-        let unit = words.one_of("unit", self.muster.names())?;
+        let unit = words.unit("unit", self.muster.names(), &|unit| self.strength(unit) > 0)?;
+        let is_enemy = |other: usize| self.muster.units[other].side != self.muster.units[unit].side;
         let target = orders[at].0.link.as_ref().map(|link| {
             words.find([link.as_str(), "at", "on", "with"]);
-            words.one_of("target", self.muster.names())
+            words.unit("target", self.muster.names(), &|other| is_enemy(other) && self.strength(other) > 0)
         });
         let target = target.transpose()?;
         let rolled =
             orders.iter().filter(|(phrase, _)| phrase.verb == verb).filter_map(|(_, deed)| deed.procedure.as_ref());
         let procedures = &self.muster.book.ruleset().procedures;
         let inputs = procedures.iter().filter(|it| rolled.clone().any(|name| *name == it.name));
-        let inputs = words.pairs(&inputs.flat_map(Procedure::input_fields).collect::<Vec<_>>());
+        let inputs = words.pairs(&inputs.flat_map(Procedure::input_fields).collect::<Vec<_>>())?;
         Ok(Order::Act(Act { verb: at, unit, target, inputs }))
     }
 
-    /// Reads `UNIT NAME=VALUE…`.
-    pub(super) fn read_settings(&self, words: &mut Words) -> Result<(usize, Vec<(usize, Value)>)> {
-        let (unit, description) = (words.one_of("unit", self.muster.names())?, &self.muster.description);
-        let mut settings: Vec<(usize, Value)> = Vec::new();
-        for word in words.pairs(&description.record.iter().collect::<Vec<_>>()) {
-            let (name, typed) = word.split_once('=').map_or((&*word, None), |(name, typed)| (name, Some(typed)));
-            let slot = description.slot(name)?;
-            let field = &description.record[slot];
-            if settings.iter().any(|(given, _)| *given == slot) {
-                return Err(Diagnostic::new(format!("`{}` is given twice", field.name)).hint("keep one of them"));
-            }
-            let bare = if matches!(field.default, Value::Flag(_)) { "yes" } else { "" };
-            settings.push((slot, field.kind.parse(typed.unwrap_or(bare)).map_err(|fault| fault.about(&field.name))?));
-        }
-        if settings.is_empty() {
-            return Err(Diagnostic::new("the order stops before what to set").hint("add NAME=VALUE"));
-        }
-        Ok((unit, settings))
+    /// Each field of a record. Those that players change for themselves are inputs.
+    pub(super) fn fields_to_set(&self) -> Vec<FieldSpec> {
+        let mut fields = self.muster.description.record.clone();
+        self.muster.description.settable.iter().for_each(|slot| fields[*slot].is_input = true);
+        fields
     }
 
     pub(super) fn write_order(&self, order: &Order) -> String {
@@ -102,12 +89,6 @@ impl Roster {
         let mut words = Vec::new();
         match order {
             Order::End => words.push("end".to_owned()),
-            Order::Set { unit, to } => {
-                words.extend(["set".to_owned(), name(*unit)]);
-                words.extend(
-                    to.iter().map(|(slot, to)| as_typed(&format!("{}={}", description.record[*slot].name, spoken(to)))),
-                );
-            }
             Order::Act(Act { verb, unit, target, inputs }) => {
                 let phrase = &description.orders[*verb].0;
                 words.extend([phrase.verb.to_string(), name(*unit)]);
@@ -152,15 +133,6 @@ impl Roster {
         }
         let situation = self.situation(self.deed(act)?, act)?;
         situation.and_then(|situation| self.refusal(&situation)).map_or(Ok(()), Err)
-    }
-
-    pub(super) fn check_settings(&self, settings: &[(usize, Value)]) -> Result<()> {
-        let description = &self.muster.description;
-        let Some((slot, _)) = settings.iter().find(|(slot, _)| !description.settable.contains(slot)) else {
-            return Ok(());
-        };
-        let rule = format!("only the umpire may change `{}`", description.record[*slot].name);
-        Err(Diagnostic::refused(rule).hint("begin the order with `umpire set`"))
     }
 
     /// The first deed with the order's verb whose needs are met. Failing that, the refusal of the

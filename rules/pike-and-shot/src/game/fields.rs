@@ -1,7 +1,7 @@
 //! A unit's own fields, as JSON shows them and as house rules read and change them.
 
 use linstock_battle::house::{Holder, Housed, Own, Parties, Recalled, read_only};
-use linstock_core::{Diagnostic, Fault, Name, Result, Value};
+use linstock_core::{Choices, Diagnostic, Family, Fault, FieldSpec, Kind, Name, Result, Value};
 use linstock_engine::Situation;
 
 use super::Umpire;
@@ -10,6 +10,7 @@ use super::event::{Deed, Event};
 use super::position::Position;
 use crate::fire::MOST_LIGHT_GUNS;
 use crate::terms::{Confidence, MOST_DICE};
+use linstock_battle::grid::Facing;
 
 type Reader = fn(&Position, &Unit) -> Value;
 
@@ -84,6 +85,28 @@ impl Position {
             return Ok(());
         };
         Err(Diagnostic::refused(format!("{} cannot {doing}: {}", self.name(unit.id), rule.message())))
+    }
+
+    /// The fields that [`Position::change_to`] takes.
+    pub(crate) fn fields_to_set(&self) -> Vec<FieldSpec> {
+        let choice = |name, options: Vec<&str>| (name, Kind::Choice(Choices::new(name, options)));
+        let declared = self.memory.book().ruleset().procedures.iter().flat_map(|procedure| &procedure.fields);
+        let levels = declared.filter_map(|field| field.kind.choices()).filter(|it| it.family == Confidence::FAMILY);
+        let levels = levels.max_by_key(|it| it.options.len()).into_iter().flat_map(|it| &it.options);
+        let kinds = [
+            choice("confidence", levels.map(Name::as_str).collect()),
+            choice("stance", self.numbers().stances.names().collect()),
+            choice("facing", Facing::NAMES.to_vec()),
+            ("square", Kind::Text),
+            ("steps_left", Kind::Whole(0, Confidence::Keen.steps_left())),
+            ("shooting", Kind::Whole(0, MOST_DICE)),
+            ("close_combat", Kind::Whole(0, MOST_DICE)),
+            ("light_guns", Kind::Whole(0, MOST_LIGHT_GUNS)),
+            ("mounted", Kind::Flag),
+            ("charged", Kind::Flag),
+            ("fought", Kind::Flag),
+        ];
+        kinds.map(|(name, kind)| FieldSpec::new(name, kind, "")).into()
     }
 
     /// What happens to a unit when one of its fields is given a value.

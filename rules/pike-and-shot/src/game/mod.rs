@@ -32,7 +32,7 @@ use linstock_battle::house::{Holder, Memory, read_only};
 use linstock_battle::layout::Layout;
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Routine, Side, Stake, Verdict, Words};
 use linstock_core::yaml::Node;
-use linstock_core::{Effort, Name, OrderSpec, Result, Value};
+use linstock_core::{Effort, FieldSpec, Name, OrderSpec, Result, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
 
 use army::{Done, UnitId};
@@ -247,8 +247,12 @@ impl Game for Position {
         "steps"
     }
 
-    fn read_unit(&self, words: &mut Words) -> Result<usize> {
-        self.unit_in(words).map(usize::from)
+    fn read_unit(&self, words: &mut Words, fits: &dyn Fn(usize) -> bool) -> Result<usize> {
+        self.unit_in(words, fits).map(usize::from)
+    }
+
+    fn settable(&self, holder: Holder) -> Vec<FieldSpec> {
+        if holder == Holder::Battle { Vec::new() } else { self.fields_to_set() }
     }
 
     fn situation_for(&self, procedure: &str, unit: usize, target: Option<usize>) -> Option<Result<Situation>> {

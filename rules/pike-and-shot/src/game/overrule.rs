@@ -11,16 +11,16 @@ use super::wording::facing_in;
 use crate::terms::Confidence;
 
 pub(crate) fn overrule(umpire: &mut Umpire<'_>, words: &mut Words) -> Result<()> {
+    // `set` is read for every game alike, and is here so that a slip suggests it.
     const VERBS: [&str; 5] = ["place", "move", "remove", "set", "ready"];
-    let (game, verb) = (umpire.game(), VERBS[words.one_of("override", VERBS)?]);
-    let unit = *game.unit(game.unit_in(words)?);
+    let (game, verb) = (umpire.game(), VERBS[words.keyword("override", VERBS)?]);
+    let unit = *game.unit(game.unit_in(words, &|_| true)?);
     let event = match verb {
         "place" | "move" => Event::Unit(unit.id, game.placing(&unit, words)?),
         _ if unit.is_lost() => {
             game.barred(&unit, "be changed", Err("it is destroyed, until `umpire place` brings it back"))?
         }
         "remove" => Event::Unit(unit.id, Deed::Confidence(Confidence::Destroyed)),
-        "set" => game.setting_of(&unit, words)?,
         _ => Event::Unit(unit.id, Deed::Readied),
     };
     umpire.emit(event);
@@ -37,19 +37,5 @@ impl Position {
             self.barred(unit, &format!("be placed at {at}"), self.vacant(at))?;
         }
         Ok(Deed::Placed { at, facing: facing_in(words)?.unwrap_or(unit.facing) })
-    }
-
-    fn setting_of(&self, unit: &Unit, words: &mut Words) -> Result<Event> {
-        words.find(["confidence", "stance"]);
-        words.take("to");
-        let (levels, stances) = (Confidence::STANDING, &self.numbers().stances);
-        let found = words.one_of("confidence or stance", levels.iter().copied().chain(stances.names()))?;
-        match found.checked_sub(levels.len()).and_then(|at| stances.at(at)) {
-            Some(stance) => {
-                self.barred(unit, "take that stance", unit.suits(stance.like))?;
-                Ok(self.change_of_stance(unit.id, stance))
-            }
-            None => Ok(Event::Unit(unit.id, Deed::Confidence(Confidence::ALL[found]))),
-        }
     }
 }

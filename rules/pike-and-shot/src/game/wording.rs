@@ -44,7 +44,7 @@ const SYNONYMS: [(&str, Verb); 8] = [
     ("pass", Verb::End),
 ];
 
-const FORMS: [(&str, &str); 19] = [
+const FORMS: &[(&str, &str)] = &[
     ("deploy UNIT at SQUARE [facing WAY]", "Place a unit. A UNIT is a name, its tag on the board, or its square"),
     ("stance UNITS STANCE", "Before moving: marching, shooting, close-combat or defensive"),
     ("move UNIT to SQUARE [facing WAY] [STANCE]", "Move by the cheapest way. A WAY is north, east, south or west"),
@@ -63,6 +63,7 @@ const FORMS: [(&str, &str); 19] = [
     ("umpire remove UNIT", "Destroy a unit"),
     ("umpire set UNIT CONFIDENCE", "Keen, steady, nervous, wavering or breaking"),
     ("umpire set UNIT STANCE", "Change a stance out of turn"),
+    ("umpire set UNIT NAME=VALUE", "Change its shooting, close_combat, light_guns or steps_left; += and -= work too"),
     ("umpire ready UNIT", "Let a unit move and fight afresh this turn"),
 ];
 
@@ -111,7 +112,7 @@ impl Position {
     }
 
     /// Reads a unit by its name, its tag or its square.
-    pub(crate) fn unit_in(&self, words: &mut Words) -> Result<UnitId> {
+    pub(crate) fn unit_in(&self, words: &mut Words, fits: &dyn Fn(usize) -> bool) -> Result<UnitId> {
         let tags = self.setting.titles.iter().map(|title| title.tag.as_str());
         if let Some(unit) = words.find(self.unit_names()).or_else(|| words.find(tags)) {
             return Ok(unit as UnitId);
@@ -120,7 +121,15 @@ impl Position {
             let square = self.map().square(&words.word("square")?)?;
             return Ok(self.occupant(square).ok_or_else(|| Diagnostic::new(format!("no unit is at {square}")))?.id);
         }
-        Ok(words.one_of("unit", self.unit_names())? as UnitId)
+        Ok(words.unit("unit", self.unit_names(), fits)? as UnitId)
+    }
+
+    fn friend_in(&self, words: &mut Words) -> Result<UnitId> {
+        self.unit_in(words, &|unit| self.units[unit].side == self.side && !self.units[unit].is_lost())
+    }
+
+    fn enemy_in(&self, words: &mut Words) -> Result<UnitId> {
+        self.unit_in(words, &|unit| self.units[unit].side != self.side && self.units[unit].is_on_table())
     }
 
     fn subject_in(&self, words: &mut Words) -> Result<Subject> {
@@ -129,7 +138,7 @@ impl Position {
             Some(at) if at < units => Subject::One(at as UnitId),
             Some(at) if at < units + commanders => Subject::Many(Group::Command((at - units) as CommanderId)),
             Some(_) => Subject::Many(Group::All),
-            None => Subject::One(self.unit_in(words)?),
+            None => Subject::One(self.friend_in(words)?),
         })
     }
 
@@ -142,11 +151,11 @@ impl Position {
     pub(crate) fn order_in(&self, words: &mut Words) -> Result<Order> {
         let verb = match words.find(SYNONYMS.map(|(word, _)| word)) {
             Some(synonym) => SYNONYMS[synonym].1,
-            None => Verb::ALL[words.one_of("order", Verb::NAMES.iter().copied())?],
+            None => Verb::ALL[words.keyword("order", Verb::NAMES.iter().copied())?],
         };
         match verb {
             Verb::Deploy => {
-                let (unit, at) = (self.unit_in(words)?, self.square_in(words)?);
+                let (unit, at) = (self.friend_in(words)?, self.square_in(words)?);
                 Ok(Order::Deploy { unit, at, facing: facing_in(words)?.unwrap_or(self.unit(unit).facing) })
             }
             Verb::Stance => {
@@ -161,7 +170,7 @@ impl Position {
             Verb::Charge => self.move_in(words, Some(Stance::CloseCombat)),
             Verb::Turn => self.turn_in(words),
             Verb::Mount | Verb::Dismount => {
-                Ok(Order::Mount { unit: self.unit_in(words)?, mounted: verb == Verb::Mount })
+                Ok(Order::Mount { unit: self.friend_in(words)?, mounted: verb == Verb::Mount })
             }
             Verb::Fire => self.blow_in(words, Drill::Fire),
             Verb::Attack => self.blow_in(words, Drill::Attack),
@@ -188,7 +197,7 @@ impl Position {
         let stance = implied.map(Sort::from).or_else(|| self.stance_in(words));
         match (&subject, stance) {
             (&Subject::One(unit), Some(stance)) if stance == Stance::CloseCombat && words.take("at") => {
-                self.charge_at(unit, self.unit_in(words)?, stance)
+                self.charge_at(unit, self.enemy_in(words)?, stance)
             }
             (&Subject::One(unit), _) if !words.is_empty() => {
                 let (to, facing) = (self.square_in(words)?, facing_in(words)?);
@@ -199,7 +208,7 @@ impl Position {
     }
 
     fn turn_in(&self, words: &mut Words) -> Result<Order> {
-        let unit = self.unit(self.unit_in(words)?);
+        let unit = self.unit(self.friend_in(words)?);
         words.find(["to", "to face", "facing"]);
         let way = words.one_of("facing", Facing::NAMES.iter().copied().chain(["right", "about", "left"]))?;
         let facing = Facing::ALL.get(way).copied().unwrap_or_else(|| unit.facing.turned(way - 3));
@@ -211,7 +220,7 @@ impl Position {
         let subject = self.subject_in(words)?;
         let (Subject::One(unit), false) = (&subject, words.is_empty()) else { return self.drill_for(subject, drill) };
         words.find(["at", "on"]);
-        let (unit, target) = (*unit, self.unit_in(words)?);
+        let (unit, target) = (*unit, self.enemy_in(words)?);
         if drill == Drill::Fire {
             return Ok(Order::Fire { unit, target });
         }
@@ -222,7 +231,7 @@ impl Position {
     }
 
     fn rally_in(&self, words: &mut Words) -> Result<Order> {
-        let unit = self.unit(self.unit_in(words)?);
+        let unit = self.unit(self.friend_in(words)?);
         let by = match words.take("by") {
             true => words.one_of("commander", self.commander_names())? as CommanderId,
             false => self.ralliers(unit).next().unwrap_or(unit.commander),

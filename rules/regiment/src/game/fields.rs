@@ -3,7 +3,7 @@
 use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Own, read_only};
 use linstock_battle::{Side, Umpire};
-use linstock_core::{Diagnostic, Fault, Name, Result, Value, choices, names};
+use linstock_core::{Choices, Diagnostic, Fault, FieldSpec, Kind, Name, Result, Value, choices, names};
 use serde_json::Value as Json;
 
 use super::event::{Change, Event, count};
@@ -74,6 +74,25 @@ impl Regiment {
             }
             (Holder::Battle, _) => None,
         }
+    }
+
+    /// The fields that [`set`] takes.
+    pub(super) fn fields_to_set(&self, holder: Holder) -> Vec<FieldSpec> {
+        if holder == Holder::Battle {
+            return vec![FieldSpec::new(ORDERS_LEFT, Kind::Whole(0, MOST_ORDERS), "")];
+        }
+        let formations = self.setup.formations.iter().map(|(_, formation)| formation.name());
+        let kinds = [
+            (Key::Men, Kind::Whole(0, MOST_TROOPS)),
+            (Key::Ammunition, Kind::Whole(0, MOST_VOLLEYS)),
+            (Key::Formation, Kind::Choice(Choices::new(Key::Formation.name(), formations))),
+            (Key::State, Kind::Choice(Choices::new(Key::State.name(), State::NAMES))),
+            (Key::At, Kind::Text),
+            (Key::Points, Kind::Whole(0, MOST_POINTS)),
+            (Key::Losses, Kind::Whole(0, MOST_TROOPS)),
+            (Key::Beaten, Kind::Flag),
+        ];
+        kinds.map(|(key, kind)| FieldSpec::new(key.name(), kind, "")).into()
     }
 
     fn unit_field(&self, unit: usize, key: Key) -> Value {

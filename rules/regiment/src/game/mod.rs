@@ -32,7 +32,7 @@ use linstock_battle::house::{Holder, Memory};
 use linstock_battle::layout::Layout;
 use linstock_battle::{Adviser, Attack, Form, Game, Picture, Routine, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
-use linstock_core::{Name, OrderSpec, Result, Value, choices};
+use linstock_core::{FieldSpec, Name, OrderSpec, Result, Value, choices};
 use linstock_engine::{Rulebook, Situation};
 use serde::{Deserialize, Serialize};
 
@@ -259,8 +259,12 @@ impl Game for Regiment {
         "men"
     }
 
-    fn read_unit(&self, words: &mut Words) -> Result<usize> {
-        self.unit_named(words)
+    fn read_unit(&self, words: &mut Words, fits: &dyn Fn(usize) -> bool) -> Result<usize> {
+        self.unit_named(words, fits)
+    }
+
+    fn settable(&self, holder: Holder) -> Vec<FieldSpec> {
+        self.fields_to_set(holder)
     }
 
     fn situation_for(&self, procedure: &str, unit: usize, target: Option<usize>) -> Option<Result<Situation>> {

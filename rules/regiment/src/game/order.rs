@@ -3,7 +3,7 @@
 use std::fmt;
 
 use linstock_battle::grid::Square;
-use linstock_battle::{Form, Words, quoted};
+use linstock_battle::{Form, Game, Side, Words, quoted};
 use linstock_core::{Name, Result, choices, names};
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +80,7 @@ pub(super) fn forms(setup: &Setup) -> Vec<Form> {
     let (last, others) = names.split_last().unwrap_or((&"", &[]));
     let into = format!("Order a unit into {} or {last}", others.join(", "));
     [
-        ("move UNIT to SQUARE", "Order a unit to move. UNIT is its name, the first word of that, or its number"),
+        ("move UNIT to SQUARE", "Order a unit to move. UNIT is its name, a part of that, or its number"),
         ("form UNIT in FORMATION", &into),
         ("dismount UNIT", "Order cavalry to fight on foot"),
         ("mount UNIT", "Order them back into the saddle"),
@@ -117,8 +117,8 @@ impl Regiment {
         if words.find(["end", "end phase", "pass"]).is_some() {
             return Ok(Order::Done);
         }
-        let verb = Verb::ALL[words.one_of("order", Verb::NAMES.iter().copied())?];
-        let mut unit = || self.unit_named(words);
+        let verb = Verb::ALL[words.keyword("order", Verb::NAMES.iter().copied())?];
+        let mut unit = || self.unit_named(words, &|unit| self.fights_for(unit, self.to_act()));
         Ok(match verb {
             Verb::Move => Order::Give(unit()?, Task::Move(self.read_square(words)?)),
             Verb::Form => Order::Give(unit()?, Task::Form(self.read_formation(words)?)),
@@ -134,24 +134,27 @@ impl Regiment {
         })
     }
 
-    /// Reads a unit's name or, failing that, its number on the board or a first word that is its alone.
-    pub(super) fn unit_named(&self, words: &mut Words) -> Result<usize> {
-        words.one_of("unit", self.setup.cards.iter().map(|card| card.name.as_str())).or_else(|unknown| {
-            let Ok(word) = words.word("unit") else { return Err(unknown) };
-            let units = 0..self.units.len();
-            let number = word.parse().ok().and_then(|number: usize| number.checked_sub(1));
-            let starts_with_it =
-                |unit: &usize| self.name(*unit).split(' ').next().is_some_and(|it| names::same(it, &word));
-            match (number.filter(|unit| units.contains(unit)), &units.filter(starts_with_it).collect::<Vec<_>>()[..]) {
-                (Some(unit), _) | (None, &[unit]) => Ok(unit),
-                _ => Err(unknown),
+    /// Reads a unit as every game does, unless the word is its number on the board or a first word that is its alone.
+    pub(super) fn unit_named(&self, words: &mut Words, fits: &dyn Fn(usize) -> bool) -> Result<usize> {
+        let (known, word) = (self.setup.cards.iter().map(|card| card.name.as_str()), words.peek().unwrap_or_default());
+        let number = word.parse().ok().and_then(|number: usize| number.checked_sub(1));
+        let starts_with_it = |unit: &usize| self.name(*unit).split(' ').next().is_some_and(|it| names::same(it, word));
+        let units = 0..self.units.len();
+        match (number.filter(|unit| units.contains(unit)), &units.filter(starts_with_it).collect::<Vec<_>>()[..]) {
+            (Some(unit), _) | (None, &[unit]) => {
+                words.one_of("unit", known).or_else(|_| words.word("unit").map(|_| unit))
             }
-        })
+            _ => words.unit("unit", known, fits),
+        }
     }
 
     fn read_target(&self, words: &mut Words) -> Result<usize> {
         words.find(["at", "on"]);
-        self.unit_named(words)
+        self.unit_named(words, &|unit| self.fights_for(unit, self.to_act().enemy()))
+    }
+
+    fn fights_for(&self, unit: usize, side: Side) -> bool {
+        self.card(unit).side == side && self.units[unit].is_on_board()
     }
 
     pub(super) fn read_square(&self, words: &mut Words) -> Result<Square> {

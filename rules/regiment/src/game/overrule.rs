@@ -29,6 +29,7 @@ pub(super) fn forms() -> impl Iterator<Item = Form> {
         ("form UNIT in FORMATION", "Put a unit in a formation at once"),
         ("men UNIT NUMBER", "Set a unit's strength"),
         ("ammunition UNIT NUMBER", "Set the damaging volleys that it has left"),
+        ("set UNIT NAME=VALUE", "Change its men, ammunition, formation, state or points; += and -= work too"),
         ("disorder UNIT", "Throw a unit into disorder"),
         ("rally UNIT", "Put it back in good order"),
         ("remove UNIT", "Take a unit out of the battle"),
@@ -44,12 +45,12 @@ fn number(words: &mut Words, what: &str, least: i64, most: i64) -> Result<Value>
 }
 
 pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, words: &mut Words) -> Result<()> {
-    let (game, verb) = (umpire.game(), Verb::ALL[words.one_of("override", Verb::NAMES.iter().copied())?]);
+    let (game, verb) = (umpire.game(), Verb::ALL[words.keyword("override", Verb::NAMES.iter().copied())?]);
     if verb == Verb::Orders {
         umpire.emit(Event::OrdersLeft(count(number(words, "number of orders", 0, MOST_ORDERS)?.to()?)));
         return Ok(());
     }
-    let unit = game.unit_named(words)?;
+    let unit = game.unit_named(words, &|unit| game.units[unit].is_on_board())?;
     game.may_change(unit)?;
     let (key, value) = match verb {
         Verb::Move => (Key::At, game.read_square(words)?.to_string().as_str().into()),

@@ -105,7 +105,8 @@ fn a_refused_attack_or_rally_is_not_offered() {
 #[test]
 fn a_units_own_fields_can_be_changed_within_the_rules() {
     let mut table = house_table(POWDER, "../~./..", "", &["Own A3 troops: dragoons"], &["Mark A1"]);
-    table.order("umpire set Own shooting=500 close_combat=4 facing=east square=B2 steps_left=2 light_guns=1", &[]);
+    refused(&mut table, "umpire set Own shooting=500", "above the most allowed, 100");
+    table.order("umpire set Own shooting=100 close_combat=4 facing=east square=B2 steps_left=2 light_guns=1", &[]);
     let now = ["shooting", "close_combat", "light_guns", "column", "row"].map(|key| shown(&mut table, "Own", key));
     assert_eq!((state(&table, "Own").as_str(), now.join(" ").as_str()), ("B2 east wavering", "100 4 1 2 2"));
     for square in ["A1", "A2"] {

@@ -165,7 +165,7 @@ fn a_house_rule_can_make_the_staff_throw_for_its_orders() {
 fn a_unit_goes_by_its_name_its_number_or_a_first_word_of_its_own() {
     let mut field = field(&["Old Guard at A7", "Young Guard at B7", "Young Line at C7"], &[]);
     field.orders(&["ready old", "ready 2"]);
-    assert!(field.refusal("ready young").contains("unknown unit"));
+    assert!(field.refusal("ready young").contains("choose from: Young Guard, Young Line"));
     assert!(field.refusal("ready 0").contains("unknown unit"));
     assert_eq!(field.game().issued, [0, 1]);
 }
