@@ -3,7 +3,7 @@
 //! Commands are timed as whole processes with their output read through a pipe, best of several.
 
 use std::hint::black_box;
-use std::io;
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -96,7 +96,45 @@ fn simulation() -> Result<()> {
     Ok(())
 }
 
+/// Two thousand orders at the prompt, each timed until it is saved and the next is asked for.
+fn orders_at_the_prompt() -> Result<()> {
+    const ORDERS: usize = 2000;
+    const SAMPLE: usize = 40;
+    let folder = tempfile::tempdir()?;
+    let linstock = |line: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_linstock"));
+        command.args(line.split(' ')).current_dir(&folder).stdout(Stdio::null());
+        command
+    };
+    linstock("battle new brigade-action game --seed 1").status()?;
+    let mut child = linstock("battle play game").stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let (mut keys, prompts) = child.stdin.take().zip(child.stderr.take()).ok_or("no pipes")?;
+    let mut prompts = BufReader::new(prompts);
+    let mut times = Vec::new();
+    prompts.read_until(b'>', &mut Vec::new())?;
+    for order in ["fire 1st Line at Guards range=2", "umpire set Guards bases=6 kills=0"].iter().cycle().take(ORDERS) {
+        let start = Instant::now();
+        writeln!(keys, "{order}")?;
+        prompts.read_until(b'>', &mut Vec::new())?;
+        times.push(start.elapsed());
+    }
+    drop(keys);
+    child.wait()?;
+    let save = std::fs::read_to_string(folder.path().join("game"))?;
+    save.find(&format!("\norder {ORDERS}: ")).ok_or("some orders were refused")?;
+    let mean = |name: &str, times: &[Duration]| {
+        let mean = times.iter().sum::<Duration>() / SAMPLE as u32;
+        println!("{name:34} {:9.2} ms each", mean.as_secs_f64() * 1e3);
+        mean
+    };
+    let first = mean("the first orders at the prompt", &times[..SAMPLE]);
+    let last = mean(&format!("the last, in a save of {:.1} MB", save.len() as f64 / 1e6), &times[ORDERS - SAMPLE..]);
+    ratio("the last over the first", last, first);
+    Ok(())
+}
+
 fn main() -> Result<()> {
+    orders_at_the_prompt()?;
     let sweep = row("sweep", SWEEP, 9)?;
     row(
         "triples",

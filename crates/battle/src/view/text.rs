@@ -144,7 +144,7 @@ fn explained<'a>(entry: &Entry, mut rolls: impl Iterator<Item = Option<&'a (Situ
 pub fn taken_back(entries: &[Entry]) -> Text {
     let mut text = Text::new();
     for entry in entries.iter().rev() {
-        let trace = if entry.threw_dice() { "  Its dice stay in the log." } else { "" };
+        let trace = if entry.threw_dice() { " (its dice stay in the log)" } else { "" };
         text.line(Text::from(format!("Taken back: {}", entry.order)).and(Text::styled(style::FAINT, trace)));
     }
     text
