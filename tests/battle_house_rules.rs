@@ -96,7 +96,7 @@ fn a_scenario_sets_what_is_kept_and_rolls_read_and_change_it() {
     let table = Table::new(&format!("{scenario}battle: {{mist: yes}}\n"), FLINTS);
     assert_eq!(table.position()["battle"], json!({"mist": true}));
     says(&table.0.ok("battle show b.battle"), &["flints=2 dug_in", "The battle: mist"]);
-    says(&table.0.ok("battle show b.battle --svg -"), &["flints=2 dug_in", "mist"]);
+    says(&table.0.ok("battle show b.battle --svg -"), &["flints 2, dug in", "The battle: mist"]);
 
     // Four bases kill 3 on 4,4.
     assert_eq!(kills(&table.give("fire Foot at Guard --dice 4,4")), 1);

@@ -169,11 +169,6 @@ impl Battle {
         self.position.board()
     }
 
-    /// The board as an SVG document.
-    pub fn svg(&self) -> String {
-        self.position.svg()
-    }
-
     /// The forms of order and of override.
     pub fn forms(&self) -> Vec<Form> {
         let mut forms = self.position.forms();

@@ -13,9 +13,12 @@ use crate::house::command::{self, Command};
 use crate::house::{self, Effect, Holder, orders};
 use crate::layout::Layout;
 use crate::roster::Roster;
+use crate::scene::Scene;
 use crate::standing::{self, Policy, Routine};
 use crate::umpire::Page;
-use crate::{Attack, Bot, Faults, Form, Game, Ink, Picture, Player, Side, Stake, Umpire, Verdict, Words, scenario};
+use crate::{
+    Attack, Bot, Faults, Form, Game, Ink, Offer, Picture, Player, Side, Stake, Umpire, Verdict, Words, scenario,
+};
 
 /// A game as it comes off the shelf: the means to set it up, and its scenarios.
 #[derive(Debug, Clone, Copy)]
@@ -138,7 +141,9 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn muster(&self) -> Vec<UnitSummary>;
     fn memory(&self) -> Option<&house::Memory>;
     fn board(&self) -> Picture;
+    fn scene(&self) -> Scene;
     fn svg(&self) -> String;
+    fn offers(&self) -> Vec<Offer>;
     fn orders(&self) -> Vec<String>;
     fn attacks(&self, words: Words, book: &Rulebook) -> Result<Vec<Attack>>;
     fn open(&mut self, desk: Desk<'_>) -> Result<()>;
@@ -216,8 +221,16 @@ impl<G: Game> Position for G {
         board
     }
 
+    fn scene(&self) -> Scene {
+        Game::scene(self)
+    }
+
     fn svg(&self) -> String {
         Game::svg(self)
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        command::offers(self).iter().map(|order| order.offer(self)).collect()
     }
 
     fn orders(&self) -> Vec<String> {

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::action::{Condition, Status};
 use crate::house::{Holder, Memory, read_only};
 use crate::layout::Layout;
-use crate::{Adviser, Picture, Routine, Umpire, Words};
+use crate::scene::Scene;
+use crate::{Adviser, Offer, Picture, Routine, Umpire, Words};
 
 /// A game for two sides. A value of the type is one position.
 ///
@@ -114,8 +115,21 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// The board and the units, for a terminal. The caller adds the title, turn and result.
     fn board(&self) -> Picture;
 
-    /// The board as an SVG document. Pass users' text through [`escape_xml`](crate::escape_xml).
-    fn svg(&self) -> String;
+    /// The position as data, for pictures and reports. Add the board and the counters' faces to [`Scene::of`].
+    fn scene(&self) -> Scene {
+        Scene::of(self)
+    }
+
+    /// The scene as an SVG document. A game that draws its own passes users' text through
+    /// [`escape_xml`](crate::escape_xml).
+    fn svg(&self) -> String {
+        self.scene().svg()
+    }
+
+    /// One of [`Game::orders`] as data: its words, and its unit, target and square.
+    fn offer(&self, order: &Self::Order) -> Offer {
+        Offer::new(self.write(order))
+    }
 
     /// The `general` bot's order, which must be among [`Game::orders`].
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Self::Order>;

@@ -229,7 +229,7 @@ fn orders(file: &Path, words: &str, json: bool) -> Outcome {
     let battle = save.battle();
     let orders = view::orders_with(battle, words);
     if json {
-        return output::json(&json!({"orders": orders}));
+        return output::json(&view::json::orders(battle, &orders));
     }
     if orders.is_empty() {
         output::aside(view::text::no_orders(battle));

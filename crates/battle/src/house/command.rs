@@ -11,7 +11,7 @@ use super::orders::{self, Given};
 use super::setting::{Setter, Setting};
 use super::{Housed, Memory, active, is_offered};
 use crate::words::as_typed;
-use crate::{Adviser, Attack, Game, Stake, Umpire, Words};
+use crate::{Adviser, Attack, Game, Offer, Stake, Umpire, Words};
 
 /// Where it can, the `random` bot gives a new order one time in so many.
 const RANDOM_SHARE: u32 = 3;
@@ -183,6 +183,14 @@ impl<O> Command<O> {
             }
             Self::House(order) => order.write(game),
             Self::Set(setting) => setting.write(game),
+        }
+    }
+
+    pub(crate) fn offer<G: Game<Order = O>>(&self, game: &G) -> Offer {
+        match self {
+            Self::Own(order) => game.offer(order),
+            Self::House(order) => order.offer(game),
+            _ => Offer::new(self.write(game)),
         }
     }
 

@@ -24,7 +24,7 @@
 //! 7. **Endings.** Add [`turn_end`], [`unit_turn_end`] and [`victory`] to the ruleset. Call
 //!    [`Umpire::end_turn`](crate::Umpire::end_turn) when both sides have had a turn, and put every
 //!    judgement of the game's own, a `None` too, through [`Umpire::judge`](crate::Umpire::judge).
-//! 8. **Pictures.** Show [`Memory::describe`] with each unit in text and SVG, and the battle's in SVG.
+//! 8. **Pictures.** Show [`Memory::describe`] with each unit in text. The scene has it already.
 //!
 //! This crate does the rest, around the game's own orders: the scenario's `battle:`, inputs typed
 //! after an order, `set`, JSON, the events of memory, and reading, offering, checking, carrying out

@@ -6,7 +6,7 @@ use linstock_engine::{Rulebook, Situation};
 use super::plan::Own;
 use super::{Event, Housed, Memory, Parties, active};
 use crate::words::as_typed;
-use crate::{Attack, Form, Game, Side, Stake, Umpire, Words, quoted};
+use crate::{Attack, Form, Game, Offer, Side, Stake, Umpire, Words, quoted};
 
 /// Words with which no new order may begin, besides those of the game's own orders.
 const TAKEN: [&str; 14] = [
@@ -187,6 +187,11 @@ impl Given {
         let aim = spec.link.iter().map(|link| format!(" {link} {target}"));
         let rest: String = aim.chain(self.inputs.iter().map(|word| format!(" {}", as_typed(word)))).collect();
         format!("{} {unit}{rest}", spec.verb)
+    }
+
+    pub(super) fn offer<G: Game>(&self, game: &G) -> Offer {
+        let [unit, target] = self.names(game);
+        Offer::new(self.write(game)).by(unit).at(self.target.map(|_| target)).with_words(&self.inputs)
     }
 
     fn situation<G: Game>(&self, game: &G) -> Result<Situation> {

@@ -10,6 +10,7 @@ mod formula;
 mod general;
 mod muster;
 mod orders;
+mod scene;
 mod view;
 
 use std::sync::Arc;
@@ -21,7 +22,8 @@ use linstock_engine::{Rulebook, SeededDice, Situation};
 use crate::action::{Condition, Status};
 use crate::house::{Holder, Memory, is_offered, read_only, within};
 use crate::layout::Layout;
-use crate::{Adviser, Attack, Form, Game, Picture, Side, Stake, Umpire, Verdict, Words};
+use crate::scene::Scene;
+use crate::{Adviser, Attack, Form, Game, Offer, Picture, Side, Stake, Umpire, Verdict, Words};
 use description::{Deed, Description};
 use event::Event;
 use muster::Muster;
@@ -255,8 +257,12 @@ impl Game for Roster {
         self.as_text()
     }
 
-    fn svg(&self) -> String {
-        self.as_svg()
+    fn scene(&self) -> Scene {
+        self.as_scene()
+    }
+
+    fn offer(&self, order: &Order) -> Offer {
+        self.as_offer(order)
     }
 
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {

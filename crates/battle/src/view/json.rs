@@ -1,5 +1,7 @@
 //! A battle as JSON. Keys are added, and never changed.
 
+use std::collections::HashSet;
+
 use linstock_report::roll;
 use serde_json::{Value as Json, json};
 
@@ -32,6 +34,13 @@ pub fn position(battle: &Battle) -> Json {
         "to_act": side(battle, battle.to_act()), "units": battle.units(), "result": result(battle),
         "battle": battle.kept(), "standing_orders": Side::BOTH.map(|side| standing(side).collect::<Json>()),
     })
+}
+
+/// Some of the legal orders, in words and as data.
+pub fn orders(battle: &Battle, orders: &[String]) -> Json {
+    let listed: HashSet<&String> = orders.iter().collect();
+    let offers: Vec<_> = battle.offers().into_iter().filter(|offer| listed.contains(&offer.words)).collect();
+    json!({"orders": orders, "offers": offers})
 }
 
 fn entry(battle: &Battle, number: usize, entry: &Entry) -> Json {

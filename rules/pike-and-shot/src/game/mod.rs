@@ -30,7 +30,8 @@ mod wording;
 use linstock_battle::action::{Condition, Status};
 use linstock_battle::house::{Holder, Memory, read_only};
 use linstock_battle::layout::Layout;
-use linstock_battle::{Adviser, Attack, Form, Game, Picture, Routine, Side, Stake, Verdict, Words};
+use linstock_battle::scene::Scene;
+use linstock_battle::{Adviser, Attack, Form, Game, Offer, Picture, Routine, Side, Stake, Verdict, Words};
 use linstock_core::yaml::Node;
 use linstock_core::{Effort, FieldSpec, Name, OrderSpec, Result, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
@@ -187,8 +188,12 @@ impl Game for Position {
         view::text::board(self)
     }
 
-    fn svg(&self) -> String {
-        view::svg::board(self)
+    fn scene(&self) -> Scene {
+        view::scene::scene(self)
+    }
+
+    fn offer(&self, order: &Order) -> Offer {
+        view::scene::offer(self, *order)
     }
 
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use linstock_battle::Side;
 use linstock_battle::grid::Square;
 use linstock_battle::house::Memory;
-use linstock_core::{Diagnostic, Name, Result};
+use linstock_core::{Diagnostic, Result};
 use serde::{Deserialize, Serialize};
 
 use super::Allowed;
@@ -18,7 +18,6 @@ use super::numbers::Numbers;
 /// All that stays the same through a battle.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Setting {
-    pub(crate) title: Name,
     pub(crate) map: Map,
     pub(crate) numbers: Numbers,
     pub(crate) armies: [Army; 2],

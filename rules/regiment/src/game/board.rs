@@ -44,7 +44,7 @@ pub(super) fn picture(game: &Regiment) -> Picture {
 }
 
 /// An objective, where it is, and what the ground is there unless it is open.
-pub(super) fn place(game: &Regiment, Objective { name, at }: &Objective) -> String {
+fn place(game: &Regiment, Objective { name, at }: &Objective) -> String {
     match game.setup.map.number_at(*at) {
         0 => format!("{name} at {at}"),
         _ => format!("{name} at {at}, in {}", game.setup.map.at(*at)),
@@ -52,14 +52,18 @@ pub(super) fn place(game: &Regiment, Objective { name, at }: &Objective) -> Stri
 }
 
 /// A side in a line.
-pub(super) fn standing(game: &Regiment, side: Side) -> String {
-    let (army, men, lost) = (&game.setup.armies[side.index()], game.men(side), game.percent_lost(side));
-    let breaks = game.setup.charts.percent_to_break;
-    format!("{}, from the {}: {men} men, {lost}% lost, breaks at {breaks}%", army.name, army.edge)
+fn standing(game: &Regiment, side: Side) -> String {
+    let army = &game.setup.armies[side.index()];
+    format!("{}, from the {}: {}", army.name, army.edge, fortunes(game, side))
+}
+
+pub(super) fn fortunes(game: &Regiment, side: Side) -> String {
+    let (men, lost, breaks) = (game.men(side), game.percent_lost(side), game.setup.charts.percent_to_break);
+    format!("{men} men, {lost}% lost, breaks at {breaks}%")
 }
 
 /// When night falls, and what the side to act has left to do.
-pub(super) fn clock(game: &Regiment) -> String {
+fn clock(game: &Regiment) -> String {
     let night = format!("Night falls after turn {}.", game.setup.turns);
     let able = |may: &dyn Fn(usize) -> bool| {
         let numbers = game.army(game.side).filter(|(unit, _)| may(*unit)).map(|(unit, _)| (unit + 1).to_string());
@@ -141,7 +145,7 @@ fn roster(game: &Regiment, side: Side, marks: &Marks, page: &mut Picture) {
 }
 
 /// Whatever is out of the ordinary about a unit.
-pub(super) fn remarks(game: &Regiment, unit: usize) -> Vec<String> {
+fn remarks(game: &Regiment, unit: usize) -> Vec<String> {
     let (card, it) = (game.card(unit), &game.units[unit]);
     let hit = game.phase <= Phase::Combat && it.fight.losses > 0;
     let to_move = game.phase == Phase::Orders && card.side == game.side && it.is_steady() && !game.rests(unit);

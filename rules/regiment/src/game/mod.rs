@@ -14,8 +14,8 @@ mod marks;
 mod order;
 mod overrule;
 mod scenario;
+mod scene;
 mod survey;
-mod svg;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -30,7 +30,8 @@ use linstock_battle::action::{Condition, Status};
 use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Memory};
 use linstock_battle::layout::Layout;
-use linstock_battle::{Adviser, Attack, Form, Game, Picture, Routine, Side, Stake, Umpire, Verdict, Words};
+use linstock_battle::scene::Scene;
+use linstock_battle::{Adviser, Attack, Form, Game, Offer, Picture, Routine, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
 use linstock_core::{FieldSpec, Name, OrderSpec, Result, Value, choices};
 use linstock_engine::{Rulebook, Situation};
@@ -214,8 +215,12 @@ impl Game for Regiment {
         board::picture(self)
     }
 
-    fn svg(&self) -> String {
-        svg::document(self)
+    fn scene(&self) -> Scene {
+        scene::scene(self)
+    }
+
+    fn offer(&self, order: &Order) -> Offer {
+        scene::offer(self, *order)
     }
 
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {

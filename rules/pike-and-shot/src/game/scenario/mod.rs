@@ -100,8 +100,7 @@ pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
     if !own_sizes {
         sizes::table(file.require("map")?, &map, armies[0].edge);
     }
-    let title = file.get("title").and_then(|node| node.text().ok()).map(names::shorten).unwrap_or_default().into();
-    let setting = Setting { title, map, numbers, armies, commanders, titles, last_turn, first, nightfall };
+    let setting = Setting { map, numbers, armies, commanders, titles, last_turn, first, nightfall };
     let position = Position::new(setting, units, memory);
     for side in Side::BOTH {
         faults.keep(check_room(&position, side, &sides[side.index()]));

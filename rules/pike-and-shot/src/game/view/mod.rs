@@ -1,6 +1,6 @@
 //! The position as people and programs see it.
 
-pub(crate) mod svg;
+pub(crate) mod scene;
 pub(crate) mod text;
 
 use linstock_battle::Side;
@@ -30,6 +30,12 @@ fn remembered(game: &Position, unit: &Unit) -> String {
     game.memory.describe(Holder::Unit(unit.id.into()))
 }
 
+/// The first side's tags are in capitals, so that the board needs no colour.
+fn tag(game: &Position, unit: &Unit) -> String {
+    let tag = &game.setting.titles[usize::from(unit.id)].tag;
+    if unit.side == Side::First { tag.to_uppercase() } else { tag.to_string() }
+}
+
 fn stance<'a>(game: &'a Position, unit: &Unit) -> &'a str {
     game.numbers().stances.name(unit.stance)
 }
@@ -56,7 +62,7 @@ fn factors(unit: &Unit) -> String {
 
 fn fortunes(game: &Position, side: Side) -> String {
     let army = game.setting.army(side);
-    format!("{}: {} of {} units lost, beaten at {}", army.name, game.losses(side), army.units, army.breaks_at)
+    format!("{} of {} units lost, beaten at {}", game.losses(side), army.units, army.breaks_at)
 }
 
 /// The sorts of ground that a map's key must explain.

@@ -5,7 +5,7 @@ use linstock_battle::{Ink, Picture, Side};
 use linstock_core::Family;
 use unicode_width::UnicodeWidthStr;
 
-use super::{factors, fortunes, grounds, remembered, stance, troops};
+use super::{factors, fortunes, grounds, remembered, stance, tag, troops};
 use crate::game::army::{Arm, Unit};
 use crate::game::map::{Ground, Map, Water};
 use crate::game::position::Position;
@@ -81,12 +81,6 @@ fn ink(ground: &Ground) -> Ink {
         None if !ground.blocks_sight => Ink::Water,
         _ => Ink::Earth,
     }
-}
-
-/// The first side's tags are in capitals, so that the board needs no colour.
-fn tag(game: &Position, unit: &Unit) -> String {
-    let tag = &game.setting.titles[usize::from(unit.id)].tag;
-    if unit.side == Side::First { tag.to_uppercase() } else { tag.to_string() }
 }
 
 fn half_square(page: &mut Picture, game: &Position, square: Square, upper: bool) {
@@ -183,7 +177,7 @@ fn padded(text: &str, width: usize) -> String {
 }
 
 fn roster(page: &mut Picture, game: &Position, side: Side) {
-    page.end_line().line(Ink::Strong, fortunes(game, side));
+    page.end_line().line(Ink::Strong, format_args!("{}: {}", game.setting.army(side).name, fortunes(game, side)));
     let width = game.setting.titles.iter().map(|title| title.name.width()).max().unwrap_or(0);
     let troops_width = game.units.iter().map(|unit| troops(game, unit).width()).fold(10, usize::max);
     let stance_width = game.units.iter().map(|unit| stance(game, unit).width()).fold(12, usize::max);

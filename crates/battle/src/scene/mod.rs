@@ -1,0 +1,207 @@
+//! A position as data, from which every picture of it is drawn.
+//!
+//! A game starts from [`Scene::of`], which has what all games share, and adds its board and whatever it knows of
+//! each unit. Every text is plain, and may be a user's own: whatever draws it must escape it.
+
+mod board;
+pub(crate) mod svg;
+
+use linstock_core::Name;
+use serde::Serialize;
+
+use crate::action::{self, UnitSummary};
+use crate::grid::{Facing, Square};
+use crate::house::Holder;
+use crate::{Battle, Game, Side};
+pub use board::{Board, Edge, Feature, Look, Objective, Terrain};
+
+/// All that can be seen of a position.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The scenario's title, which [`Battle::scene`] adds.
+    pub title: String,
+    /// Where play stands: `Turn 3 of 24, movement: Swedes to act`.
+    pub caption: String,
+    /// The names of the sides.
+    pub sides: [Name; 2],
+    /// How each side fares, after its name: `3 of 18 units lost, beaten at 6`.
+    pub fortunes: [String; 2],
+    /// The ground. A roster has none, and is drawn as cards.
+    pub board: Option<Board>,
+    /// What is fought for.
+    pub objectives: Vec<Objective>,
+    /// Every unit, in the order of [`Battle::units`].
+    pub counters: Vec<Counter>,
+    /// What the battle remembers for house rules, in words.
+    pub kept: String,
+    /// Sentences for the key.
+    pub notes: Vec<String>,
+}
+
+/// One unit.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counter {
+    /// Its name, side, brigade, strength and status.
+    #[serde(flatten)]
+    pub unit: UnitSummary,
+    /// What stands for it on a terminal's board.
+    pub tag: Option<Name>,
+    /// The picture of its troops.
+    pub emblem: Option<Emblem>,
+    /// Its troops in the game's own words: `foot`, `cossacks`.
+    pub troops: Name,
+    /// Whether a house rule added those troops, so that the emblem is that of their original.
+    pub is_added: bool,
+    /// Its square, while it is on the board.
+    pub at: Option<Square>,
+    /// Its front, in a game where units have one.
+    pub facing: Option<Facing>,
+    /// Its stance or formation.
+    pub posture: String,
+    /// How it is bearing up, if that is out of the ordinary: `wavering`, `disordered`, `surrendered`.
+    pub state: Option<Name>,
+    /// The few figures that a player looks at first: `2+1/3`, `950`.
+    pub figures: String,
+    /// An order that it has been given, and has yet to carry out.
+    pub order: Option<String>,
+    /// Where that order takes it.
+    pub bound_for: Option<Square>,
+    /// Where it stood when the turn began, if a report has seen it move.
+    pub came_from: Option<Square>,
+    /// Whatever else is worth knowing, in a few words each.
+    pub remarks: Vec<String>,
+    /// What it remembers for house rules, in words.
+    pub kept: String,
+}
+
+/// The picture on a counter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Emblem {
+    /// A soldier.
+    Foot,
+    /// A horse's head.
+    Horse,
+    /// A soldier and his horse.
+    Dismounted,
+    /// A cannon.
+    Guns,
+}
+
+impl Emblem {
+    /// The picture for troops that are known only by a word.
+    pub(crate) fn for_word(troops: &str) -> Option<Self> {
+        match troops {
+            "infantry" | "foot" => Some(Self::Foot),
+            "cavalry" | "horse" | "dragoons" => Some(Self::Horse),
+            "artillery" | "guns" => Some(Self::Guns),
+            _ => None,
+        }
+    }
+}
+
+impl Scene {
+    /// What can be said of any game: its turn, its sides, and each unit's strength and memory.
+    pub fn of<G: Game>(game: &G) -> Self {
+        let kept = |holder| game.memory().map(|memory| memory.describe(holder)).unwrap_or_default();
+        let counter = |(at, unit)| Counter {
+            unit,
+            tag: None,
+            emblem: None,
+            troops: Name::default(),
+            is_added: false,
+            at: None,
+            facing: None,
+            posture: String::new(),
+            state: None,
+            figures: String::new(),
+            order: None,
+            bound_for: None,
+            came_from: None,
+            remarks: Vec::new(),
+            kept: kept(Holder::Unit(at)),
+        };
+        let counters: Vec<Counter> = action::muster(game).into_iter().enumerate().map(counter).collect();
+        Self {
+            title: String::new(),
+            caption: caption(game),
+            sides: game.sides().map(Name::from),
+            fortunes: Side::BOTH.map(|side| strength(counters.iter().filter(|it| it.unit.side == side))),
+            board: None,
+            objectives: Vec::new(),
+            counters,
+            kept: kept(Holder::Battle),
+            notes: Vec::new(),
+        }
+    }
+
+    /// The scene as an SVG document that stands alone.
+    pub fn svg(&self) -> String {
+        svg::document(self)
+    }
+
+    /// A side's units, brigade by brigade in the order of their first mention. Those of no brigade come first.
+    pub fn brigades(&self, side: Side) -> Vec<(Option<&Name>, Vec<&Counter>)> {
+        let mut brigades = vec![(None, Vec::new())];
+        for counter in self.counters.iter().filter(|counter| counter.unit.side == side) {
+            let name = counter.unit.brigade.as_ref();
+            match brigades.iter_mut().find(|(other, _)| *other == name) {
+                Some((_, units)) => units.push(counter),
+                None => brigades.push((name, vec![counter])),
+            }
+        }
+        brigades.retain(|(_, units)| !units.is_empty());
+        brigades
+    }
+}
+
+impl Battle {
+    /// The position as data.
+    pub fn scene(&self) -> Scene {
+        Scene { title: self.scenario().title.clone(), ..self.position.scene() }
+    }
+
+    /// The board as an SVG document.
+    pub fn svg(&self) -> String {
+        let drawn = self.position.svg();
+        // Only the battle knows its title, and a game that draws a picture of its own keeps that.
+        if drawn == self.position.scene().svg() { self.scene().svg() } else { drawn }
+    }
+}
+
+fn caption<G: Game>(game: &G) -> String {
+    let name = |side: Side| game.sides()[side.index()];
+    let last = Some(game.last_turn()).filter(|last| (game.turn()..u32::MAX).contains(last));
+    let turn = format!("Turn {}{}", game.turn(), last.map(|last| format!(" of {last}")).unwrap_or_default());
+    match game.result().map(|verdict| verdict.winner) {
+        Some(Some(side)) => format!("{turn}: victory for {}", name(side)),
+        Some(None) => format!("{turn}: a draw"),
+        None => format!("{turn}, {}: {} to act", game.phase(), name(game.to_act())),
+    }
+}
+
+/// As `14 of 18 bases`.
+pub(crate) fn strength<'a>(counters: impl IntoIterator<Item = &'a Counter>) -> String {
+    let add = |(now, full, _), it: &'a Counter| (now + it.unit.strength, full + it.unit.at_start, &*it.unit.noun);
+    let (now, full, noun) = counters.into_iter().fold((0, 0, ""), add);
+    format!("{} of {}", figure(now), amount(full, noun))
+}
+
+/// A number with its thousands marked.
+pub(crate) fn figure(number: i64) -> String {
+    format!("{}{}", if number < 0 { "−" } else { "" }, linstock_report::number::thousands(number.unsigned_abs()))
+}
+
+/// So many of something that is named in the plural: `1 base`, `1,200 men`.
+pub(crate) fn amount(number: i64, plural: &str) -> String {
+    let noun = match (number, plural.strip_suffix("men"), plural.strip_suffix("ies")) {
+        (1, Some(stem), _) => format!("{stem}man"),
+        (1, _, Some(stem)) => format!("{stem}y"),
+        (1, ..) if !plural.ends_with("ss") => plural.strip_suffix('s').unwrap_or(plural).to_owned(),
+        _ => plural.to_owned(),
+    };
+    format!("{} {noun}", figure(number))
+}

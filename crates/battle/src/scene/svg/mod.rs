@@ -1,0 +1,96 @@
+//! A scene as SVG, in one style for every game.
+
+mod canvas;
+mod cards;
+mod counter;
+mod ground;
+mod key;
+
+use canvas::{Canvas, INK, Livery, MUTED, Pen};
+use ground::{HALF, SQUARE, centre};
+
+use super::{Board, Counter, Scene};
+use crate::Side;
+use crate::action::Status;
+
+/// The room round a board, in which its squares are lettered and numbered.
+const MARGIN: i32 = 26;
+/// Room for the lines of text with the smallest board.
+const NARROWEST: i32 = 720;
+
+/// A heading, the board or the cards, and all that explains them.
+pub(super) fn document(scene: &Scene) -> String {
+    let width = scene.board.as_ref().map_or(cards::WIDTH + 2 * MARGIN, |board| size(board).0.max(NARROWEST));
+    let (mut canvas, room) = (Canvas::default(), width - 2 * MARGIN);
+    let mut y = canvas.paragraph(MARGIN, 14, Pen::new(24, INK).bold(), room, &scene.title);
+    y = canvas.paragraph(MARGIN, y, Pen::new(15, MUTED), room, &scene.caption) + 6;
+    match &scene.board {
+        Some(board) => {
+            canvas.at((0, y), "", |canvas| field(canvas, scene, board));
+            y += size(board).1 - 12;
+            y = Side::BOTH.into_iter().fold(y, |y, side| army(&mut canvas, scene, side, y, room));
+            y += 8 + canvas.at((MARGIN, y + 8), "", |canvas| key::draw(canvas, scene, board, room));
+        }
+        None => y += canvas.at((MARGIN, y), "", |canvas| cards::draw(canvas, scene)),
+    }
+    for objective in &scene.objectives {
+        canvas.scaled((MARGIN + 4, y + 22), 75, |canvas| ground::flag(canvas, objective.held_by));
+        y = canvas.paragraph(MARGIN + 26, y + 4, Pen::new(14, INK), room - 26, &objective.words(&scene.sides));
+    }
+    let on_board = scene.counters.iter().filter(|it| scene.board.is_some() && it.unit.status != Status::Lost);
+    let kept = [("The battle", &scene.kept)].into_iter().chain(on_board.map(|it| (&*it.unit.name, &it.kept)));
+    let kept = kept.filter(|(_, kept)| !kept.is_empty()).map(|(whose, kept)| format!("{whose}: {kept}"));
+    let lines = kept.chain(scene.notes.iter().cloned());
+    y = lines.fold(y + 8, |y, line| canvas.paragraph(MARGIN, y, Pen::new(13, MUTED), room, &line));
+    canvas.finish(width, y + 16, if scene.title.is_empty() { &scene.caption } else { &scene.title })
+}
+
+fn size(board: &Board) -> (i32, i32) {
+    (2 * MARGIN + SQUARE * i32::from(board.columns), 2 * MARGIN + SQUARE * i32::from(board.rows))
+}
+
+fn field(canvas: &mut Canvas, scene: &Scene, board: &Board) {
+    canvas.at((MARGIN, MARGIN), "", |canvas| {
+        ground::draw(canvas, board);
+        let placed = || scene.counters.iter().filter_map(|counter| Some((centre(counter.at?), counter)));
+        for (at, it) in placed() {
+            it.came_from.into_iter().for_each(|from| counter::trail(canvas, centre(from), at, it.unit.side));
+            it.bound_for.into_iter().for_each(|to| counter::march(canvas, at, centre(to)));
+        }
+        placed().for_each(|(at, it)| canvas.at(at, &about(it), |canvas| counter::draw(canvas, it)));
+        for (square, objective) in scene.objectives.iter().filter_map(|it| Some((it.at?, it))) {
+            canvas.at(centre(square), &objective.words(&scene.sides), |canvas| {
+                if scene.counters.iter().any(|counter| counter.at == Some(square)) {
+                    return canvas.scaled((2 - HALF, 12 - HALF), 90, |canvas| ground::flag(canvas, objective.held_by));
+                }
+                canvas.scaled((-10, 8), 140, |canvas| ground::flag(canvas, objective.held_by));
+                counter::name(canvas, 27, Pen::new(12, INK), SQUARE - 6, &objective.name);
+            });
+        }
+    });
+}
+
+/// All that is known of a unit, in a line.
+fn about(counter: &Counter) -> String {
+    let (strength, facing) = (super::strength([counter]), counter.facing.map(|facing| format!("facing {facing}")));
+    let first = [&*counter.troops, &counter.posture, counter.state.as_deref().unwrap_or_default(), &strength];
+    let rest = facing.iter().chain(&counter.order).chain(&counter.remarks).chain([&counter.kept]);
+    let parts: Vec<&str> = first.into_iter().chain(rest.map(String::as_str)).filter(|part| !part.is_empty()).collect();
+    format!("{}: {}", counter.unit.name, parts.join(", "))
+}
+
+/// A side's fortunes, and those of its units that are not on the board.
+fn army(canvas: &mut Canvas, scene: &Scene, side: Side, mut y: i32, room: i32) -> i32 {
+    let (left, room, pen) = (MARGIN + 26, room - 26, Pen::new(15, Livery::of(side).colour).bold());
+    canvas.scaled((MARGIN + 9, y + 14), 24, |canvas| counter::body(canvas, side, None));
+    let heading = format!("{}: {}", scene.sides[side.index()], scene.fortunes[side.index()]);
+    y = canvas.paragraph(left, y + 3, pen, room, &heading);
+    for (status, what) in [(Status::Fighting, "To deploy"), (Status::Waiting, "To arrive"), (Status::Lost, "Lost")] {
+        let absent = scene.counters.iter().filter(|it| (it.unit.side, it.unit.status, it.at) == (side, status, None));
+        let names: Vec<&str> = absent.map(|it| &*it.unit.name).collect();
+        if !names.is_empty() {
+            y = canvas.paragraph(left, y, Pen::new(13, MUTED), room, &format!("{what}: {}", names.join(", ")));
+        }
+    }
+    y
+}
