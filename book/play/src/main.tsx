@@ -2,6 +2,7 @@
 
 import "./styles/base.css";
 import "./styles/layout.css";
+import "./styles/shell.css";
 import "./styles/form.css";
 import "./styles/odds.css";
 import "./styles/dice.css";
@@ -13,9 +14,11 @@ import { App } from "./app";
 import { Faults } from "./controls";
 import { askOnce, loadEngine } from "./engine/client";
 import { ownFault } from "./engine/protocol";
-import { restoreTheme } from "./theme";
+import { restoreTheme } from "./shell/theme";
+import { bringInReleased } from "./state/released";
 
 async function page() {
+  const broughtIn = bringInReleased();
   try {
     await loadEngine();
   } catch (error) {
@@ -28,6 +31,7 @@ async function page() {
   // Browsers offer this only over HTTPS and on localhost. The page works without it, though not offline.
   if ("serviceWorker" in navigator) navigator.serviceWorker.register("offline.js").catch(console.warn);
   const { answer, fault } = await askOnce({ ask: "catalogue" });
+  await broughtIn;
   return fault ? <Faults fault={fault} /> : <App catalogue={answer} />;
 }
 

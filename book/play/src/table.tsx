@@ -6,28 +6,52 @@ import { Situation } from "./bench/situation";
 import { Faults, Mark, Select } from "./controls";
 import type { Catalogue } from "./engine/protocol";
 import { useAnswer } from "./engine/use-answer";
-import type { Play } from "./state/setup";
-import type { Table } from "./state/table";
+import { type ScreenProps, go, href } from "./shell/route";
+import { useShare } from "./shell/share";
+import { drafts, openDraft, pickDraft } from "./state/drafts";
+import { writeLink } from "./state/link";
+import type { Script } from "./state/setup";
+import { OWN_TABLE, type Table, adopt, useTable } from "./state/table";
 import { title } from "./words";
 
-interface Props {
-  catalogue: Catalogue;
-  table: Table;
-  onEdit: (play: Play) => void;
+export function AtTheTable({ catalogue, path: [id = OWN_TABLE] }: ScreenProps) {
+  return <Loaded key={id} catalogue={catalogue} id={id} />;
 }
 
-export function AtTheTable({ catalogue, table, onEdit }: Props) {
+function Loaded({ catalogue, id }: { catalogue: Catalogue; id: string }) {
+  const table = useTable(catalogue, id);
+  return table ? <Bench catalogue={catalogue} table={table} isOwn={id === OWN_TABLE} /> : null;
+}
+
+function Bench({ catalogue, table, isOwn }: { catalogue: Catalogue; table: Table; isOwn: boolean }) {
   const { play, change } = table;
+  useShare("the whole situation, with any script and dice", () => writeLink("table", play));
   const { setup } = play;
   const { script } = setup;
   const ruleset = catalogue.rulesets.find(({ id }) => id === setup.ruleset);
   const { answer, fault, busy } = useAnswer({ ask: "form", setup });
   const isStale = busy && (answer?.ruleset !== setup.ruleset || answer.name !== setup.procedure);
   const form = isStale || fault ? undefined : answer;
+  const edit = async (script: Script) => {
+    if (play.draft !== undefined && (await drafts.get(play.draft))) pickDraft(play.draft);
+    else await table.follow(await openDraft({ setup, dice: null }, script));
+    go("workshop");
+  };
 
   return (
     <main class="bench">
       <div class="setup">
+        {!isOwn && (
+          <div class="notice guest row">
+            <p>This setup came from a link or a backup. Yours is as you left it.</p>
+            <a class="quiet" href={href("table")}>
+              Back to mine
+            </a>
+            <button type="button" class="quiet" onClick={() => void adopt(play).then(() => go("table"))}>
+              Make it mine
+            </button>
+          </div>
+        )}
         <div class="pickers">
           <label>
             Ruleset
@@ -54,13 +78,18 @@ export function AtTheTable({ catalogue, table, onEdit }: Props) {
             <span>
               With <Mark label="house">{script.name}</Mark>
             </span>
-            <button type="button" class="quiet" onClick={() => onEdit(play)}>
+            <button type="button" class="quiet" onClick={() => void edit(script)}>
               Edit
             </button>
             <button
               type="button"
               class="quiet"
-              onClick={() => change({ setup: without(script.name, { ...setup, script: null }, form), dice: null })}
+              onClick={() =>
+                table.discard(
+                  { ...play, setup: without(script.name, { ...setup, script: null }, form) },
+                  `“${script.name}” is no longer in force.`,
+                )
+              }
             >
               Remove
             </button>

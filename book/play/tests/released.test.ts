@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import released from "./released.json";
-import { becomes, control, result, scene, scriptIn, shows } from "./support";
+import { becomes, control, result, scene, scriptIn, shows, write } from "./support";
 
 const SCRIPT = `// Würfel 🎲\ntotal(input("dice", 2), 6)`;
 
@@ -39,4 +39,26 @@ scene("the release's drafts and settings open whole", async ({ visit, url }) => 
   await control(page, "Ruleset").selectOption("regiment");
   await shows(page.locator(".command"), "regiment volley troops=300");
   assert.equal(await page.evaluate(() => document.documentElement.style.colorScheme), "dark");
+});
+
+scene("what a tab of the release stores later is brought in too, and nothing twice", async ({ visit }) => {
+  const page = await visit("play/#workshop");
+  const key = "linstock.draft.1790000060000.b71mzp";
+  const storeAndReload = async (text: string) => {
+    await page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, text] as const);
+    await page.reload();
+  };
+  const drafts = () => control(page, "Draft").locator("option").count();
+  await storeAndReload(released.storage[key]);
+  await becomes(() => scriptIn(page), "d(8)");
+  await write(page, "d(10)");
+  await shows(page.locator(".glance"), "mean 5.50");
+  await page.reload();
+  await becomes(() => scriptIn(page), "d(10)");
+  assert.equal(await drafts(), 1);
+
+  await storeAndReload(released.storage[key].replace("d(8)", "d(12)"));
+  await becomes(drafts, 2);
+  await control(page, "Draft").selectOption({ index: 1 });
+  await becomes(() => scriptIn(page), "d(12)");
 });

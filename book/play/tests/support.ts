@@ -15,7 +15,7 @@ import { type BrowserContextOptions, type Locator, type Page, chromium } from "p
 
 export const BOOK = resolve("../../target/book");
 /** Only a failing test waits this long. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 /** GitHub Pages serves a book from a folder, not from the root. */
 const FOLDER = "/linstock/";
 const TYPES: Record<string, string> = {

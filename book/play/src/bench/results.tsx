@@ -3,10 +3,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { Faults, Message } from "../controls";
-import { download } from "../download";
 import { askOnce } from "../engine/client";
 import type { Fault, Form } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
+import { saveFile } from "../files";
 import type { Dice, Play } from "../state/setup";
 import { capitalised, title } from "../words";
 import { command } from "./command";
@@ -42,7 +42,7 @@ export function Results({ play, form, delayMs, onDice }: Props) {
   const saveChart = async () => {
     const { answer, fault } = await askOnce({ ask: "chart", setup });
     setUnsaved(fault);
-    if (!fault) download(`${form?.name ?? "odds"}.svg`, "image/svg+xml", answer);
+    if (!fault) saveFile({ name: `${form?.name ?? "odds"}.svg`, type: "image/svg+xml", text: answer });
   };
   const headline = odds.fault ? undefined : odds.answer?.outputs[0];
   const trouble = odds.fault?.fault === "refused" ? "Forbidden" : "No odds";

@@ -1,13 +1,25 @@
-// The workshop's drafts. Each has a key to itself, so that two tabs cannot overwrite each other's work.
+// The workshop's drafts: each a script, and the situation that it is being tried in.
 
 import { useEffect, useState } from "preact/hooks";
 import * as v from "valibot";
 
-import { Play, type Script, freshPlay } from "./setup";
-import { keysUnder, read, watch, write } from "./storage";
+import { Signal, useSignal } from "../signal";
+import { useKept, useList } from "../store/hooks";
+import { Kind, newId } from "../store/kind";
+import { setSetting, setting } from "../store/settings";
+import { Play, Script, Setup, freshPlay, isHouse } from "./setup";
 
-const DRAFT = "draft.";
 const CURRENT = "current-draft";
+
+const Drafted = v.object({ ...Play.entries, setup: v.object({ ...Setup.entries, script: Script }) });
+
+export const drafts = new Kind({
+  name: "draft",
+  noun: "draft",
+  schema: Drafted,
+  label: ({ setup: { script } }) => ({ name: script.name, about: isHouse(script) ? "House rule" : "Dice script" }),
+  route: (id) => ["workshop", "draft", id],
+});
 
 export interface Draft {
   key: string;
@@ -16,81 +28,74 @@ export interface Draft {
 }
 
 export interface Drafts {
-  all: Draft[];
+  all: { id: string; name: string }[];
   current: Draft;
-  /** False if the browser would not store the last change. */
-  stored: boolean;
   pick: (key: string) => void;
   change: (play: Play) => void;
-  /** Opens a script beside the other drafts, unless one of them has the same text. */
   open: (play: Play) => void;
   remove: () => void;
 }
 
-function draft(key: string, play: Play | undefined): Draft[] {
-  return play?.setup.script ? [{ key, play, script: play.setup.script }] : [];
+// The release wrote the draft's whole key in localStorage here.
+const picked = new Signal(setting(CURRENT, v.string())?.replace(/^draft\./, ""));
+
+export function pickDraft(id: string): void {
+  picked.set(id);
+  setSetting(CURRENT, id);
 }
 
-/** Keys sort by age. */
-function newKey(): string {
-  return `${DRAFT}${Date.now()}.${Math.random().toString(36).slice(2, 8)}`;
-}
-
-function unusedName(all: Draft[], name: string, number = 1): string {
-  const numbered = number > 1 ? `${name}-${number}` : name;
-  return all.some(({ script }) => script.name === numbered) ? unusedName(all, name, number + 1) : numbered;
-}
-
-function replaced(all: Draft[], key: string, play: Play | undefined): Draft[] {
-  return [...all.filter((other) => other.key !== key), ...draft(key, play)].sort((a, b) => a.key.localeCompare(b.key));
-}
-
-/** `starter` is shown while there are no drafts, and becomes one when it is changed. */
-export function useDrafts(starter: Script): Drafts {
-  const [all, setAll] = useState(() =>
-    keysUnder(DRAFT)
-      .sort()
-      .flatMap((key) => draft(key, read(key, Play))),
+/**
+ * Makes a script the current draft, and gives its id. A draft of the same text is used as it stands, unless the script
+ * comes with a situation of its own that differs.
+ */
+export async function openDraft({ setup, dice }: Play, script: Script): Promise<string> {
+  const all = await drafts.all();
+  const situation = (play: Play) => JSON.stringify([{ ...play.setup, script: null }, play.dice]);
+  const isBare = situation({ setup, dice }) === situation(freshPlay({}));
+  const twin = all.find(
+    ({ value }) =>
+      value.setup.script.text === script.text && (isBare || situation(value) === situation({ setup, dice })),
   );
-  const [picked, setPicked] = useState(() => read(CURRENT, v.string()));
-  const [stored, setStored] = useState(true);
-  const [spareKey] = useState(newKey);
-  const spare = { key: spareKey, play: freshPlay({ script: starter }), script: starter };
-  const current = all.find(({ key }) => key === picked) ?? all.at(-1) ?? spare;
+  const names = new Set(all.map(({ value }) => value.setup.script.name));
+  let name = script.name;
+  for (let number = 2; names.has(name); number++) name = `${script.name}-${number}`;
+  const id = twin?.id ?? (await drafts.add({ setup: { ...setup, script: { name, text: script.text } }, dice }));
+  pickDraft(id);
+  return id;
+}
 
-  useEffect(
-    () =>
-      watch((key) => {
-        if (key.startsWith(DRAFT)) setAll((all) => replaced(all, key, read(key, Play)));
-      }),
-    [],
-  );
+/** `starter` is shown while there are no drafts, and becomes one when it is changed. Undefined while they are read. */
+export function useDrafts(starter: Script): Drafts | undefined {
+  const [list, wanted] = [useList(drafts), useSignal(picked)];
+  const [spare, setSpare] = useState(newId);
+  const asked = useKept(drafts, wanted);
+  const key = wanted !== undefined && (asked.loading || asked.value) ? wanted : (list?.at(-1)?.id ?? spare);
+  const { value, loading } = useKept(drafts, key);
+  // Otherwise a draft that another tab adds would take the place of the one on show.
+  useEffect(() => {
+    if (value && wanted === undefined) pickDraft(key);
+  }, [key, value === undefined]);
+  if (!list || loading || (!value && key !== spare)) return undefined;
 
-  const pick = (key: string) => {
-    setPicked(key);
-    write(CURRENT, key);
-  };
-  const put = (key: string, play: Play | undefined) => {
-    setAll((all) => replaced(all, key, play));
-    setStored(write(key, play));
-    pick(key);
-  };
+  const play = value ?? freshPlay({ script: starter });
+  const script = play.setup.script ?? starter;
   return {
-    all: all.length > 0 ? all : [spare],
-    current,
-    stored,
-    pick,
-    change: (play) => {
-      put(current.key, play);
+    all: list.some(({ id }) => id === key) ? list : [...list, { id: key, name: script.name }],
+    current: { key, play, script },
+    pick: pickDraft,
+    change: ({ setup, dice }) => {
+      // A change to the situation must not carry this tab's idea of the script over another tab's edit.
+      const edited = setup.script !== script && setup.script;
+      void drafts.update(key, (old) => ({
+        setup: { ...setup, script: edited || (old?.setup.script ?? script) },
+        dice,
+      }));
+      if (key !== wanted) pickDraft(key);
     },
-    open: (play) => {
-      const { name, text } = play.setup.script ?? starter;
-      const twin = all.find(({ script }) => script.text === text);
-      const script = twin?.script ?? { name: unusedName(all, name), text };
-      put(twin?.key ?? newKey(), { ...play, setup: { ...play.setup, script } });
-    },
+    open: (play) => void openDraft(play, play.setup.script ?? starter),
     remove: () => {
-      put(current.key, undefined);
+      if (key === spare) setSpare(newId());
+      void drafts.remove(key);
     },
   };
 }

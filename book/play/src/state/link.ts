@@ -5,36 +5,44 @@
 
 import * as v from "valibot";
 
+import { openDraft } from "./drafts";
 import { Play, freshPlay } from "./setup";
+import { receive } from "./table";
 
 /** The engine takes no script over 1 MiB, and a small link can inflate to far more. */
 const MOST_BYTES = 2 << 20;
 
 const Link = v.object({ version: v.literal(1), tab: v.picklist(["table", "workshop"]), play: Play });
-export type Link = v.InferOutput<typeof Link>;
-export type Tab = Link["tab"];
+type Link = v.InferOutput<typeof Link>;
 
-export async function writeLink(tab: Tab, play: Play): Promise<string> {
-  const json = new Blob([JSON.stringify({ version: 1, tab, play } satisfies Link)]);
+export function writeLink(tab: Link["tab"], { setup, dice }: Play): Promise<string> {
+  return packLink("share", { version: 1, tab, play: { setup, dice } } satisfies Link);
+}
+
+/** Keeps what either kind of link holds, beside the user's own work, and gives the route that shows it. */
+export async function receiveLink(parts: URLSearchParams): Promise<string[] | undefined> {
+  const [data, text] = [parts.get("share"), parts.get("script")];
+  if (data !== null) {
+    const { tab, play } = v.parse(Link, await unpackLink(data));
+    if (tab === "table") return ["table", await receive(play)];
+    if (play.setup.script) await openDraft(play, play.setup.script);
+  } else if (text !== null) {
+    await openDraft(freshPlay({}), { name: parts.get("name") ?? "example", text });
+  } else return undefined;
+  return ["workshop"];
+}
+
+/** The address `#KEY=DATA`, which holds any JSON. */
+export async function packLink(key: string, content: unknown): Promise<string> {
+  const json = new Blob([JSON.stringify(content)]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URL(`#share=${data}`, location.href).href;
+  return new URL(`#${key}=${data}`, location.href).href;
 }
 
-/** What an address's hash holds, if it is more than the name of a tab. It throws if that is damaged. */
-export async function readLink(hash: string): Promise<Link | undefined> {
-  const parts = new URLSearchParams(hash.slice(1));
-  const [data, text] = [parts.get("share"), parts.get("script")];
-  if (data !== null) return v.parse(Link, JSON.parse(await unpack(data)));
-  if (text === null) {
-    v.parse(v.picklist(["", "#table", "#workshop"]), hash);
-    return undefined;
-  }
-  return { version: 1, tab: "workshop", play: freshPlay({ script: { name: parts.get("name") ?? "example", text } }) };
-}
-
-async function unpack(data: string): Promise<string> {
+/** The JSON in a link's DATA. It throws if that is damaged. */
+export async function unpackLink(data: string): Promise<unknown> {
   // A link at the end of a sentence often picks up its full stop or bracket.
   const base64 = data
     .replace(/[.,;:!?)]{1,3}$/, "")
@@ -49,5 +57,5 @@ async function unpack(data: string): Promise<string> {
       stream.enqueue(chunk);
     },
   });
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
 }

@@ -3,8 +3,8 @@
 import * as v from "valibot";
 
 const Pairs = v.array(v.tuple([v.string(), v.string()]));
-const Script = v.object({ name: v.string(), text: v.string() });
-const Setup = v.object({
+export const Script = v.object({ name: v.string(), text: v.string() });
+export const Setup = v.object({
   ruleset: v.string(),
   procedure: v.string(),
   inputs: Pairs,
@@ -38,8 +38,12 @@ export function withPair(pairs: Pairs, name: string, value: string | undefined):
   return value === undefined ? others : [...others, [name, value]];
 }
 
+export function isHouse(script: Script): boolean {
+  return /\bamend\s*\(/.test(script.text);
+}
+
 /** The file that a script would be saved as. */
 export function fileName(script: Script): string {
-  const ending = /\bamend\s*\(/.test(script.text) ? ".house.rhai" : ".rhai";
+  const ending = isHouse(script) ? ".house.rhai" : ".rhai";
   return (script.name.replace(/(\.house)?\.rhai$/i, "").replace(/[^\p{L}\p{N}_]+/gu, "-") || "script") + ending;
 }

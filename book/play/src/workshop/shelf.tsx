@@ -1,8 +1,8 @@
 // Choosing, starting, naming, saving and deleting drafts.
 
 import { type Option, Select } from "../controls";
-import { download } from "../download";
 import type { Catalogue } from "../engine/protocol";
+import { saveFile } from "../files";
 import type { Drafts } from "../state/drafts";
 import { type Script, fileName, freshPlay } from "../state/setup";
 import firstHouse from "./first.house.rhai";
@@ -28,19 +28,11 @@ export function Shelf({ catalogue, drafts }: { catalogue: Catalogue; drafts: Dra
     const name = prompt("Name this draft", script.name)?.trim();
     if (name) drafts.change({ ...play, setup: { ...play.setup, script: { ...script, name } } });
   };
-  const remove = () => {
-    if (confirm(`Delete the draft “${script.name}”? This cannot be undone.`)) drafts.remove();
-  };
   return (
     <div class="pickers">
       <label>
         Draft
-        <Select
-          label="Draft"
-          value={key}
-          options={drafts.all.map(({ key, script }) => [key, script.name])}
-          onPick={drafts.pick}
-        />
+        <Select label="Draft" value={key} options={drafts.all.map(({ id, name }) => [id, name])} onPick={drafts.pick} />
       </label>
       <label>
         New draft
@@ -50,10 +42,10 @@ export function Shelf({ catalogue, drafts }: { catalogue: Catalogue; drafts: Dra
         <button type="button" class="quiet" onClick={rename}>
           Rename
         </button>
-        <button type="button" class="quiet" onClick={() => download(fileName(script), "text/plain", script.text)}>
+        <button type="button" class="quiet" onClick={() => saveFile({ name: fileName(script), text: script.text })}>
           Download
         </button>
-        <button type="button" class="quiet" onClick={remove}>
+        <button type="button" class="quiet" onClick={drafts.remove}>
           Delete
         </button>
       </div>

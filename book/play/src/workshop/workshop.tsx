@@ -1,50 +1,62 @@
 // The tab for writing house rules and dice scripts.
 
+import { useLayoutEffect } from "preact/hooks";
+
 import { procedures } from "../bench/procedures";
 import { Results } from "../bench/results";
 import { Situation } from "../bench/situation";
 import { Faults, type Option, Select, Warnings } from "../controls";
 import type { Catalogue, Checked, Form } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
-import type { Drafts } from "../state/drafts";
-import type { Play, Setup } from "../state/setup";
+import { type ScreenProps, go, redirect } from "../shell/route";
+import { useShare } from "../shell/share";
+import { type Drafts, pickDraft, useDrafts } from "../state/drafts";
+import { writeLink } from "../state/link";
+import type { Setup } from "../state/setup";
+import { bringToTable } from "../state/table";
 import { counted, spaced } from "../words";
 import { Editor } from "./editor";
-import { Shelf } from "./shelf";
+import { FIRST_HOUSE, Shelf } from "./shelf";
 
 /** A pause in typing. */
 const DELAY_MS = 250;
 
-interface Props {
-  catalogue: Catalogue;
-  drafts: Drafts;
-  onUse: (play: Play) => void;
-}
-
-export function Workshop(props: Props) {
+export function Workshop({ catalogue, path: [part, id] }: ScreenProps) {
+  const drafts = useDrafts(FIRST_HOUSE);
+  useLayoutEffect(() => {
+    if (part !== "draft" || id === undefined) return;
+    pickDraft(id);
+    redirect("workshop");
+  }, [part, id]);
   return (
     <main class="bench workshop">
-      <div class="shelf">
-        <Shelf catalogue={props.catalogue} drafts={props.drafts} />
-        {!props.drafts.stored && (
-          <p class="notice fault" role="alert">
-            This browser will not store your draft. Download it before you leave.
-          </p>
-        )}
-      </div>
-      <Desk key={props.drafts.current.key} {...props} />
+      {drafts && (
+        <>
+          <div class="shelf">
+            <Shelf catalogue={catalogue} drafts={drafts} />
+          </div>
+          <Desk key={drafts.current.key} catalogue={catalogue} drafts={drafts} />
+        </>
+      )}
     </main>
   );
 }
 
-function Desk({ catalogue, drafts: { current, change }, onUse }: Props) {
-  const { play, script } = current;
+function Desk({ catalogue, drafts: { current, change } }: { catalogue: Catalogue; drafts: Drafts }) {
+  const { key, play, script } = current;
+  useShare("the script, with its situation and dice", () => writeLink("workshop", play));
   const { answer: form } = useAnswer({ ask: "form", setup: play.setup }, DELAY_MS / 5);
   const setup = form ? within(play.setup, form.ruleset) : play.setup;
   const check = useAnswer({ ask: "check", script, houses: setup.houses }, DELAY_MS);
   // On a phone, the whole form would come between the script and its odds.
   const isNarrow = !matchMedia("(min-width: 54rem)").matches;
   const faults = check.fault ? [check.fault, ...check.fault.others] : (check.answer?.warnings ?? []);
+  const use = async ({ name }: Form) => {
+    // The starter is no draft until it has been kept.
+    change(play);
+    await bringToTable(key, { ...setup, procedure: name });
+    go("table");
+  };
 
   return (
     <>
@@ -65,7 +77,7 @@ function Desk({ catalogue, drafts: { current, change }, onUse }: Props) {
             <div class="notice sound row">
               <p role="status">{check.answer ? verdict(check.answer) : "Checking…"}</p>
               {form && !form.is_script && (
-                <button type="button" onClick={() => onUse({ setup: { ...setup, procedure: form.name }, dice: null })}>
+                <button type="button" onClick={() => void use(form)}>
                   Use at the table
                 </button>
               )}

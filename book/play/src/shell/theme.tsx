@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import * as v from "valibot";
 
-import { read, write } from "./state/storage";
+import { setSetting, setting } from "../store/settings";
 
 const KEY = "theme";
 const Theme = v.picklist(["light", "dark"]);
@@ -13,15 +13,15 @@ function deviceTheme() {
 }
 
 export function restoreTheme(): void {
-  document.documentElement.style.colorScheme = read(KEY, Theme) ?? "";
+  document.documentElement.style.colorScheme = setting(KEY, Theme) ?? "";
 }
 
 export function ThemeSwitch() {
-  const [theme, setTheme] = useState(() => read(KEY, Theme) ?? deviceTheme());
+  const [theme, setTheme] = useState(() => setting(KEY, Theme) ?? deviceTheme());
   const other = theme === "dark" ? "light" : "dark";
   const flip = () => {
     const picked = other === deviceTheme() ? undefined : other;
-    write(KEY, picked);
+    setSetting(KEY, picked);
     document.documentElement.style.colorScheme = picked ?? "";
     setTheme(other);
   };

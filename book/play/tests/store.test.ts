@@ -1,0 +1,102 @@
+// Nothing that a user made is lost or replaced without a word and a way back.
+
+import assert from "node:assert/strict";
+
+import { becomes, control, press, scene, scriptIn, shareLink, shows, unfold, workshop, write } from "./support";
+
+scene("two tabs keep each other's setups, and hear of each other's changes", async ({ visit, url }) => {
+  const one = await visit();
+  const other = await one.context().newPage();
+  await other.goto(`${url}play/`);
+  await control(other, "Ruleset").selectOption("regiment");
+  await control(other, "Troops").fill("300");
+  await control(one, "Bases").fill("9");
+  await control(other, "Troops").fill("350");
+  await shows(other.locator(".command"), "troops=350");
+
+  await one.reload();
+  await shows(one.locator(".command"), "musketry bases=9");
+  await control(one, "Ruleset").selectOption("regiment");
+  await shows(one.locator(".command"), "troops=350");
+  await control(one, "Troops").fill("400");
+  await shows(other.locator(".command"), "troops=400");
+});
+
+scene("two tabs on one draft both see each edit", async ({ visit, url }) => {
+  const one = await visit(workshop(`total(input("dice", 2), 6)`));
+  await shows(one.locator(".glance"), "mean 7.00");
+  const other = await one.context().newPage();
+  await other.goto(`${url}play/#workshop`);
+  await write(other, `total(input("dice", 2), 4)`);
+  await shows(one.locator(".glance"), "mean 5.00");
+  await unfold(one, "Situation");
+  await control(one, "Dice").fill("4");
+  await shows(other.locator(".glance"), "mean 10.00");
+});
+
+scene("a friend's link leaves your own setup as it was", async ({ visit }) => {
+  const friend = await visit();
+  await control(friend, "Bases").fill("2");
+  const link = await shareLink(friend);
+
+  const page = await visit();
+  await control(page, "Bases").fill("9");
+  await unfold(page, "House rules");
+  await control(page, "Wet powder").check();
+  await unfold(page, "Rulings");
+  await control(page, "One and four").selectOption("reasonable");
+  const mine = "bases=9 --ruling one-and-four=reasonable --house wet-powder";
+  await shows(page.locator(".command"), mine);
+
+  await page.goto(link);
+  await shows(page.locator(".command"), /bases=2$/);
+  await control(page, "Bases").fill("3");
+  await shows(page.locator(".command"), /bases=3$/);
+  await page.reload();
+  await shows(page.locator(".command"), /bases=3$/);
+  await page.getByRole("link", { name: "Back to mine" }).click();
+  await shows(page.locator(".command"), mine);
+
+  await page.goBack();
+  await press(page, "Make it mine");
+  await page.locator(".guest").waitFor({ state: "detached" });
+  await shows(page.locator(".command"), /bases=3$/);
+  await press(page, "Undo");
+  await shows(page.locator(".command"), mine);
+});
+
+scene("a deleted draft can be brought back", async ({ visit }) => {
+  const page = await visit(workshop("d(8)", "eight"));
+  await press(page, "Delete");
+  await shows(control(page, "Notices"), "Deleted the draft “eight”");
+  await shows(control(page, "Draft"), "smoke");
+  await press(page, "Undo");
+  await becomes(() => scriptIn(page), "d(8)");
+});
+
+scene("a browser that is full, or stores nothing, says so, and work goes on", async ({ visit, url }) => {
+  const refusals = {
+    "run out of room": () => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    },
+    "switched off": () => {
+      IDBFactory.prototype.open = () => {
+        throw new DOMException("forbidden", "SecurityError");
+      };
+    },
+  };
+  for (const [words, refuse] of Object.entries(refusals)) {
+    const page = await visit("play/licences.txt");
+    await page.addInitScript(refuse);
+    await page.goto(`${url}play/#workshop`);
+    await write(page, "d(8)");
+    await shows(page.getByRole("alert"), new RegExp(`not saved.*${words}`));
+    await page.getByRole("link", { name: "At the table" }).click();
+    await control(page, "Bases").fill("9");
+    await page.getByRole("link", { name: "Workshop" }).click();
+    await shows(page.locator(".glance"), "mean 4.50");
+    assert.equal(await scriptIn(page), "d(8)");
+  }
+});
