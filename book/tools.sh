@@ -21,9 +21,11 @@ from_conda() {
 }
 
 # from_cargo FOLDER ARGUMENT... Each tool runs for a moment, so optimising it would not pay.
+# A mirror may not yet have the newest release of a crate that a tool's lock file names, so Cargo then picks the versions.
 from_cargo() {
-    CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0 \
-        cargo install --debug --locked --config "$unoptimised" --root "$tools/$1" "${@:2}"
+    local install=(cargo install --debug --config "$unoptimised" --root "$tools/$1" "${@:2}")
+    CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0 "${install[@]}" --locked ||
+        CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0 "${install[@]}"
 }
 
 # Whether a program is on the PATH, or among the tools already.
