@@ -86,7 +86,7 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Writes a file whole or not at all, so that a failure leaves the old one as it was.
-fn write(path: &Path, text: &str) -> Result<()> {
+pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
     let written = match is_stream(path) {
         true => File::options().append(true).open(path).and_then(|mut stream| stream.write_all(text.as_bytes())),
         false => atomic::replace(path, text),

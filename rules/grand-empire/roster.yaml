@@ -6,6 +6,7 @@ breaks-at: 50
 
 strength: bases
 reserves: [in_doubt]
+each-battle: [cover, disordered, skirmishers]
 lost-with-strength: [skirmishers]
 columns: [bases, kills, in_doubt, gone, skirmishers]
 settable: [formation, cover, morale, disordered, poor_supply, leader, carbines]

@@ -5,6 +5,7 @@ turns: 20
 breaks-at: 50
 
 strength: figures
+each-battle: [cover, attacking]
 columns: [figures, wounded, dead, volleys]
 settable: [close_formation, deep, cover, rested, attacking]
 each-turn: [moved, volleys]

@@ -354,7 +354,7 @@ pub(crate) fn replayed(start: &dyn Position, journal: &[Entry]) -> Result<Box<dy
 }
 
 /// The rest of a text whose first word is `word`.
-fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+pub(crate) fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (first, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
     names::same(first, word).then_some(rest.trim())
 }

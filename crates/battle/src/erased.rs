@@ -11,7 +11,7 @@ use serde::Deserialize;
 use crate::action::{self, UnitSummary};
 use crate::house::command::{self, Command};
 use crate::house::{self, Effect, Holder, orders};
-use crate::layout::Layout;
+use crate::layout::{Layout, Recruit};
 use crate::roster::Roster;
 use crate::scene::Scene;
 use crate::standing::{self, Policy, Routine};
@@ -141,6 +141,9 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn muster(&self) -> Vec<UnitSummary>;
     fn memory(&self) -> Option<&house::Memory>;
     fn board(&self) -> Picture;
+    /// An event of the journal in the log's words, and in a report's.
+    fn retell(&self, event: &serde_json::Value) -> (Option<String>, Option<String>);
+    fn carry_over(&self, unit: usize, recruit: &mut Recruit) -> Result<()>;
     fn scene(&self) -> Scene;
     fn svg(&self) -> String;
     fn offers(&self) -> Vec<Offer>;
@@ -219,6 +222,14 @@ impl<G: Game> Position for G {
             board.line(Ink::Plain, format_args!("The battle: {kept}"));
         }
         board
+    }
+
+    fn retell(&self, event: &serde_json::Value) -> (Option<String>, Option<String>) {
+        G::Event::deserialize(event).map_or((None, None), |event| (self.tell(&event), self.recount(&event)))
+    }
+
+    fn carry_over(&self, unit: usize, recruit: &mut Recruit) -> Result<()> {
+        Game::carry_over(self, unit, recruit)
     }
 
     fn scene(&self) -> Scene {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::{Condition, Status};
 use crate::house::{Holder, Memory, read_only};
-use crate::layout::Layout;
+use crate::layout::{Layout, Recruit};
 use crate::scene::Scene;
 use crate::{Adviser, Offer, Picture, Routine, Umpire, Words};
 
@@ -98,6 +98,17 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// An event as a sentence of the battle's story, if it deserves one. It is asked just before
     /// the event is applied, and never in a forecast.
     fn tell(&self, event: &Self::Event) -> Option<String>;
+
+    /// The same for a report, which has maps and wants no bookkeeping. It is asked as a save is replayed.
+    fn recount(&self, event: &Self::Event) -> Option<String> {
+        self.tell(event)
+    }
+
+    /// Brings a unit's keys up to date for the next battle of a campaign. It comes with those of the
+    /// [`layout`](Game::layout) that its scenario gave it, less its square. This crate adds its brigade and its memory.
+    fn carry_over(&self, _unit: usize, _recruit: &mut Recruit) -> Result<()> {
+        Err(Diagnostic::new("this game does not say what its units take to their next battle"))
+    }
 
     /// The rolls that a legal order is sure to make, so that a player can see their odds first.
     /// Build them with the code that [`Game::carry_out`] uses.

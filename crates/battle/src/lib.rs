@@ -7,6 +7,7 @@
 //!
 //! This crate reads no files and no clock.
 
+pub mod account;
 pub mod action;
 mod battle;
 mod bots;

@@ -80,6 +80,15 @@ impl Battle {
         page
     }
 
+    /// Each house rule, ruling and table in force, in a few words.
+    pub(crate) fn amendments(&self) -> Vec<String> {
+        let amendments = &self.terms().amendments;
+        let houses = self.book().houses().iter().map(|house| format!("house rule {house}"));
+        let rulings = amendments.readings.iter().map(|(ruling, reading)| format!("ruling {ruling}={reading}"));
+        let tables = amendments.tables.iter().map(|table| format!("table {}", table.name()));
+        houses.chain(rulings).chain(tables).collect()
+    }
+
     /// What a reader should know before believing the luck: how many rolls were typed in, or taken back.
     pub(crate) fn provenance(&self) -> Vec<String> {
         let rolls = || self.journal().iter().flat_map(Entry::rolls).filter(|roll| !roll.faces.is_empty());
@@ -93,7 +102,7 @@ impl Battle {
     }
 }
 
-fn in_words(deviations: f64) -> &'static str {
+pub(crate) fn in_words(deviations: f64) -> &'static str {
     match deviations {
         2.0.. => "very lucky",
         1.0.. => "lucky",

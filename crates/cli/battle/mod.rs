@@ -1,5 +1,6 @@
 //! `linstock battle`.
 
+mod afterwards;
 mod forecast;
 mod import;
 mod play;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use linstock_battle::view::{self, OrderOdds};
-use linstock_battle::{Battle, Bot, Driver, Report, Save, Side};
+use linstock_battle::{Battle, Bot, Driver, Report, Side};
 use linstock_core::{Diagnostic, Result, Value, names};
 use linstock_engine::TypedDice;
 use linstock_report::{Text, style};
@@ -30,6 +31,7 @@ Examples:
   linstock battle play sunday.battle --bot Parliament
   linstock battle new brigade-action club.battle --house wet-powder
   linstock battle do club.battle 'fire \"1st Line\" at Guards range=2' --ask
+  linstock battle report sunday.battle --html sunday.html
   linstock battle import armies.xlsx --ruleset grand-empire -o club.yaml
   linstock battle forecast edgehill --games 200 --bots general,general";
 
@@ -113,9 +115,12 @@ enum Command {
     Forecast(forecast::Args),
     /// Write a scenario from orders of battle in spreadsheets
     Import(import::Args),
-    /// Print a bundled scenario's YAML, to start your own from
+    /// Write up a battle for the club's blog: the result, maps, story, losses and luck
+    Report(afterwards::ReportArgs),
+    /// Print a bundled scenario's YAML to start your own from, or a saved battle's survivors for the next
     Scenario {
-        /// A name from `linstock list`
+        /// A name from `linstock list`, or a saved battle
+        #[arg(value_name = "NAME|SAVE")]
         name: String,
         #[command(flatten)]
         keep: files::KeepArgs,
@@ -157,7 +162,8 @@ pub(crate) fn run(Args { command, json }: Args) -> Outcome {
         Command::Auto { file, bots } => auto(&file, bots.read()?, json),
         Command::Forecast(args) => forecast::run(&args, json),
         Command::Import(args) => import::run(&args, json),
-        Command::Scenario { name, keep } => keep.deliver(linstock_catalogue::battles::bundled_scenario(&name)?.text()),
+        Command::Report(args) => afterwards::report(&args, json),
+        Command::Scenario { name, keep } => keep.deliver(afterwards::scenario(&name)?.text()),
     }
 }
 
@@ -210,11 +216,7 @@ fn show(file: &Path, svg: Option<&Path>, json: bool) -> Outcome {
     let save = SaveFile::open(file)?;
     let battle = save.battle();
     if let Some(path) = svg {
-        files::check_destination(path)?;
-        if path.is_file() && files::read_up_to(path, Save::MOST_BYTES).is_ok_and(|text| Save::is_one(&text)) {
-            let fault = Diagnostic::new(format!("this would overwrite the saved battle {}", path.display()));
-            return Err(fault.hint("name the picture straight after --svg, like --svg board.svg").into());
-        }
+        afterwards::check_destination(path)?;
         files::publish(path, &battle.svg())?;
     }
     match json {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use linstock_battle::layout::{Army, Recruit};
 use linstock_battle::{Battle, GameBox};
-use linstock_core::Result;
+use linstock_core::{Result, Source};
 use linstock_engine::Rulebook;
 
 use crate::columns::{Level, Vocabulary};
@@ -52,17 +52,18 @@ pub(crate) fn muster(
     }
     let title = title.map_or_else(|| format!("{} against {}", armies[0].name, armies[1].name), str::to_owned);
     let draft = words.layout.draft(armies, book)?;
-    let written = write::scenario(&book.ruleset().id, &title, &draft, words.layout);
-    if let Err(fault) = Battle::new(game, &written.source, book, 0) {
+    let written = words.layout.write(&book.ruleset().id, &title, &draft);
+    let source = Source::new("the scenario", &written.text);
+    if let Err(fault) = Battle::new(game, &source, book, 0) {
         let faults = std::iter::once(&fault).chain(fault.others());
-        faults.for_each(|fault| notes.faults.push(written.blame(fault, &rows, words)));
+        faults.for_each(|fault| notes.faults.push(write::blame(&written, fault, &rows, words)));
     }
-    written.source.warnings().iter().for_each(|warning| notes.warnings.push(written.blame(warning, &rows, words)));
+    source.warnings().iter().for_each(|warning| notes.warnings.push(write::blame(&written, warning, &rows, words)));
     notes.remarks.extend(draft.remarks.iter().cloned());
     // With a unit left out, its side's figures would be wrong.
     let is_whole = rows.iter().map(Vec::len).sum::<usize>() == units.len();
     let sides = draft.armies.iter().filter(|_| is_whole).map(|army| account_of(army, words)).collect();
-    Ok(Import { scenario: Some(written.source.text().to_owned()), title, sides, ..Import::default() })
+    Ok(Import { scenario: Some(written.text), title, sides, ..Import::default() })
 }
 
 fn remark(renamed: &[String], words: &Vocabulary<'_>, notes: &mut Notes) {

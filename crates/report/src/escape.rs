@@ -42,6 +42,30 @@ pub fn markup(text: &str) -> String {
     escaped
 }
 
+/// Text for a line or a table's cell in Markdown, which makes no markup, link or list of it.
+pub fn markdown(text: &str) -> String {
+    let (text, mut escaped) = (clean(text), String::with_capacity(text.len()));
+    let text = text.trim();
+    for (at, letter) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
+        let is_marker =
+            || after.chars().next().is_none_or(char::is_whitespace) && before.bytes().all(|it| it.is_ascii_digit());
+        let is_address = || before.get(at.saturating_sub(3)..).is_some_and(|it| it.eq_ignore_ascii_case("www"));
+        match letter {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '{' | '}' | '|' | '#' | '~' | '$' => escaped.extend(['\\', letter]),
+            '-' | '+' | '=' if at == 0 => escaped.extend(['\\', letter]),
+            '.' | ')' if is_marker() => escaped.extend(['\\', letter]),
+            '.' if is_address() => escaped.push_str("\\."),
+            ':' if after.starts_with("//") => escaped.push_str("\\:"),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}
+
 /// Text for a CSV cell, which a spreadsheet will neither run nor turn into a date.
 ///
 /// What could be a formula gets an apostrophe in front, at the start and after any sign that a spreadsheet may split

@@ -26,6 +26,7 @@ mod situation;
 pub mod style;
 pub mod sweep;
 mod text;
+pub mod trend;
 
 pub use grid::Grid;
 pub use text::Text;

@@ -193,7 +193,7 @@ impl Memory {
         }
     }
 
-    pub(super) fn values(&self, holder: Holder) -> impl Iterator<Item = (&FieldSpec, &Value)> {
+    pub(crate) fn values(&self, holder: Holder) -> impl Iterator<Item = (&FieldSpec, &Value)> {
         self.plan.slots(holder).iter().zip(self.state.values.iter().skip(self.start(holder)))
     }
 

@@ -16,6 +16,7 @@ const KEYS: &[&str] = &[
     "settable",
     "each-turn",
     "each-own-turn",
+    "each-battle",
     "lost-with-strength",
     "record",
     "upkeep",
@@ -46,6 +47,8 @@ pub(super) struct Description {
     pub(super) each_turn: Vec<usize>,
     /// The fields that go back to their defaults when it is again the unit's own side's turn to act.
     pub(super) each_own_turn: Vec<usize>,
+    /// The fields that a unit does not take to its next battle.
+    pub(super) each_battle: Vec<usize>,
     /// The counts of which lost strength takes its share.
     pub(super) lost_with_strength: Vec<usize>,
     /// What is done to a record after any change to it.
@@ -116,6 +119,7 @@ impl Description {
         let limits = Limits { turns: 20, breaks_at: 100 }.changed_by(file, &mut faults);
         let [mut columns, settable, each_turn, each_own_turn] =
             ["columns", "settable", "each-turn", "each-own-turn"].map(|key| items(file, key, &mut faults, slot));
+        let each_battle = items(file, "each-battle", &mut faults, slot);
         if !columns.contains(&strength) {
             columns.insert(0, strength);
         }
@@ -142,6 +146,7 @@ impl Description {
             settable,
             each_turn,
             each_own_turn,
+            each_battle,
             lost_with_strength,
             upkeep,
             orders,

@@ -3,6 +3,7 @@
 //! One roster serves every ruleset. A YAML [`description`] says what to remember of a unit, how its
 //! record fills in a procedure's inputs, and what the outputs do to it.
 
+mod afterwards;
 mod books;
 mod description;
 mod event;
@@ -21,7 +22,7 @@ use linstock_engine::{Rulebook, SeededDice, Situation};
 
 use crate::action::{Condition, Status};
 use crate::house::{Holder, Memory, is_offered, read_only, within};
-use crate::layout::Layout;
+use crate::layout::{Layout, Recruit};
 use crate::scene::Scene;
 use crate::{Adviser, Attack, Form, Game, Offer, Picture, Side, Stake, Umpire, Verdict, Words};
 use description::{Deed, Description};
@@ -73,10 +74,7 @@ impl Roster {
     }
 
     pub(crate) fn laid_out(description: &Source, book: &Rulebook) -> Result<Layout> {
-        let Description { record, strength, .. } = Description::read(&yaml::parse(description)?, book)?;
-        let mut layout = Layout::new(record.clone(), &[&record[strength].name]);
-        layout.is_by_name = true;
-        Ok(layout)
+        Ok(Description::read(&yaml::parse(description)?, book)?.layout())
     }
 
     fn mustered(scenario: &Node, book: &Rulebook, description: &Node) -> Result<Self> {
@@ -202,6 +200,15 @@ impl Game for Roster {
 
     fn tell(&self, event: &Event) -> Option<String> {
         self.narrate(event)
+    }
+
+    fn recount(&self, event: &Event) -> Option<String> {
+        self.for_a_reader(event)
+    }
+
+    fn carry_over(&self, unit: usize, recruit: &mut Recruit) -> Result<()> {
+        self.write_record(unit, recruit);
+        Ok(())
     }
 
     fn attacks(&self, order: &Order, _: &Rulebook) -> Result<Vec<Attack>> {

@@ -48,6 +48,8 @@ pub struct Counter {
     pub unit: UnitSummary,
     /// What stands for it on a terminal's board.
     pub tag: Option<Name>,
+    /// Who leads it, where its side has several commanders.
+    pub commander: Option<Name>,
     /// The picture of its troops.
     pub emblem: Option<Emblem>,
     /// Its troops in the game's own words: `foot`, `cossacks`.
@@ -110,6 +112,7 @@ impl Scene {
         let counter = |(at, unit)| Counter {
             unit,
             tag: None,
+            commander: None,
             emblem: None,
             troops: Name::default(),
             is_added: false,
@@ -143,11 +146,12 @@ impl Scene {
         svg::document(self)
     }
 
-    /// A side's units, brigade by brigade in the order of their first mention. Those of no brigade come first.
-    pub fn brigades(&self, side: Side) -> Vec<(Option<&Name>, Vec<&Counter>)> {
+    /// A side's units under the name of their brigade, or failing that of their commander. Those of neither come first.
+    pub fn brigades(&self, side: Side) -> Vec<(Option<Name>, Vec<&Counter>)> {
         let mut brigades = vec![(None, Vec::new())];
         for counter in self.counters.iter().filter(|counter| counter.unit.side == side) {
-            let name = counter.unit.brigade.as_ref();
+            let led = || counter.commander.as_ref().map(|commander| format!("Under {commander}").into());
+            let name = counter.unit.brigade.clone().or_else(led);
             match brigades.iter_mut().find(|(other, _)| *other == name) {
                 Some((_, units)) => units.push(counter),
                 None => brigades.push((name, vec![counter])),

@@ -34,13 +34,9 @@ pub fn painted(picture: &Picture) -> Text {
 
 /// The battle's title and rules, and a gap.
 pub fn heading(battle: &Battle, width: usize) -> Text {
-    let (mut text, amendments) = (Text::new(), &battle.terms().amendments);
+    let (mut text, all) = (Text::new(), battle.amendments());
     let ruleset = Text::styled(style::FAINT, format!("  {}", battle.book().ruleset().title));
     text.line(Text::styled(style::STRONG, &battle.scenario().title).and(ruleset));
-    let houses = battle.book().houses().iter().map(|house| format!("house rule {house}"));
-    let rulings = amendments.readings.iter().map(|(ruling, reading)| format!("ruling {ruling}={reading}"));
-    let tables = amendments.tables.iter().map(|table| format!("table {}", table.name()));
-    let all: Vec<String> = houses.chain(rulings).chain(tables).collect();
     if !all.is_empty() {
         text.paragraph(Text::styled(style::HOUSE, format!("with {}", all.join(", "))), 0, width);
     }

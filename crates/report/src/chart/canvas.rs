@@ -43,16 +43,23 @@ pub(super) enum Anchor {
     End,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Canvas(String);
+#[derive(Debug)]
+pub(super) struct Canvas {
+    pub(super) width: f64,
+    elements: String,
+}
 
 fn points(corners: &[Pair]) -> String {
     corners.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
 }
 
 impl Canvas {
+    pub(super) fn new(width: f64) -> Self {
+        Self { width, elements: String::new() }
+    }
+
     fn add(&mut self, element: std::fmt::Arguments<'_>) {
-        let _ = writeln!(self.0, "{element}");
+        let _ = writeln!(self.elements, "{element}");
     }
 
     pub(super) fn text(&mut self, x: f64, y: f64, words: &str, pen: Pen, anchor: Anchor) {
@@ -101,6 +108,6 @@ impl Canvas {
     }
 
     pub(super) fn finish(self) -> String {
-        self.0
+        self.elements
     }
 }

@@ -119,7 +119,11 @@ pub(crate) fn subtitle(situation: &Situation, varied: &[&str]) -> String {
 
 impl Chart {
     pub(crate) fn svg(&self) -> String {
-        let mut canvas = Canvas::default();
+        self.svg_of(WIDTH)
+    }
+
+    pub(crate) fn svg_of(&self, width: f64) -> String {
+        let mut canvas = Canvas::new(width);
         let mut y = MARGIN - 4.0;
         y = paragraph(&mut canvas, y, &self.title, Pen { bold: true, ..Pen::new(19.0, INK) });
         y = paragraph(&mut canvas, y, &self.subtitle, Pen::new(12.5, MUTED));
@@ -135,7 +139,7 @@ impl Chart {
         }
         let height = (y + MARGIN - 4.0).ceil();
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" font-family="Helvetica, Arial, sans-serif">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif">
 <title>{}</title>
 <desc>{}</desc>
 <rect width="100%" height="100%" fill="white"/>
@@ -150,7 +154,7 @@ impl Chart {
 
 /// Writes wrapped lines below `y`, and returns where they end.
 fn paragraph(canvas: &mut Canvas, mut y: f64, words: &str, pen: Pen) -> f64 {
-    let letters = ((WIDTH - 2.0 * MARGIN) / pen.letter_width()) as usize;
+    let letters = ((canvas.width - 2.0 * MARGIN) / pen.letter_width()) as usize;
     let options = textwrap::Options::new(letters).word_splitter(textwrap::WordSplitter::NoHyphenation);
     for line in textwrap::wrap(&crate::escape::clean(words), options).iter().filter(|line| !line.is_empty()) {
         y += pen.size * 1.4;
@@ -166,7 +170,7 @@ fn legend(canvas: &mut Canvas, mut y: f64, panel: &Panel) -> f64 {
     for series in panel.series.iter().filter(|series| !series.name.is_empty()) {
         let name = cut(&series.name, 100);
         let width = KEY + 6.0 + text_width(&name, pen);
-        if x + width > WIDTH - MARGIN {
+        if x + width > canvas.width - MARGIN {
             (x, y) = (MARGIN, y + 19.0);
         }
         match panel.marks {

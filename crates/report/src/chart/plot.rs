@@ -1,11 +1,10 @@
 //! One panel of a chart: its axes, and its bars or lines.
 
 use super::canvas::{Anchor, Canvas, FAINT, INK, MUTED, Pair, Pen, text_width};
-use super::{MARGIN, Marks, Panel, Point, Series, WIDTH, cut};
+use super::{MARGIN, Marks, Panel, Point, Series, cut};
 use crate::number::{decimal, percent, round_step};
 
 const HEIGHT: f64 = 280.0;
-const RIGHT: f64 = WIDTH - MARGIN - 8.0;
 /// With more points than this, dots would blur into the line.
 const MOST_DOTS: usize = 40;
 
@@ -55,28 +54,28 @@ fn all_points(panel: &Panel) -> impl Iterator<Item = &Point> {
 
 /// Draws a panel from `top` down, and returns where it ends.
 pub(super) fn draw(canvas: &mut Canvas, top: f64, panel: &Panel) -> f64 {
-    let (pen, bottom) = (Pen::new(12.0, MUTED), top + HEIGHT);
+    let (pen, bottom, right) = (Pen::new(12.0, MUTED), top + HEIGHT, canvas.width - MARGIN - 8.0);
     let heights =
         all_points(panel).flat_map(|point| point.span.into_iter().flat_map(<[f64; 2]>::from).chain([point.y]));
     let up = Scale::covering(heights.chain([0.0]), 6.0, (bottom, top)).out_to_its_steps();
     let labels: Vec<(f64, String)> = up.ticks().map(|tick| (up.place(tick), up.label(tick, panel.is_chance))).collect();
     let left = MARGIN + 30.0 + labels.iter().map(|(_, label)| text_width(label, pen)).fold(0.0, f64::max);
     for (y, label) in labels {
-        canvas.rule((left, y), (RIGHT, y), FAINT);
+        canvas.rule((left, y), (right, y), FAINT);
         canvas.text(left - 7.0, y + 4.0, &label, pen, Anchor::End);
     }
     let title = Pen::new(12.5, INK);
     canvas.text(MARGIN + 10.0, top + HEIGHT / 2.0, &cut(&panel.up, 40), Pen { slant: 90.0, ..title }, Anchor::Middle);
     let end = match &panel.marks {
         Marks::Bars { names, is_ordered } => {
-            let across = Scale { low: -0.5, high: names.len().max(1) as f64 - 0.5, step: 1.0, ends: (left, RIGHT) };
+            let across = Scale { low: -0.5, high: names.len().max(1) as f64 - 0.5, step: 1.0, ends: (left, right) };
             bars(canvas, panel, across, up);
             name_bars(canvas, names, *is_ordered, across, bottom)
         }
-        _ => lines(canvas, panel, left, up),
+        _ => lines(canvas, panel, (left, right), up),
     };
-    canvas.rule((left, up.place(0.0)), (RIGHT, up.place(0.0)), MUTED);
-    canvas.text(f64::midpoint(left, RIGHT), end + 20.0, &cut(&panel.across, 100), title, Anchor::Middle);
+    canvas.rule((left, up.place(0.0)), (right, up.place(0.0)), MUTED);
+    canvas.text(f64::midpoint(left, right), end + 20.0, &cut(&panel.across, 100), title, Anchor::Middle);
     end + 30.0
 }
 
@@ -130,8 +129,8 @@ fn name_bars(canvas: &mut Canvas, names: &[String], is_ordered: bool, across: Sc
 }
 
 /// Draws lines or steps with their axis, and returns where its labels end.
-fn lines(canvas: &mut Canvas, panel: &Panel, left: f64, up: Scale) -> f64 {
-    let mut across = Scale::covering(all_points(panel).map(|point| point.x), 12.0, (left + 12.0, RIGHT - 12.0));
+fn lines(canvas: &mut Canvas, panel: &Panel, (left, right): Pair, up: Scale) -> f64 {
+    let mut across = Scale::covering(all_points(panel).map(|point| point.x), 12.0, (left + 12.0, right - 12.0));
     if all_points(panel).all(|point| point.x.fract() == 0.0) {
         across.step = across.step.max(1.0);
     }

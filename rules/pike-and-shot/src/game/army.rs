@@ -115,6 +115,8 @@ pub(crate) struct Unit {
     /// What the scenario makes it. See [`Unit::troops`].
     pub(crate) raised_as: Sort<Troops>,
     pub(crate) factors: Factors,
+    /// Its factors before any house rule changed them.
+    pub(crate) mustered: Factors,
     pub(crate) light_guns: u8,
     /// Its confidence at the start of the game.
     pub(crate) start: Confidence,

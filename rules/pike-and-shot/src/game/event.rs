@@ -130,7 +130,8 @@ impl Position {
             self.leeways.remove(&unit);
         }
         self.change(unit, |unit| match deed {
-            Deed::Mustered(factors) | Deed::Refitted(factors) => unit.factors = factors,
+            Deed::Mustered(factors) => (unit.factors, unit.mustered) = (factors, factors),
+            Deed::Refitted(factors) => unit.factors = factors,
             Deed::Placed { at, facing } => (unit.deployed, unit.at, unit.facing) = (true, at, facing),
             Deed::Stance(stance) => (unit.stance, unit.done.set_stance) = (stance.into(), true),
             Deed::Moved { to, facing, spent, pace } => {

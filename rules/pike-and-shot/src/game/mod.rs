@@ -3,6 +3,7 @@
 //! Each rule is one `may_…` function of a [`Position`], which both the list of legal orders and the
 //! refusal of an illegal one go through. All dice are thrown by the ruleset's procedures.
 
+mod afterwards;
 mod army;
 mod command;
 mod contact;
@@ -29,7 +30,7 @@ mod wording;
 
 use linstock_battle::action::{Condition, Status};
 use linstock_battle::house::{Holder, Memory, read_only};
-use linstock_battle::layout::Layout;
+use linstock_battle::layout::{Layout, Recruit};
 use linstock_battle::scene::Scene;
 use linstock_battle::{Adviser, Attack, Form, Game, Offer, Picture, Routine, Side, Stake, Verdict, Words};
 use linstock_core::yaml::Node;
@@ -159,6 +160,15 @@ impl Game for Position {
 
     fn tell(&self, event: &Event) -> Option<String> {
         self.sentence(event)
+    }
+
+    fn recount(&self, event: &Event) -> Option<String> {
+        afterwards::recount(self, event)
+    }
+
+    fn carry_over(&self, unit: usize, recruit: &mut Recruit) -> Result<()> {
+        afterwards::carry_over(self, &self.units[unit], recruit);
+        Ok(())
     }
 
     fn attacks(&self, order: &Order, _: &Rulebook) -> Result<Vec<Attack>> {

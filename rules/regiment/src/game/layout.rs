@@ -31,7 +31,7 @@ pub(super) fn of(book: &Rulebook) -> Result<Layout> {
         field("dismounted", Kind::Flag),
         field("at", Kind::Text),
     ];
-    Ok(Layout::new(fields, &["men", "guns"]).completed_by(line_up))
+    Ok(Layout::new(fields, &["men", "guns"]).keeping(&["staff"]).completed_by(line_up))
 }
 
 fn line_up(draft: &mut Draft, _: &Rulebook) -> Result<()> {
@@ -45,10 +45,13 @@ fn line_up(draft: &mut Draft, _: &Rulebook) -> Result<()> {
     let rows = taken.iter().map(|it| it.row as usize + 1).fold((GAP + 2 * lines).min(WIDEST), usize::max);
     draft.head = format!("board: {{columns: {columns}, rows: {rows}}}\n");
 
+    let has_staff = draft.armies.iter().all(|army| !army.head.is_empty());
     for (army, is_south) in draft.armies.iter_mut().zip([true, false]) {
         let officers = 1..army.units.len().div_ceil(UNITS_AN_OFFICER).min(super::scenario::MOST_OFFICERS);
         let staff: String = officers.map(|number| format!(", Aide {number}")).collect();
-        army.head = format!("staff: [Commander{staff}] # Stand-ins, of average ratings\n");
+        if !has_staff {
+            army.head = format!("staff: [Commander{staff}] # Stand-ins, of average ratings\n");
+        }
 
         // The front line first, then those behind it, and then the flanks and any rows ahead.
         let width = army.units.len().min(line);
@@ -65,9 +68,11 @@ fn line_up(draft: &mut Draft, _: &Rulebook) -> Result<()> {
             unit.keys.push(("at".into(), square.to_string().as_str().into()));
         }
     }
+    let staff = format!(", and each side has an average officer for every {UNITS_AN_OFFICER} units");
     draft.remarks.push(format!(
-        "The board is open ground, {columns} by {rows}. Units with no square are lined up along their own edge, and \
-         each side has an average officer for every {UNITS_AN_OFFICER} units. Change these, and add objectives."
+        "The board is open ground, {columns} by {rows}. Units with no square are lined up along their own edge{}. \
+         Change these, and add objectives.",
+        if has_staff { "" } else { &staff }
     ));
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The game: a staff with too few orders, and armies of cards on a grid.
 
+mod afterwards;
 mod area;
 mod attack;
 mod board;
@@ -29,7 +30,7 @@ use std::sync::Arc;
 use linstock_battle::action::{Condition, Status};
 use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Memory};
-use linstock_battle::layout::Layout;
+use linstock_battle::layout::{Layout, Recruit};
 use linstock_battle::scene::Scene;
 use linstock_battle::{Adviser, Attack, Form, Game, Offer, Picture, Routine, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
@@ -187,6 +188,15 @@ impl Game for Regiment {
 
     fn tell(&self, event: &Event) -> Option<String> {
         self.tell_event(event)
+    }
+
+    fn recount(&self, event: &Event) -> Option<String> {
+        afterwards::recount(self, event)
+    }
+
+    fn carry_over(&self, unit: usize, recruit: &mut Recruit) -> Result<()> {
+        afterwards::carry_over(self, unit, recruit);
+        Ok(())
     }
 
     fn attacks(&self, order: &Order, book: &Rulebook) -> Result<Vec<Attack>> {

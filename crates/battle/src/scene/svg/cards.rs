@@ -50,7 +50,7 @@ fn card(canvas: &mut Canvas, counter: &Counter) -> i32 {
     let first = [&counter.posture, counter.state.as_deref().unwrap_or_default()];
     let rest = counter.remarks.iter().chain([&counter.kept]).map(String::as_str);
     let words: Vec<&str> = first.into_iter().chain(rest).filter(|words| !words.is_empty()).collect();
-    let height = face.paragraph(LEFT, 44, Pen::new(12, MUTED), ROOM, &words.join(" · ")).max(48) + 6;
+    let height = face.paragraph(LEFT, 44, Pen::new(12, MUTED), ROOM, &words.join("\u{a0}· ")).max(48) + 6;
     face.scaled((29, 27), 54, |face| counter::body(face, counter.unit.side, None));
     face.scaled((29, 27), 125, |face| counter::emblem(face, counter, livery.ink));
     if is_lost {

@@ -6,7 +6,7 @@ use crate::grid::Facing;
 use crate::scene::{Counter, Emblem};
 
 /// The width of what is written on a counter.
-const ROOM: i32 = 68;
+const ROOM: i32 = 64;
 const ORDERED: &str = "#17803d";
 
 pub(super) fn draw(canvas: &mut Canvas, counter: &Counter) {
@@ -15,7 +15,7 @@ pub(super) fn draw(canvas: &mut Canvas, counter: &Counter) {
     body(canvas, counter.unit.side, counter.facing);
     name(canvas, -19, pen(12), ROOM, &counter.unit.name);
     canvas.at((-21, 1), "", |canvas| emblem(canvas, counter, livery.ink));
-    canvas.label(13, 2, pen(12).bold(), 42, &counter.figures);
+    canvas.label(13, 2, pen(12).bold(), 39, &counter.figures);
     canvas.at((-6, 6), "", |canvas| gauge(canvas, counter, livery.ink, 38, 6));
     match &counter.state {
         Some(state) => {

@@ -81,6 +81,14 @@ pub(super) fn patch(canvas: &mut Canvas, terrain: &Terrain) {
     }
 }
 
+/// A small copy of the terrain that a counter hides, at its corner.
+pub(super) fn badge(canvas: &mut Canvas, terrain: &Terrain) {
+    canvas.scaled((HALF - 7, HALF - 7), 21, |canvas| {
+        patch(canvas, terrain);
+        canvas.add(format_args!(r#"<path d="M-44-44h88v88h-88z" fill="none" stroke="{INK}" stroke-width="5"/>"#));
+    });
+}
+
 /// Rivers, then roads, and then the crossings.
 pub(super) fn edges(canvas: &mut Canvas, edges: &[Edge]) {
     let wide = |way: Facing| (i32::from(way.offset().0), i32::from(way.offset().1));

@@ -9,7 +9,7 @@ mod key;
 use canvas::{Canvas, INK, Livery, MUTED, Pen};
 use ground::{HALF, SQUARE, centre};
 
-use super::{Board, Counter, Scene};
+use super::{Board, Counter, Scene, Terrain};
 use crate::Side;
 use crate::action::Status;
 
@@ -45,6 +45,21 @@ pub(super) fn document(scene: &Scene) -> String {
     canvas.finish(width, y + 16, if scene.title.is_empty() { &scene.caption } else { &scene.title })
 }
 
+/// The board alone.
+pub(crate) fn map(scene: &Scene, title: &str) -> Option<String> {
+    let (board, mut canvas) = (scene.board.as_ref()?, Canvas::default());
+    field(&mut canvas, scene, board);
+    Some(canvas.finish(size(board).0, size(board).1, title))
+}
+
+/// The key to [`map`], narrow enough for a phone.
+pub(crate) fn key(scene: &Scene) -> Option<String> {
+    const WIDTH: i32 = 400;
+    let (board, mut canvas) = (scene.board.as_ref()?, Canvas::default());
+    let height = canvas.at((8, 8), "", |canvas| key::draw(canvas, scene, board, WIDTH - 16));
+    Some(canvas.finish(WIDTH, height + 16, "The key to the maps"))
+}
+
 fn size(board: &Board) -> (i32, i32) {
     (2 * MARGIN + SQUARE * i32::from(board.columns), 2 * MARGIN + SQUARE * i32::from(board.rows))
 }
@@ -57,7 +72,13 @@ fn field(canvas: &mut Canvas, scene: &Scene, board: &Board) {
             it.came_from.into_iter().for_each(|from| counter::trail(canvas, centre(from), at, it.unit.side));
             it.bound_for.into_iter().for_each(|to| counter::march(canvas, at, centre(to)));
         }
-        placed().for_each(|(at, it)| canvas.at(at, &about(it), |canvas| counter::draw(canvas, it)));
+        for (at, it) in placed() {
+            let terrain = board.terrains.iter().find(|terrain| it.at.is_some_and(|at| terrain.squares.contains(&at)));
+            canvas.at(at, &about(it, terrain), |canvas| {
+                counter::draw(canvas, it);
+                terrain.into_iter().for_each(|terrain| ground::badge(canvas, terrain));
+            });
+        }
         for (square, objective) in scene.objectives.iter().filter_map(|it| Some((it.at?, it))) {
             canvas.at(centre(square), &objective.words(&scene.sides), |canvas| {
                 if scene.counters.iter().any(|counter| counter.at == Some(square)) {
@@ -71,10 +92,11 @@ fn field(canvas: &mut Canvas, scene: &Scene, board: &Board) {
 }
 
 /// All that is known of a unit, in a line.
-fn about(counter: &Counter) -> String {
+fn about(counter: &Counter, terrain: Option<&Terrain>) -> String {
+    let ground = terrain.map(|terrain| format!("in {}", terrain.name));
     let (strength, facing) = (super::strength([counter]), counter.facing.map(|facing| format!("facing {facing}")));
     let first = [&*counter.troops, &counter.posture, counter.state.as_deref().unwrap_or_default(), &strength];
-    let rest = facing.iter().chain(&counter.order).chain(&counter.remarks).chain([&counter.kept]);
+    let rest = facing.iter().chain(&ground).chain(&counter.order).chain(&counter.remarks).chain([&counter.kept]);
     let parts: Vec<&str> = first.into_iter().chain(rest.map(String::as_str)).filter(|part| !part.is_empty()).collect();
     format!("{}: {}", counter.unit.name, parts.join(", "))
 }

@@ -5,7 +5,7 @@ use linstock_battle::layout::{Draft, Layout, Recruit};
 use linstock_core::{Choices, FieldSpec, Kind, Name, Result, Value};
 use linstock_engine::Rulebook;
 
-use super::sizes::{LEAST_DEPTH, LEAST_WIDTH};
+use super::sizes::{LEAST_DEPTH, LEAST_WIDTH, OWN_SIZES};
 use crate::fire::MOST_LIGHT_GUNS;
 use crate::game::army::Arm;
 use crate::game::numbers::Numbers;
@@ -39,7 +39,9 @@ pub(crate) fn layout(book: &Rulebook) -> Result<Layout> {
         ("facing", choice("facing", Facing::NAMES.to_vec()), Value::Nothing),
     ];
     let fields = fields.map(|(name, kind, usual)| FieldSpec::new(name, kind, "").default(usual));
-    Ok(Layout::new(fields.into(), &["men", "guns", "close_combat"]).completed_by(set_table))
+    Ok(Layout::new(fields.into(), &["men", "guns", "close_combat"])
+        .keeping(&["commander", OWN_SIZES])
+        .completed_by(set_table))
 }
 
 fn set_table(draft: &mut Draft, book: &Rulebook) -> Result<()> {

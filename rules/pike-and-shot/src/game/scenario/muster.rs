@@ -130,6 +130,7 @@ impl<'a> Muster<'a> {
             arm,
             raised_as,
             factors: self.factors(node, raised_as, faults).unwrap_or_default(),
+            mustered: Factors::default(),
             light_guns: light_guns(node, arm, faults),
             start: confidence,
             confidence,
@@ -143,6 +144,7 @@ impl<'a> Muster<'a> {
             },
             done: Done::default(),
         };
+        unit.mustered = unit.factors;
         let usual = if unit.mounted { Stance::CloseCombat } else { Stance::Shooting };
         let suited = |node: &Node| {
             let stance = self.numbers.stances.under(node)?;

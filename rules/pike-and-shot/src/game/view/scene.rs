@@ -28,7 +28,8 @@ pub(crate) fn scene(game: &Position) -> Scene {
         (counter.posture, counter.figures) = (stance(game, unit).replace('-', " "), factors(unit));
         let is_shaken = !matches!(unit.confidence, Confidence::Keen | Confidence::Steady);
         counter.state = is_shaken.then(|| unit.confidence.name().into());
-        counter.remarks.push(format!("under {}", game.setting.commanders[usize::from(unit.commander)].name));
+        let has_others = game.setting.commanders.iter().any(|it| it.side == unit.side && !it.is_chief);
+        counter.commander = has_others.then(|| game.setting.commanders[usize::from(unit.commander)].name.clone());
     }
     let troops = numbers.troops.added().filter(|troops| game.units.iter().any(|unit| unit.raised_as == *troops));
     let stances = numbers.stances.added().filter(|stance| game.units.iter().any(|unit| unit.stance == *stance));

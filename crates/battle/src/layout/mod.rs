@@ -1,9 +1,14 @@
-//! How a game's scenarios list an army, so that one can be written from an order of battle.
+//! How a game's scenarios list an army, so that one can be written from an order of battle, or from
+//! the survivors of another battle.
+
+mod survivors;
+mod write;
 
 use linstock_core::{FieldSpec, Keeper, Name, Result, Value};
 use linstock_engine::Rulebook;
 
 use crate::house;
+pub use write::Written;
 
 /// What a game says of its scenarios, through [`Game::layout`](crate::Game::layout).
 #[derive(Debug, Clone)]
@@ -16,6 +21,7 @@ pub struct Layout {
     pub strengths: Vec<Name>,
     /// Whether sides and units are the keys of maps, as in a roster, and not lists of maps with a `name`.
     pub is_by_name: bool,
+    lasting: &'static [&'static str],
     complete: fn(&mut Draft, &Rulebook) -> Result<()>,
 }
 
@@ -23,7 +29,7 @@ impl Layout {
     /// Sides and units in lists, with nothing else needed.
     pub fn new(fields: Vec<FieldSpec>, strengths: &[&str]) -> Self {
         let strengths = strengths.iter().map(|name| Name::from(*name)).collect();
-        Self { fields, strengths, is_by_name: false, complete: |_, _| Ok(()) }
+        Self { fields, strengths, is_by_name: false, lasting: &[], complete: |_, _| Ok(()) }
     }
 
     /// Says how to add what an order of battle does not have, such as a board and each unit's square.
@@ -31,6 +37,12 @@ impl Layout {
     #[must_use]
     pub fn completed_by(self, complete: fn(&mut Draft, &Rulebook) -> Result<()>) -> Self {
         Self { complete, ..self }
+    }
+
+    /// Names the keys of a scenario, or of a side, that its survivors' scenario has too, such as their staff.
+    #[must_use]
+    pub fn keeping(self, lasting: &'static [&'static str]) -> Self {
+        Self { lasting, ..self }
     }
 
     /// All that a scenario of these armies has to say.
@@ -91,17 +103,26 @@ pub struct Recruit {
     pub name: Name,
     /// Its other keys, in order.
     pub keys: Vec<(Name, Value)>,
+    /// The commander under whom it is listed, in a game whose sides have `commands`.
+    pub commander: Option<Name>,
 }
 
 impl Recruit {
     /// A unit and its keys.
     pub fn new(name: &str, keys: Vec<(Name, Value)>) -> Self {
-        Self { name: name.into(), keys }
+        Self { name: name.into(), keys, commander: None }
     }
 
     /// The value of a key, if it has one.
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.keys.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// Gives a key a value, in its old place if it had one, or with `None` takes it away.
+    pub fn set(&mut self, key: &str, value: Option<Value>) {
+        let at = self.keys.iter().position(|(name, _)| name == key);
+        let place = at.map_or(self.keys.len()..self.keys.len(), |at| at..at + 1);
+        self.keys.splice(place, value.map(|value| (key.into(), value)));
     }
 
     /// Takes a key away, and gives its value.
