@@ -32,6 +32,8 @@ pub struct Account {
     pub sides: [Name; 2],
     /// How it ended, or how far it has gone, in a sentence.
     pub outcome: String,
+    /// The turn that is being played, unless the battle is over.
+    pub turn_in_hand: Option<u32>,
     /// What strength counts, in the plural.
     pub strength_in: Name,
     /// The armies as they were drawn up, numbered 0, and then each turn.
@@ -103,6 +105,7 @@ impl Battle {
                 Some(_) => self.standing(),
                 None => format!("The battle is still being fought, and has reached turn {}.", self.turn()),
             },
+            turn_in_hand: self.to_act().map(|_| self.turn()),
             strength_in: scene.counters.first().map(|it| it.unit.noun.clone()).unwrap_or_default(),
             turns: replay::turns(self)?,
             losses: losses::in_all(&scene),

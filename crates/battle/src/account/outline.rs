@@ -88,7 +88,7 @@ fn cost(side: &Tally, noun: &str) -> String {
 
 fn turn<'a>(account: &Account, turn: &Turn) -> Option<Block<'a>> {
     let heading = if turn.number == 0 { "The armies drawn up".to_owned() } else { format!("Turn {}", turn.number) };
-    let mut blocks = vec![Block::Heading(3, heading.clone())];
+    let mut blocks = vec![Block::Heading(3, heading)];
     let is_changed = turn.losses.iter().any(|it| it.level == Level::Unit);
     let has_moves = turn.scene.iter().flat_map(|scene| &scene.counters).any(|it| it.came_from.is_some());
     blocks.extend(match turn.number {
@@ -103,7 +103,12 @@ fn turn<'a>(account: &Account, turn: &Turn) -> Option<Block<'a>> {
     let [first, second] = Side::BOTH.map(|it| {
         format!("{} {}", account.sides[it.index()], amount(turn.strengths[it.index()], &account.strength_in))
     });
-    let caption = format!("{heading}: {first}, {second}.");
+    let when = match turn.number {
+        0 => "At the start".to_owned(),
+        number if Some(number) != account.turn_in_hand => format!("After turn {number}"),
+        number => format!("In turn {number}"),
+    };
+    let caption = format!("{when}: {first}, {second}.");
     let (name, svg) = (format!("turn-{}", turn.number), svg::map(scene, &caption)?);
     blocks.push(Block::Figure(Figure { name, caption, svg, text: Plain::Map(map_and_key(&turn.board).0) }));
     blocks.extend((turn.number == 0).then(|| key(account)).flatten());
