@@ -3,7 +3,7 @@
 use crate::chart::{Chart, Marks, Panel, Point, Series};
 
 /// Narrow enough that its labels can be read on a phone.
-const WIDTH: f64 = 480.0;
+const WIDTH: f64 = 440.0;
 
 /// Two named lines as SVG: the first red and solid, and the second blue and dashed.
 pub fn rivals(title: &str, across: &str, up: &str, lines: [(&str, Vec<(f64, f64)>); 2]) -> String {

@@ -129,18 +129,19 @@ impl Storyteller {
 
     /// Joins the sentences that begin with one unit's name: `Guards falls into disorder and retreats to F2.`
     fn by_subject(&self, sentences: &[String]) -> Vec<String> {
-        let (mut told, mut places) = (Vec::<(&str, Vec<&str>)>::new(), HashMap::new());
+        // Each is told at the place of its last part, so that a pursuit still follows the retreat.
+        let (mut told, mut places) = (Vec::<Option<(&str, Vec<&str>)>>::new(), HashMap::new());
         for sentence in sentences {
             let starts = sentence.match_indices(' ').take_while(|(at, _)| *at <= 4 * LONGEST_NAME);
             let subject = starts.map(|(at, _)| &sentence[..at]).filter(|start| self.names.contains(*start)).last();
-            match subject.and_then(|name| Some((name, sentence[name.len() + 1..].strip_suffix('.')?))) {
+            let next = match subject.and_then(|name| Some((name, sentence[name.len() + 1..].strip_suffix('.')?))) {
                 Some((name, clause)) if clause.starts_with(char::is_lowercase) => {
-                    let place = *places.entry(name).or_insert(told.len());
-                    told.extend((place == told.len()).then(|| (name, Vec::new())));
-                    told[place].1.push(clause);
+                    let earlier = places.insert(name, told.len()).and_then(|place| told[place].take());
+                    (name, earlier.into_iter().flat_map(|(_, clauses)| clauses).chain([clause]).collect())
                 }
-                _ => told.push((sentence, Vec::new())),
-            }
+                _ => (sentence.as_str(), Vec::new()),
+            };
+            told.push(Some(next));
         }
         let sentence = |(start, clauses): (&str, Vec<&str>)| match &clauses[..] {
             [] => start.to_owned(),
@@ -148,7 +149,7 @@ impl Storyteller {
             [most @ .., last] if last.contains(" and ") => format!("{start} {}, {last}.", most.join(", ")),
             [most @ .., last] => format!("{start} {} and {last}.", most.join(", ")),
         };
-        told.into_iter().map(sentence).collect()
+        told.into_iter().flatten().map(sentence).collect()
     }
 
     /// Whether either side had anything by a roll, if it had anything at stake.
