@@ -28,5 +28,6 @@ for rules in ["grand-empire", "napoleon-at-war", "minimal-chance"] {
         unit.drawn = min(d(3, "for the wagons") + 1, max(0, 6 - unit.ammunition));
         unit.ammunition += unit.drawn;
     });
-    resupply.order("resupply UNIT").tells("UNIT sends for ammunition").takes("attack").gains("rearmed", "units rearmed");
+    resupply.order("resupply UNIT").tells("UNIT sends for ammunition").sums_up("it draws {drawn|shot}")
+        .takes("attack").gains("rearmed", "units rearmed");
 }

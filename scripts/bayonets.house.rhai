@@ -9,8 +9,8 @@ melee.input("enemy_bases", 4, "The defenders' bases").between(0, 1000).kept_by("
 melee.output("kills", 0, "Kills inflicted");
 melee.output("kills_taken", 0, "Kills suffered");
 melee.step("fight", "No more than six bases a side get at each other", |fight| {
-    fight.kills = count(min(fight.bases, 6), 6, 4, "for the attackers");
-    fight.kills_taken = count(min(fight.enemy_bases, 6), 6, 5, "for the defenders");
+    fight.kills = count(min(fight.bases, 6), 6, 4, "UNIT: to kill, in attack");
+    fight.kills_taken = count(min(fight.enemy_bases, 6), 6, 5, "TARGET: to kill, in defence");
 });
 let test = amend("grand-empire").procedure("break-test", "Whether the loser of a melee stands");
 test.input("morale", ["steady", "shaken", "broken"], "The unit's morale").kept_by("unit");
@@ -35,4 +35,5 @@ charge.step("contact", "Steady infantry or cavalry close, and fight", |c| {
     if c.kills < c.kills_taken { resolve("break-test", #{ beaten_by: c.kills_taken - c.kills }); }
 });
 charge.order("charge UNIT at TARGET").tells("UNIT charges TARGET").takes("attack")
+    .sums_up("{kills|kill} on TARGET, and {kills_taken|kill} on UNIT")
     .gains("kills", "kills inflicted").gains("routs", "units routed").risks("kills_taken", "kills inflicted");

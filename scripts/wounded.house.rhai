@@ -8,7 +8,7 @@ volley.output("helpers", 0, "Unhurt figures who leave the line to help the wound
 volley.after("fire", |shot| {
     // A die for each wounded figure: he dies on 1, needs help on 2 or 3, and walks on 4+.
     shot.add(times(shot.wounded, || {
-        switch d(6, "for a wounded figure") {
+        switch d(6, "TARGET: for a wounded figure") {
             1 => #{ dead: 1, wounded: -1 },
             2 | 3 => #{ helpers: 1 },
             _ => #{},

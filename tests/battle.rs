@@ -49,7 +49,7 @@ fn an_order_reads_alike_however_the_shell_splits_it() {
     ]
     .map(|line| {
         let sandbox = started();
-        says(&sandbox.ok(&line), &["reasonable", "Guards: bases 6 → 5"]);
+        says(&sandbox.ok(&line), &["reasonable", "Guards loses 1 base (5 left)"]);
         sandbox.json("battle log game")["orders"][0].clone()
     });
     assert!(
@@ -106,7 +106,7 @@ fn an_override_is_logged_with_its_reason() {
     sandbox.ok("battle do game umpire set Guards bases=4 because two went for water");
     sandbox.ok("battle do game 'umpire note Rain at noon.\u{1b}[2J'");
     let log = sandbox.ok("battle log game");
-    says(&log, &["set Guards bases=4 because two went for water", "Guards: bases 6 → 4.", "Rain at noon."]);
+    says(&log, &["set Guards bases=4 because two went for water", "Guards loses 2 bases (4 left).", "Rain at noon."]);
     assert!(!log.contains('\u{1b}'));
 }
 
@@ -139,7 +139,14 @@ fn play_saves_each_order_and_survives_slips() {
     assert_eq!(run.status, Some(0), "{}", run.stderr);
     says(
         &run.stdout,
-        &["fire UNIT at TARGET", "kills inflicted", "mean", "Guards: bases 6 → 5", "reasonable", "Taken back: set"],
+        &[
+            "fire UNIT at TARGET",
+            "kills inflicted",
+            "mean",
+            "Guards loses 1 base (5 left)",
+            "reasonable",
+            "Taken back: set",
+        ],
     );
     says(&run.stderr, &["did you mean `fire`?", "no order has the number 99"]);
     assert_eq!(sandbox.json("battle log game")["orders"].as_array().unwrap().len(), 1);

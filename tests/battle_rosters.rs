@@ -246,7 +246,7 @@ fn cavalry_keep_their_own_evade_score() {
     roster.0 = catalogue.resume_battle(Save::read(&Source::new("game", &roster.0.save())).unwrap()).unwrap();
     let gets_away = |roster: &mut Roster, unit: &str, face| {
         let report = roster.0.order_with(&format!("evade {unit}"), &mut TypedDice::new([face])).unwrap();
-        report.entry.story().to_string().contains("tests passed 1")
+        report.entry.story().to_string().contains(&format!("{unit} gets away"))
     };
     let tests = [("Cossacks", 2), ("Cossacks", 1), ("Lancers", 6), ("Lancers", 5)];
     assert_eq!(tests.map(|(unit, face)| gets_away(&mut roster, unit, face)), [true, false, true, false]);

@@ -39,7 +39,10 @@ fn everything_listed_can_be_described_rolled_and_printed() {
         says(&here.ok(&format!("sheet {id} --html -")), &procedures);
         for procedure in procedures {
             let outputs = here.json(&format!("describe {id} {procedure}"))["outputs"].clone();
-            says(&here.ok(&format!("roll {id} {procedure} --seed 1")), &names(&outputs, "name"));
+            let roll = here.ok(&format!("roll {id} {procedure} --seed 1"));
+            for output in names(&outputs, "name") {
+                says(&roll, &[&output.trim_start_matches("a_").trim_start_matches("b_").replace('_', " ")]);
+            }
         }
     }
 }

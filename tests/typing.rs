@@ -64,7 +64,7 @@ fn wrong_dice_say_what_was_wanted() {
 #[test]
 fn asking_survives_slips_and_takes_a_handful_in_parts() {
     let here = Sandbox::new();
-    let run = here.run_typing("roll grand-empire musketry range=2 --ask --json", "4\r\n\n9\nfour\n4 4\n4\n1, 5\n6\n");
+    let run = here.run_typing("roll grand-empire musketry range=2 --ask --json", "4\r\n9\nfour\n4 4\n4\n1, 5\n6\n");
     assert_eq!(run.stdout, here.ok("roll grand-empire musketry range=2 --dice 4,4,1,5,6 --json"));
     says(&run.stderr, &["Roll 3D6 to save for range", "cannot show 9", "`four`", "2 dice, not 1", "1 more"]);
     here.fails("roll grand-empire musketry --ask", &["input ended", "D6 as the first firing die"]);

@@ -20,7 +20,7 @@ pub(crate) struct Args {
     /// Use faces that you rolled, in the order that the steps ask for them: 6,4,3
     #[arg(long, value_name = "FACES", group = "source", allow_hyphen_values = true)]
     dice: Option<String>,
-    /// Ask for each handful as the rule needs it
+    /// Ask for each handful as the rule needs it; an empty line rolls it for you
     #[arg(long, group = "source")]
     ask: bool,
     /// Print JSON
@@ -41,7 +41,7 @@ pub(crate) fn run(mut args: Args) -> Outcome {
         (situation.umpire(&mut TypedDice::parse(faces)?)?, None)
     } else if args.ask {
         situation.refusal().map_or(Ok(()), Err)?;
-        (situation.roll(&mut AskedDice)?, None)
+        (situation.roll(&mut AskedDice::new(SeededDice::new(fresh_seed()?)))?, None)
     } else {
         let seed = args.seed.map_or_else(fresh_seed, Ok)?;
         let _progress = Progress::spinner("rolling");

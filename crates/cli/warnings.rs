@@ -1,4 +1,4 @@
-//! The warnings about the user's files. They change neither the answer nor the exit status.
+//! The warnings about the user's files and orders. They change neither the answer nor the exit status.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -10,10 +10,12 @@ use crate::failure;
 struct Watched {
     texts: Vec<Source>,
     shown: Vec<Diagnostic>,
+    /// Those about the last order.
+    given: Vec<Diagnostic>,
 }
 
 fn watched() -> MutexGuard<'static, Watched> {
-    static WATCHED: Mutex<Watched> = Mutex::new(Watched { texts: Vec::new(), shown: Vec::new() });
+    static WATCHED: Mutex<Watched> = Mutex::new(Watched { texts: Vec::new(), shown: Vec::new(), given: Vec::new() });
     WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -47,7 +49,14 @@ pub(crate) fn show() -> Vec<Diagnostic> {
     fresh
 }
 
+/// Writes the warnings about an order to standard error, even if an earlier order had the same.
+pub(crate) fn give(warnings: &[Diagnostic]) {
+    warnings.iter().for_each(failure::show_warning);
+    watched().given = warnings.to_vec();
+}
+
 /// Adds every warning so far to a line of JSON.
 pub(crate) fn onto(line: String) -> String {
-    json::with_warnings(line, &all())
+    let given = watched().given.clone();
+    json::with_warnings(line, &[all(), given].concat())
 }

@@ -212,6 +212,9 @@ fn order(procedure: Procedure, words: String) -> Order;
 /// Gives an order its line in the story, such as `"UNIT charges TARGET"`.
 fn tells(order: Order, sentence: String) -> Order;
 
+/// Says in the story what came of an order's roll, with its outputs in braces: `"{kills|kill} on TARGET"`.
+fn sums_up(order: Order, clause: String) -> Order;
+
 /// Allows an order in a phase of a board game. Call it once for each phase.
 fn during(order: Order, phase: String) -> Order;
 

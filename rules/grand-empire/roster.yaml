@@ -33,6 +33,15 @@ record:
   in_doubt: count
   gone: count
 
+wording:
+  kills: carries {|kill}
+  in_doubt: has {|base} in doubt
+  gone: ""
+  skirmishers: has {|skirmisher} out
+  formation: is now in {} formation
+  morale: is now {}
+  disordered: [is disordered, is back in good order]
+
 upkeep:
   - unit.in_doubt += unit.kills / kills-per-base[unit.ranks] min unit.bases
   - unit.bases -= unit.kills / kills-per-base[unit.ranks]
@@ -63,6 +72,7 @@ orders:
       target_ranks: target.ranks
       target_kills: target.kills
     gains: {kills: kills inflicted}
+    sums-up: "{performance} shooting, and {kills|kill} on TARGET"
     then: &losses
       - target.in_doubt += bases_lost min target.bases
       - target.bases -= bases_lost
@@ -84,6 +94,7 @@ orders:
       target_ranks: target.ranks
       target_kills: target.kills
     gains: {kills: kills inflicted}
+    sums-up: "{kills|kill} on TARGET"
     then: *losses
 
   - order: firefight UNIT with TARGET
@@ -120,6 +131,7 @@ orders:
       b_leader: target.leader
     gains: {b_kills_taken: kills inflicted}
     risks: {a_kills_taken: kills inflicted}
+    sums-up: "{b_kills_taken|kill} on TARGET, and {a_kills_taken|kill} on UNIT"
     then:
       - unit.in_doubt += a_bases_lost min unit.bases
       - unit.bases -= a_bases_lost
@@ -132,8 +144,19 @@ orders:
       - unit.morale = shaken if result = retreats and winner = b and unit.morale = steady
       - target.morale = shaken if result = retreats and winner = a and target.morale = steady
     remarks:
-      result != holds and winner = a: TARGET gives ground
-      result != holds and winner = b: UNIT gives ground
+      result = holds and unit.bases > a_bases_lost and target.bases > b_bases_lost: Both hold their ground
+      result = falls-back and winner = a and target.bases > b_bases_lost:
+        TARGET falls back {firefight-distance[result]}"
+      result = falls-back-in-disorder and winner = a and target.bases > b_bases_lost:
+        TARGET falls back {firefight-distance[result]}" in disorder
+      result = retreats and winner = a and target.bases > b_bases_lost:
+        TARGET retreats {firefight-distance[result]}"
+      result = falls-back and winner = b and unit.bases > a_bases_lost:
+        UNIT falls back {firefight-distance[result]}"
+      result = falls-back-in-disorder and winner = b and unit.bases > a_bases_lost:
+        UNIT falls back {firefight-distance[result]}" in disorder
+      result = retreats and winner = b and unit.bases > a_bases_lost:
+        UNIT retreats {firefight-distance[result]}"
 
   - order: screen UNIT
     about: Put out the skirmishers that its doctrine allows
@@ -144,6 +167,7 @@ orders:
       unit.skirmishers = 0: its skirmishers are out already
     roll: screen
     inputs: {doctrine: unit.doctrine, battalions: unit.battalions min unit.bases, bases: unit.bases, ranks: unit.ranks}
+    sums-up: "{skirmishers|skirmisher}, and {ace_penalty} in close combat while they are all out"
     then:
       - unit.skirmishers = skirmishers
 
@@ -165,6 +189,7 @@ orders:
     inputs: {skirmishers: unit.skirmishers, enemy_skirmishers: target.skirmishers}
     gains: {kills: kills inflicted}
     risks: {kills_taken: kills inflicted}
+    sums-up: "{kills|kill} on TARGET, and {kills_taken|kill} on UNIT"
     then:
       - target.kills += kills
       - unit.kills += kills_taken
@@ -177,6 +202,7 @@ turn-ends:
     roll: recover
     inputs: {bases_lost: unit.in_doubt}
     gains: {bases_back: bases recovered}
+    sums-up: "{bases_back|base} back, and {bases_gone|base} gone for good"
     then:
       - unit.bases += bases_back
       - unit.gone += bases_gone

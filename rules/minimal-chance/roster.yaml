@@ -9,6 +9,7 @@ each-battle: [cover, attacking]
 columns: [figures, wounded, dead, volleys]
 settable: [close_formation, deep, cover, rested, attacking]
 each-turn: [moved, volleys]
+attacks: as-needs-allow
 
 record:
   figures: count # Those still firing: the wounded are not among them.
@@ -26,6 +27,15 @@ record:
   volleys: count
   wounded: count
   dead: count
+
+wording:
+  wounded: has {} wounded in all
+  dead: ""
+  cover: [is in cover, is out of cover]
+  rested: [rests its weapons, no longer rests its weapons]
+  close_formation: [is in close formation, is no longer in close formation]
+  deep: [is over two ranks deep, is no more than two ranks deep]
+  attacking: [is attacking, is no longer attacking]
 
 orders:
   - order: fire UNIT at TARGET
@@ -53,6 +63,7 @@ orders:
       cover: target.cover
       target_attacking: target.attacking
     gains: &casualties {dead: figures hit, wounded: figures hit}
+    sums-up: "{hits|hit} on TARGET, with {dead} dead and {wounded} wounded"
     then:
       - unit.volleys += 1
       - &dead target.dead += dead min target.figures
@@ -83,6 +94,7 @@ orders:
       cover: target.cover
       target_attacking: target.attacking
     gains: *casualties
+    sums-up: "{volleys|volley} and {hits|hit} on TARGET, with {dead} dead and {wounded} wounded"
     then: [unit.volleys = 2, *dead, *less-dead, *wounded, *less-wounded]
 
   - order: move UNIT

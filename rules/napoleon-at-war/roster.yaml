@@ -8,6 +8,7 @@ strength: bases
 columns: [bases, skirmishers, officer, officers_lost]
 settable: [officer, evade_score]
 each-own-turn: [moved, fired]
+attacks: once-and-replies
 
 record:
   arm: [infantry, cavalry, artillery]
@@ -20,6 +21,10 @@ record:
   evade_score: evade.score
   moved: flag
   fired: flag
+
+wording:
+  skirmishers: has {|skirmish stand}
+  officers_lost: ""
 
 upkeep:
   - unit.skirmishers = unit.skirmishers min unit.bases
@@ -45,6 +50,7 @@ orders:
       target_skirmishers: target.skirmishers
       officer: target.officer
     gains: &gains {bases_lost: bases destroyed}
+    sums-up: &hits "{hits|hit} on TARGET, and {bases_lost|base} lost"
     then: &losses
       - unit.fired = yes
       - target.bases -= bases_lost
@@ -73,10 +79,11 @@ orders:
       target_skirmishers: target.skirmishers
       officer: target.officer
     gains: *gains
+    sums-up: *hits
     then: *losses
     remarks:
       officer_lost: The officer with TARGET falls
-      bases_lost_behind > 0: The shot takes bases from the units behind TARGET, which the umpire must mark off
+      bases_lost_behind > 0: The shot takes {bases_lost_behind|base} from the units behind TARGET, which the umpire must mark off
       target.arm != cavalry and target.bases > bases_lost: *reply
 
   - order: exchange UNIT with TARGET
@@ -105,6 +112,7 @@ orders:
       b_cavalry: target.arm = cavalry
     gains: &inflicts {b_bases_lost: bases destroyed}
     risks: &suffers {a_bases_lost: bases destroyed}
+    sums-up: &both-lost "{b_bases_lost|base} lost by TARGET, and {a_bases_lost|base} by UNIT"
     then: &both-losses
       - unit.fired = yes
       - target.bases -= b_bases_lost
@@ -118,8 +126,8 @@ orders:
     remarks: &both-remarks
       b_officer_lost: The officer with TARGET falls
       a_officer_lost: The officer with UNIT falls
-      bases_lost_behind > 0: The shot takes bases from the units behind TARGET, which the umpire must mark off
-      a_bases_lost_behind > 0: The reply takes bases from the units behind UNIT, which the umpire must mark off
+      bases_lost_behind > 0: The shot takes {bases_lost_behind|base} from the units behind TARGET, which the umpire must mark off
+      a_bases_lost_behind > 0: The reply takes {a_bases_lost_behind|base} from the units behind UNIT, which the umpire must mark off
 
   - order: exchange UNIT with TARGET
     about: A battery's fire and the reply to it, with range=INCHES and perhaps a_shot=canister or behind=NUMBER
@@ -131,6 +139,7 @@ orders:
     inputs: *both
     gains: *inflicts
     risks: *suffers
+    sums-up: *both-lost
     then: *both-losses
     remarks: *both-remarks
 
@@ -142,6 +151,10 @@ orders:
     roll: evade
     inputs: {quality: unit.quality, score: unit.evade_score}
     gains: {gets_away: evasions}
+    sums-up: "{tests_passed|test} passed"
+    remarks:
+      gets_away: UNIT gets away, with a free move out of the firing zone
+      gets_away = no: UNIT fails to get away, and stays in a firing zone
 
   - order: move UNIT
     about: Note that it has moved, which cuts its fire and its replies until its side's next turn

@@ -66,7 +66,7 @@ fn combat_can_tell_an_added_arm_and_change_the_units_own_fields() {
     let table = Table::new(house, &scenario("", &["Horse, arm: lancers, at: C4"], &["Foe, at: C3, ammunition: 4"]));
     table.order("ready Horse");
     table.order("done");
-    says(&table.throw("charge Horse at Foe", "6,1"), &["casualties 307"]);
+    says(&table.throw("charge Horse at Foe", "6,1"), &["casualties for Foe 307"]);
     assert_eq!(table.unit("Foe")["ammunition"], 1);
     table.0.fails("battle do b.battle 'umpire set Foe arm=cavalry'", &["can be read but not changed"]);
 }

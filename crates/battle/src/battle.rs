@@ -41,6 +41,8 @@ pub struct Report {
     pub rolls: Vec<(Situation, Roll)>,
     /// The units that rolled or were rolled against, by their places in [`Battle::units`].
     pub units: Vec<usize>,
+    /// What may have been a slip, such as a unit's second attack in a turn. The order stands all the same.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Battle {
@@ -229,7 +231,7 @@ impl Battle {
             Some(words) => {
                 let entry = self.read_standing_orders(Words::split(words)?, self.in_play()?)?;
                 self.history.push(entry.clone());
-                Ok(Report { entry, rolls: Vec::new(), units: Vec::new() })
+                Ok(Report { entry, rolls: Vec::new(), units: Vec::new(), warnings: Vec::new() })
             }
             None => self.give(order, dice, false),
         }
@@ -301,7 +303,7 @@ impl Battle {
         let (mut position, mut page) = (self.position.duplicate(), Page::default());
         let desk = Desk { book: &self.book, dice, page: &mut page };
         let order = printable(&carry_out(&mut *position, (!is_opening).then_some(order), desk)?);
-        let Page { passages, events, luck, rolls, units, blot } = page;
+        let Page { passages, events, luck, rolls, units, warnings, blot } = page;
         blot.map_or(Ok(()), Err)?;
         let passages = passages.into_iter().map(Passage::printable).collect();
         let entry = Entry {
@@ -316,7 +318,7 @@ impl Battle {
         };
         self.position = position;
         self.history.push(entry.clone());
-        Ok(Report { entry, rolls, units })
+        Ok(Report { entry, rolls, units, warnings })
     }
 
     /// The rolls that a past entry makes when it is carried out again from the position before it.

@@ -1,7 +1,7 @@
 //! The journal: each order, and all that came of it.
 
 use linstock_core::{Name, Value};
-use linstock_engine::{Roll, Situation};
+use linstock_engine::{Roll, Situation, TypedDice};
 
 use crate::Side;
 use crate::picture::printable;
@@ -44,9 +44,23 @@ impl Entry {
         self.rolls().flat_map(|roll| &roll.faces).copied().collect()
     }
 
+    /// The dice that would carry it out again.
+    pub(crate) fn dice(&self) -> TypedDice {
+        dice_of(self.rolls())
+    }
+
     pub(crate) fn threw_dice(&self) -> bool {
         self.rolls().any(|roll| !roll.faces.is_empty())
     }
+}
+
+pub(crate) fn dice_of<'a>(rolls: impl IntoIterator<Item = &'a Resolution>) -> TypedDice {
+    let (mut faces, mut totals) = (Vec::new(), Vec::new());
+    for roll in rolls {
+        totals.extend(roll.totals.iter().map(|at| faces.len() + at));
+        faces.extend(&roll.faces);
+    }
+    TypedDice::new(faces).with_totals(&totals)
 }
 
 /// A part of the story.
@@ -69,6 +83,7 @@ impl Passage {
                 title: fit(it.title),
                 situation: fit(it.situation),
                 outputs: fit(it.outputs),
+                result: fit(it.result),
                 ..it
             }),
         }
@@ -85,10 +100,14 @@ pub struct Resolution {
     pub situation: String,
     /// Every face, in the order thrown.
     pub faces: Vec<i64>,
+    /// The places among them of the numbers that are a whole handful's total, whose faces were not given.
+    pub totals: Vec<usize>,
     /// Whether any of them was typed in, and not drawn from the seed.
     pub is_typed: bool,
     /// The outputs, as `hits=2 bases_lost=0`.
     pub outputs: String,
+    /// What came of it, as a clause with the units' names. The first release did not record this.
+    pub result: String,
 }
 
 /// The outputs of a roll that ended in a refusal.
@@ -96,7 +115,8 @@ const REFUSED: &str = "(refused)=true";
 
 impl Resolution {
     pub(crate) fn new(title: String, situation: &Situation, roll: &Roll) -> Self {
-        Self { outputs: outputs(roll).join(" "), ..Self::refused(title, situation, roll.faces()) }
+        let (outputs, result) = (outputs(roll).join(" "), in_words(situation, roll));
+        Self { outputs, result, ..Self::refused(title, situation, roll.faces()) }
     }
 
     pub(crate) fn refused(title: String, situation: &Situation, faces: Vec<i64>) -> Self {
@@ -113,6 +133,11 @@ impl Resolution {
         }
     }
 
+    /// Each number given for its dice, and whether it is a total.
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = (i64, bool)> {
+        self.faces.iter().enumerate().map(|(at, number)| (*number, self.totals.binary_search(&at).is_ok()))
+    }
+
     /// Whether the rules refused it after its dice, so that it has no outputs and no explanation.
     pub fn is_refused(&self) -> bool {
         self.outputs == REFUSED
@@ -123,6 +148,16 @@ impl Resolution {
         let outputs = outputs(roll);
         roll.faces() == self.faces && self.outputs.split_whitespace().all(|it| outputs.iter().any(|now| now == it))
     }
+}
+
+/// The outputs that are not nothing, for a roll that nobody sums up better.
+fn in_words(situation: &Situation, roll: &Roll) -> String {
+    let each = linstock_report::roll::outputs(situation, roll).filter_map(|(label, value, said)| match value {
+        Value::Flag(is_so) => is_so.then_some(label),
+        _ => (!["0", "none"].contains(&&*said)).then(|| format!("{label} {said}")),
+    });
+    let each: Vec<String> = each.collect();
+    if each.is_empty() { "no effect".to_owned() } else { each.join(", ") }
 }
 
 /// Each output as `name=value`, with no space in it.

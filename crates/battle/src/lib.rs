@@ -27,6 +27,7 @@ mod roster;
 mod save;
 pub mod scenario;
 pub mod scene;
+mod sentence;
 mod standing;
 mod story;
 pub mod testing;

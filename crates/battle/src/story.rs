@@ -153,25 +153,38 @@ impl Entry {
 }
 
 impl Resolution {
-    /// As ` Dice 6 4 3: hits 2, steps lost 1.` Outputs of nothing are left out.
+    /// As ` Dice 6 4 3: 2 hits on Essex.`
     pub(crate) fn dice_and_outputs(&self) -> String {
-        let mut faces: String = self.faces.iter().take(MOST_FACES).map(|face| format!(" {face}")).collect();
+        let said = |(number, is_total)| if is_total { format!(" ({number} in all)") } else { format!(" {number}") };
+        let mut faces: String = self.numbers().take(MOST_FACES).map(said).collect();
         if self.faces.len() > MOST_FACES {
             faces.push_str(" …");
         }
-        if self.situation == LOT {
-            return format!(" Die{faces}.");
+        let result = match () {
+            () if self.situation == LOT => return format!(" Die{faces}."),
+            () if self.is_refused() => None,
+            () if self.result.is_empty() => self.outputs_in_words(),
+            () => Some(self.result.clone()),
+        };
+        match (faces.is_empty(), result) {
+            (true, None) => String::new(),
+            (true, Some(result)) => format!(" No dice: {result}."),
+            (false, None) => format!(" Dice{faces}."),
+            (false, Some(result)) => format!(" Dice{faces}: {result}."),
         }
-        if self.is_refused() {
-            return if faces.is_empty() { String::new() } else { format!(" Dice{faces}.") };
-        }
-        let outputs = self.outputs.split(' ').filter_map(|output| match output.split_once('=')? {
+    }
+
+    /// The result of a roll in a save of the first release. That has no names for the two sides of a roll,
+    /// so such a roll is left to the sentences that follow it.
+    fn outputs_in_words(&self) -> Option<String> {
+        let outputs = || self.outputs.split(' ').filter_map(|output| output.split_once('='));
+        let each = outputs().filter_map(|output| match output {
             (_, "0" | "false" | "none") => None,
             (name, "true") => Some(name.replace('_', " ")),
             (name, value) => Some(format!("{name} {value}").replace('_', " ")),
         });
-        let outputs: Vec<String> = outputs.collect();
-        let outputs = if outputs.is_empty() { "no effect".to_owned() } else { outputs.join(", ") };
-        if faces.is_empty() { format!(" No dice: {outputs}.") } else { format!(" Dice{faces}: {outputs}.") }
+        let each: Vec<String> = each.collect();
+        let is_for_both = ["a_", "b_"].iter().all(|side| outputs().any(|(name, _)| name.starts_with(side)));
+        (!is_for_both).then(|| if each.is_empty() { "no effect".to_owned() } else { each.join(", ") })
     }
 }

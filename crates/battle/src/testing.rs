@@ -121,7 +121,7 @@ pub fn plays_soundly<G: Game>(game: &GameBox, scenario: &Source, book: &Rulebook
         assert!(from_events.equals(position), "the events of order {number} do not reproduce its position");
     }
     for entry in journal.iter().skip(1) {
-        let report = sure(again.order_with(&entry.order, &mut Dictated(TypedDice::new(entry.faces()))), &entry.order);
+        let report = sure(again.order_with(&entry.order, &mut Dictated(entry.dice())), &entry.order);
         assert_eq!(&report.entry, entry, "the same order and dice gave another result");
     }
 

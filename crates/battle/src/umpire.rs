@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use linstock_core::{D6, Diagnostic, Fault, Field, Procedure, Result, Ruleset, Step, Value};
 use linstock_engine::{Calculator, Dice, Query, Roll, Rulebook, Situation, Wanted};
 
-use crate::house::{Memory, orders};
-use crate::{Game, Luck, Passage, Resolution, Side, Stake};
+use crate::house::{Memory, Parties, orders};
+use crate::{Game, Luck, Passage, Resolution, Side, Stake, sentence};
 
 /// Throws the dice and moves the pieces for a [`Game`], and writes the journal if one is kept.
 pub struct Umpire<'a, G> {
@@ -29,6 +29,7 @@ pub(crate) struct Page {
     pub(crate) rolls: Vec<(Situation, Roll)>,
     /// The units that rolled, and those that they rolled against.
     pub(crate) units: Vec<usize>,
+    pub(crate) warnings: Vec<Diagnostic>,
     /// An event that could not be written down.
     pub(crate) blot: Option<Diagnostic>,
 }
@@ -92,20 +93,54 @@ impl<'a, G: Game> Umpire<'a, G> {
     /// A forecast never formats the title, so give it as `format_args!`. It cannot borrow from
     /// [`Umpire::game`]: clone the `Arc` that holds the names first.
     pub fn roll(&mut self, side: Side, situation: &Situation, title: impl Display) -> Result<Roll> {
+        self.roll_between(side, Parties::NONE, situation, title)
+    }
+
+    /// The same, with the names of these units in its prompts and its explanation.
+    pub(crate) fn roll_between(
+        &mut self,
+        side: Side,
+        parties: Parties,
+        situation: &Situation,
+        title: impl Display,
+    ) -> Result<Roll> {
         let Some(page) = &mut self.page else { return situation.resolve(self.dice) };
-        let mut dice = Watched { dice: self.dice, faces: Vec::new(), is_typed: false };
+        let situation = &situation.clone().between(parties.cast(self.game, side));
+        let mut dice = Watched { dice: self.dice, faces: Vec::new(), totals: Vec::new(), is_typed: false };
         let roll = situation.roll(&mut dice);
-        let Watched { faces, is_typed, .. } = dice;
-        let mut enter = |roll| page.passages.push(Passage::Rolled(Resolution { is_typed, ..roll }));
+        let Watched { faces, totals, is_typed, .. } = dice;
+        let enter = |roll| Passage::Rolled(Resolution { is_typed, totals: totals.clone(), ..roll });
         let roll = roll.inspect_err(|fault| {
             if fault.fault() == Fault::Refused {
-                enter(Resolution::refused(title.to_string(), situation, faces));
+                page.passages.push(enter(Resolution::refused(title.to_string(), situation, faces)));
             }
         })?;
-        enter(Resolution::new(title.to_string(), situation, &roll));
+        page.passages.push(enter(Resolution::new(title.to_string(), situation, &roll)));
         page.luck.extend(luck(&orders::stakes(self.game), side, situation, &roll));
         page.rolls.push((situation.clone(), roll.clone()));
         Ok(roll)
+    }
+
+    /// Says what came of the roll just made, in place of a list of its outputs. The clause calls its units
+    /// `UNIT` and `TARGET`, and has outputs in braces, with any noun that they count: `{hits|hit} on TARGET`.
+    pub fn sum_up(&mut self, clause: &str) {
+        let Some(Page { passages, rolls, .. }) = &mut self.page else { return };
+        let last = passages.iter_mut().rfind(|passage| matches!(passage, Passage::Rolled(_)));
+        if let (Some(Passage::Rolled(resolution)), Some((situation, roll))) = (last, rolls.last())
+            && !resolution.is_refused()
+        {
+            resolution.result = sentence::filled(clause, &situation.cast(), |name| roll.output(name).ok().cloned());
+        }
+    }
+
+    /// Whether a story is being written. In a forecast none is, and nothing need be put into words.
+    pub(crate) fn is_telling(&self) -> bool {
+        self.page.is_some()
+    }
+
+    /// Tells whoever gave the order of something that may be a slip, though the order is carried out.
+    pub(crate) fn warn(&mut self, warning: Diagnostic) {
+        self.page.iter_mut().for_each(|page| page.warnings.push(warning.clone()));
     }
 
     /// Chooses a side with a D6: the first on 1 to 3. `title` says what for: `Lots for the first move`.
@@ -120,6 +155,7 @@ impl<'a, G: Game> Umpire<'a, G> {
 struct Watched<'a> {
     dice: &'a mut dyn Dice,
     faces: Vec<i64>,
+    totals: Vec<usize>,
     is_typed: bool,
 }
 
@@ -127,6 +163,7 @@ impl Dice for Watched<'_> {
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
         let before = faces.len();
         self.dice.throw(wanted, faces)?;
+        self.totals.extend((faces.len() - before < wanted.throw.count as usize).then_some(self.faces.len()));
         self.faces.extend(&faces[before..]);
         self.is_typed |= self.dice.is_typed();
         Ok(())
@@ -139,7 +176,7 @@ const FACE: Field<i64> = Field::new("face");
 /// Lots are a procedure like any other, so that players can throw their own die for them.
 static LOTS: LazyLock<Result<Rulebook>> = LazyLock::new(|| {
     let draw = Step::new("lot", "The first side wins on 1 to 3", |play| {
-        let face = play.roll(&D6, "for the lot")?;
+        let face = play.roll(&D6, "for the lot, and wins on 1 to 3")?;
         play.set(FACE, face)
     });
     let lot = Procedure::new(LOT, "Drawing lots").step(draw).output(FACE.whole(1..=6, "The die"));

@@ -1,9 +1,10 @@
 //! Explaining a past roll. A save holds its dice but not its working, so its order is carried out again.
 
 use linstock_core::{Diagnostic, Result};
-use linstock_engine::{Dice, Roll, Situation, TypedDice, Wanted};
+use linstock_engine::{Cast, Dice, Roll, Situation, TypedDice, Wanted};
 
 use crate::battle::replayed;
+use crate::journal::dice_of;
 use crate::{Battle, Entry, Resolution};
 
 /// Faces that are known beforehand, standing in for seeded dice.
@@ -50,20 +51,22 @@ impl Battle {
             return Err(Diagnostic::new(format!("order {number} rolled nothing: {order}")).hint(numbered));
         }
         let before = replayed(&*self.start, &journal[..number])?;
-        let mut again = self.rehearse(&*before, entry, &mut Dictated(TypedDice::new(entry.faces()))).into_iter();
+        let mut again = self.rehearse(&*before, entry, &mut Dictated(entry.dice())).into_iter();
         let rolls = entry.rolls().map(|recorded| {
             let fits = |(_, roll): &(Situation, Roll)| recorded.is_record_of(roll);
             let working = (!recorded.is_refused()).then(|| again.next())?;
-            working.filter(fits).or_else(|| self.as_written(recorded).filter(fits))
+            let units = working.as_ref().map(|(situation, _)| situation.cast());
+            working.filter(fits).or_else(|| self.as_written(recorded, units).filter(fits))
         });
         Ok(Explanation { number, entry: entry.clone(), rolls: rolls.collect() })
     }
 
     /// A roll from the inputs in its record, for when a corrected rule would now carry out its order differently.
-    fn as_written(&self, recorded: &Resolution) -> Option<(Situation, Roll)> {
+    fn as_written(&self, recorded: &Resolution, units: Option<Cast>) -> Option<(Situation, Roll)> {
         let mut words = recorded.situation.split(' ');
         let situation = self.book().situation(words.next()?).ok()?.with_words(words).ok()?;
-        let roll = situation.roll(&mut Dictated(TypedDice::new(recorded.faces.iter().copied()))).ok()?;
+        let situation = units.into_iter().fold(situation, Situation::between);
+        let roll = situation.roll(&mut Dictated(dice_of([recorded]))).ok()?;
         Some((situation, roll))
     }
 }

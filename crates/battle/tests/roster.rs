@@ -56,7 +56,9 @@ fn strike(battle: &mut Battle, faces: [i64; 4]) -> String {
 fn formulas_bind_as_arithmetic_does_and_counts_stop_at_nought() {
     let mut battle = open(SCENARIO).unwrap();
     assert!(strike(&mut battle, [1, 1, 1, 1]).ends_with("<Pikes> & Co: hurt 0 → 1.\n"));
-    assert!(strike(&mut battle, [4, 5, 6, 6]).ends_with("is out of the battle: men 3 → 0, hurt 1 → 4.\n"));
+    assert!(
+        strike(&mut battle, [4, 5, 6, 6]).ends_with("loses its last 3 men and is out of the battle; hurt 1 → 4.\n")
+    );
     assert_eq!(battle.result().unwrap().winner, Some(Side::First));
 }
 

@@ -15,7 +15,7 @@ use clap::Subcommand;
 use linstock_battle::view::{self, OrderOdds};
 use linstock_battle::{Battle, Bot, Driver, Report, Side};
 use linstock_core::{Diagnostic, Result, Value, names};
-use linstock_engine::TypedDice;
+use linstock_engine::{Dice, TypedDice};
 use linstock_report::{Text, style};
 use serde_json::json;
 
@@ -263,6 +263,7 @@ fn give(mut args: OrderArgs, dice: Option<String>, ask: bool, json: bool) -> Out
         play_on(driver).map(|_| (number, report))
     })?;
     let battle = save.battle();
+    crate::warnings::give(&report.warnings);
     if json {
         return output::json(&view::json::report(battle, number, &report));
     }
@@ -272,7 +273,8 @@ fn give(mut args: OrderArgs, dice: Option<String>, ask: bool, json: bool) -> Out
 
 /// Carries out an order with seeded dice, or with the player's own if they are to be asked for.
 fn obey(driver: &mut Driver, order: &str, ask: bool) -> Result<Report> {
-    if ask { driver.give(order, Some(&mut AskedDice)) } else { driver.give(order, None) }
+    let mut asked = ask.then(|| AskedDice::new(driver.battle().dice()));
+    driver.give(order, asked.as_mut().map(|dice| dice as &mut dyn Dice))
 }
 
 fn auto(file: &Path, bots: [Bot; 2], json: bool) -> Outcome {

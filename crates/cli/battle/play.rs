@@ -153,8 +153,10 @@ impl Table {
     fn give(&mut self, order: &str) -> Outcome {
         let (told, ask) = (self.battle().journal().len(), self.ask);
         let given = self.save.change_if_current(|driver| obey(driver, order, ask));
-        let Some(_) = given.map_err(|fault| with_commands(fault, order))? else { return self.overtaken() };
-        self.carry_on(Text::new(), told)
+        let Some(report) = given.map_err(|fault| with_commands(fault, order))? else { return self.overtaken() };
+        let shown = self.carry_on(Text::new(), told);
+        crate::warnings::give(&report.warnings);
+        shown
     }
 
     fn undo(&mut self, orders: usize) -> Outcome {

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fraction, Name, Play, Result, Throw, Value};
+use crate::{Fraction, Name, Party, Play, Result, Throw, Value};
 
 /// The code inside a subroll or a loop. The host may run it any number of times, or not at all.
 pub type Body<'a> = &'a mut dyn FnMut(&mut Play<'_>, Value) -> Result<Value>;
@@ -14,6 +14,11 @@ pub type Body<'a> = &'a mut dyn FnMut(&mut Play<'_>, Value) -> Result<Value>;
 pub const FOR_B: &str = "_for_b";
 /// Among the same, this asks for nothing, and no refusal, if a house rule forbids the call.
 pub const IF_ALLOWED: &str = "_if_allowed";
+
+/// The side for which a [`Request::Call`] with these inputs is made.
+pub fn party_of(inputs: &[(Name, Value)]) -> Party {
+    if inputs.iter().any(|(name, _)| name == FOR_B) { Party::B } else { Party::A }
+}
 
 /// Runs rules: with seeded dice, with a player's dice, or over every roll.
 pub trait Host {

@@ -24,6 +24,9 @@ pub struct OrderSpec {
     pub is_friendly: bool,
     /// Its line in the story, with `UNIT` and `TARGET` or `FRIEND` for the names.
     pub tells: String,
+    /// What came of its roll, for the story, with those names and outputs in braces: `{kills|kill} on TARGET`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sums_up: Option<String>,
     /// The phases in which it may be given. With none, the game chooses one.
     pub phases: Vec<Name>,
     /// How often one unit may take it in a turn.
@@ -61,6 +64,7 @@ impl OrderSpec {
             link: link.map(Name::from),
             is_friendly,
             tells: link.map_or_else(|| format!("UNIT: {verb}"), |link| format!("UNIT: {verb} {link} TARGET")),
+            sums_up: None,
             phases: Vec::new(),
             times_a_turn: 1,
             takes: None,

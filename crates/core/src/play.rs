@@ -142,6 +142,9 @@ impl<'a> Play<'a> {
     }
 
     /// Throws a handful. `purpose` completes "roll 3D6 …", as in "to hit".
+    ///
+    /// Prompts name the unit that acts as the one to roll, or its target if the purpose begins "to save".
+    /// To name another, begin with it: `TARGET: to strike back`.
     pub fn throw<T: FromValue>(&mut self, count: i64, die: &Die, reading: Reading, purpose: &str) -> Result<T> {
         let purpose = if self.explaining { purpose.into() } else { Name::default() };
         self.ask(Request::Throw(Throw::new(count, die, reading)?, purpose))
@@ -217,6 +220,7 @@ impl<'a> Play<'a> {
     }
 
     /// Adds a line to the explanation. With `format_args!` it costs nothing when nobody is reading.
+    /// Here and in a call's title, `UNIT` and `TARGET` become the names of the two sides.
     pub fn note(&mut self, line: impl Display) -> Result<()> {
         self.explain(|| Request::Note(line.to_string()))
     }

@@ -46,7 +46,7 @@ pub use exact::Calculator;
 pub use house::{Change, House, When};
 pub use odds::{Distribution, Method, Odds, Outcome};
 pub use query::Query;
-pub use roll::{Dice, Event, Fate, Line, Roll, Rolled, SeededDice, StepReport, TypedDice, Wanted};
+pub use roll::{Asking, Cast, Dice, Event, Fate, Line, Roll, Rolled, SeededDice, StepReport, TypedDice, Wanted};
 pub use rulebook::{Hook, Rulebook};
 pub use sample::Sampling;
 pub use situation::Situation;

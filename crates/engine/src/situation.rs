@@ -1,8 +1,10 @@
 //! A procedure with its inputs filled in.
 
-use linstock_core::{Diagnostic, FieldSpec, Kind, Length, Name, Procedure, Result, Value, names};
+use std::sync::Arc;
 
-use crate::{Calculator, Odds, Query, Rulebook, SeededDice};
+use linstock_core::{Diagnostic, FieldSpec, Kind, Length, Name, Party, Procedure, Result, Value, names};
+
+use crate::{Calculator, Cast, Odds, Query, Rulebook, SeededDice};
 
 /// A procedure with its inputs filled in, ready to be rolled or to have its odds worked out.
 #[derive(Debug, Clone)]
@@ -13,12 +15,14 @@ pub struct Situation {
     pub(crate) values: Vec<Value>,
     /// Distances whose unit depends on another input, as they were typed.
     distances: Vec<(usize, Name)>,
+    /// The units of a battle that it is between.
+    units: Option<Arc<Cast>>,
 }
 
 impl Situation {
     pub(crate) fn new(book: Rulebook, index: usize) -> Self {
         let values = book.procedure(index).fields.iter().map(|field| field.default.clone()).collect();
-        Self { book, index, values, distances: Vec::new() }
+        Self { book, index, values, distances: Vec::new(), units: None }
     }
 
     /// The rules in force.
@@ -29,6 +33,22 @@ impl Situation {
     /// The procedure's declaration.
     pub fn procedure(&self) -> &Procedure {
         self.book.procedure(self.index)
+    }
+
+    /// The same between units of a battle, whose names its prompts and its explanation then use.
+    #[must_use]
+    pub fn between(self, units: Cast) -> Self {
+        Self { units: Some(units.into()), ..self }
+    }
+
+    /// Whether it is [`Situation::between`] units.
+    pub fn has_units(&self) -> bool {
+        self.units.is_some()
+    }
+
+    /// What the unit that acts and its target are called.
+    pub fn cast(&self) -> Cast {
+        self.units.as_deref().unwrap_or(&Cast::default()).within(self.procedure(), Party::A)
     }
 
     /// Each input and its value.

@@ -30,6 +30,7 @@ pub(crate) fn register(engine: &mut Engine) {
             earlier.map_or(Ok(OrderHandle(of)), |_| Err(twice()))
         };
         "tells" => |of: OrderHandle, sentence: &str| alter(of, |order| sentence.trim_end_matches('.').clone_into(&mut order.tells));
+        "sums_up" => |of: OrderHandle, clause: &str| alter(of, |order| order.sums_up = Some(clause.trim_end_matches('.').into()));
         "during" => |of: OrderHandle, phase: &str| alter(of, |order| order.phases.push(phase.into()));
         "times_a_turn" => |of: OrderHandle, times: i64| match times {
             1..=MOST_TIMES => alter(of, |order| order.times_a_turn = times as u32),

@@ -44,9 +44,11 @@ impl Dice for Tray {
                 "dice": wanted.throw.to_string(),
                 "count": wanted.throw.count,
                 "purpose": wanted.purpose,
+                "who": wanted.who,
                 "step": wanted.step,
                 "house": wanted.house,
                 "faces": faces[start..],
+                "is_total": thrown.is_ok() && faces.len() - start < wanted.throw.count as usize,
                 "buttons": if buttons.len() <= MOST_BUTTONS { buttons } else { Vec::new() },
             }));
         }

@@ -26,6 +26,8 @@ choices! {
 /// One side's fields.
 struct Side {
     name: &'static str,
+    /// What notes call it, so that a battle can give its name.
+    role: &'static str,
     /// Each musketry input of the firer, and this side's field for it.
     firer: [(&'static str, Field<Value>); 9],
     formation: Field<Choice<Formation>>,
@@ -41,12 +43,13 @@ struct Side {
 }
 
 macro_rules! side {
-    ($name:literal, $prefix:literal) => {
-        side!($name, $prefix, "grade" "bases" "weapon" "open_order" "morale" "poor_supply" "reroll" "joined_by" "cavalry_carbines")
+    ($name:literal, $role:literal, $prefix:literal) => {
+        side!($name, $role, $prefix, "grade" "bases" "weapon" "open_order" "morale" "poor_supply" "reroll" "joined_by" "cavalry_carbines")
     };
-    ($name:literal, $prefix:literal, $($input:literal)+) => {
+    ($name:literal, $role:literal, $prefix:literal, $($input:literal)+) => {
         Side {
             name: $name,
+            role: $role,
             firer: [$(($input, Field::new(concat!($prefix, $input)))),+],
             formation: Field::new(concat!($prefix, "formation")),
             open_order: Field::new(concat!($prefix, "open_order")),
@@ -62,8 +65,8 @@ macro_rules! side {
     };
 }
 
-const A: Side = side!("A", "a_");
-const B: Side = side!("B", "b_");
+const A: Side = side!("A", "UNIT", "a_");
+const B: Side = side!("B", "TARGET", "b_");
 const WINNER: Field<Winner> = Field::new("winner");
 const TABLE: Field<i64> = Field::new("table");
 const RESULT: Field<Choice<Outcome>> = Field::new("result");
@@ -87,7 +90,7 @@ impl Side {
 
     fn fires_on(&'static self, enemy: &'static Self) -> Step {
         let (name, about) = (format!("{}-fires", self.name), format!("{} fires on {}", self.name, enemy.name));
-        let title = about.clone();
+        let title = format!("{} fires on {}", self.role, enemy.role);
         Step::new(&name, &about, move |play| self.volley(play, enemy, &title))
             .reads(self.firer.map(|(_, field)| field.name()))
             .reads([self.formation.name(), RANGE.name(), enemy.formation.name(), enemy.cover.name()])
@@ -198,13 +201,13 @@ fn winner(play: &mut Play<'_>) -> Result<()> {
     }
     let winner = match by_performance.then(play.get(A.kills_taken)?.cmp(&play.get(B.kills_taken)?)) {
         Ordering::Less => Winner::A,
-        Ordering::Equal if play.count(1, &D6, 4, "to draw lots: A wins on 4+")? == 1 => Winner::A,
+        Ordering::Equal if play.count(1, &D6, 4, "to draw lots, and wins on 4+")? == 1 => Winner::A,
         _ => Winner::B,
     };
     let loser = loser(winner);
     let advantage = play.get(loser.cover)? != Cover::None || play.get(loser.leader)?;
     if advantage {
-        play.note(format_args!("{} has cover or a leader", loser.name))?;
+        play.note(format_args!("{} has cover or a leader", loser.role))?;
     }
     play.set(WINNER, winner)?;
     play.set(TABLE, if advantage || by_performance.is_eq() { 1 } else { 2 })
@@ -212,14 +215,17 @@ fn winner(play: &mut Play<'_>) -> Result<()> {
 
 fn result(play: &mut Play<'_>) -> Result<()> {
     let (loser, table) = (loser(play.get(WINNER)?), play.get(TABLE)?);
-    let [result, more] = play.subroll(table, |play, table: i64| {
-        let (table, roll) = (format!("firefight-{table}"), play.roll(&D100, "for the loser")?);
+    // Odds need no prompt, and so share the roll between the sides.
+    let a_lost = i64::from(play.explaining() && loser.name == A.name);
+    let [result, more] = play.subroll([table, a_lost], |play, [table, a_lost]: [i64; 2]| {
+        let purpose = if a_lost == 1 { "UNIT: as the loser" } else { "TARGET: as the loser" };
+        let (table, roll) = (format!("firefight-{table}"), play.roll(&D100, purpose)?);
         Ok([play.cell::<Value>(&table, roll, "result")?, play.cell(&table, roll, "kills")?])
     })?;
     let result: Choice<Outcome> = play.read(&result)?;
     if play.explaining() && result != Outcome::Holds {
         let distance: Inches = play.cell("firefight-distance", &result, Value::Nothing)?;
-        play.note(format_args!("{} gives {distance} of ground", loser.name))?;
+        play.note(format_args!("{} gives {distance} of ground", loser.role))?;
     }
     let kills = play.get(loser.kills_taken)? + more.to::<i64>()?;
     play.set(RESULT, result)?;

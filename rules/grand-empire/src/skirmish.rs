@@ -52,7 +52,7 @@ pub(crate) fn fire() -> Procedure {
 
 fn overlap(play: &mut Play<'_>) -> Result<()> {
     let (ours, theirs) = (play.get(SKIRMISHERS)?, play.get(ENEMY_SKIRMISHERS)?);
-    play.note(format_args!("{ours} of ours face {theirs} of theirs"))?;
+    play.note(format_args!("UNIT has {ours} out, and TARGET has {theirs}"))?;
     play.set(OVERLAP, ours - theirs)
 }
 
@@ -62,7 +62,11 @@ fn shoot(play: &mut Play<'_>) -> Result<()> {
         let reach = play.rows::<Option<Inches>>("skirmish-fire")?.pop().flatten();
         return Err(target::out_of_range("skirmishers", range, reach));
     };
-    let (field, purpose) = if overlap < 0 { (KILLS_TAKEN, "for their kills") } else { (KILLS, "for our kills") };
+    let (field, purpose) = if overlap < 0 {
+        (KILLS_TAKEN, "TARGET: for its skirmishers' kills")
+    } else {
+        (KILLS, "UNIT: for its skirmishers' kills")
+    };
     let kills = score.map_or(Ok(0), |score| play.count(overlap.abs(), &D10, score, purpose))?;
     if kills > 0 {
         play.cite("skirmish-saves")?;

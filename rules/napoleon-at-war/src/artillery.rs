@@ -98,7 +98,7 @@ fn carry_on(play: &mut Play<'_>, hits: i64, units: i64) -> Result<[i64; 2]> {
     play.subroll([hits, units], |play, [hits, units]| {
         let score = play.quietly(|play| hits::score(play, "ricochet"))?;
         let hits = play.count(hits, &D6, score, "to carry on into the next unit")?;
-        let lost = hits::bases_removed(play, hits, i64::MAX)?;
+        let lost = hits::bases_removed(play, hits, i64::MAX, "the unit behind TARGET: to save a base")?;
         let [further_hits, further_lost] = carry_on(play, hits, units - 1)?;
         Ok([hits + further_hits, lost + further_lost])
     })

@@ -39,7 +39,7 @@ struct Duel {
     silent: bool,
 }
 
-/// A map, because an explanation shows it after each volley.
+/// A map, because the JSON of a roll shows it after each volley.
 impl From<Duel> for Value {
     fn from(Duel { next, a, b, silent }: Duel) -> Self {
         let sides = [(A, a), (B, b)].map(|(side, it)| [side.bases.is(it.bases), side.skirmishers.is(it.stands)]);
@@ -71,9 +71,9 @@ fn fight(play: &mut Play<'_>) -> Result<()> {
 }
 
 fn volley(play: &mut Play<'_>, mut duel: Duel) -> Result<Option<Duel>> {
-    let (party, side, firer, target, title, next) = match duel.next {
-        Who::A => (Party::A, A, duel.a, &mut duel.b, "A fires on B", Who::B),
-        Who::B => (Party::B, B, duel.b, &mut duel.a, "B fires on A", Who::A),
+    let (party, side, firer, target, hit, next) = match duel.next {
+        Who::A => (Party::A, A, duel.a, &mut duel.b, "TARGET", Who::B),
+        Who::B => (Party::B, B, duel.b, &mut duel.a, "UNIT", Who::A),
         Who::Neither => return Ok(None),
     };
     if firer.bases == 0 {
@@ -81,9 +81,10 @@ fn volley(play: &mut Play<'_>, mut duel: Duel) -> Result<Option<Duel>> {
     }
     let mut inputs = firer.firing_on(*target);
     inputs.push(QUALITY.is(play.get(side.quality)?));
-    let Some(shot) = play.attempt(party, "fire", title, inputs)? else {
+    let Some(shot) = play.attempt(party, "fire", side.fires, inputs)? else {
         return Ok(Some(Duel { next: if duel.silent { Who::Neither } else { next }, silent: true, ..duel }));
     };
     *target = target.after(play, &shot)?;
+    play.note(format_args!("{hit} is left with bases {}, skirmish stands {}", target.bases, target.stands))?;
     Ok(Some(Duel { next, silent: false, ..duel }))
 }

@@ -91,7 +91,7 @@ fn first(play: &mut Play<'_>) -> Result<()> {
     let is_both = play.get(B_CAVALRY)? && play.get(B.guns)?;
     play.refuse_if(is_both, "B is either cavalry or a battery")?;
     let reach = reach(play, &A)?;
-    pool::check_range(play, "A reaches", reach)?;
+    pool::check_range(play, "the firers reach", reach)?;
     if play.get(DECLARE_ONLY)? {
         return play.cite("declared-fire");
     }
@@ -104,10 +104,10 @@ fn reply(play: &mut Play<'_>) -> Result<()> {
         return play.cite("cavalry-fire");
     }
     if play.get(FLANK)? {
-        return play.note("B cannot reply to fire in its flank");
+        return play.note("TARGET cannot reply to fire in its flank");
     }
     if play.get(RANGE)? > reach(play, &B)? {
-        return play.note("A is out of B's reach");
+        return play.note("UNIT is beyond the reach of TARGET");
     }
     let mut firers = strength(play, &B)?;
     let (bases, stands) = (play.get(B.bases_lost)?, play.get(B.skirmishers_lost)?);
@@ -115,7 +115,7 @@ fn reply(play: &mut Play<'_>) -> Result<()> {
         firers = firers.less(bases, stands);
     }
     if firers.bases == 0 {
-        return play.note("B has no bases left to reply with");
+        return play.note("TARGET has no bases left to reply with");
     }
     let supports = play.get(SUPPORTS)?;
     shoot(play, (&B, firers), &A, supports)
@@ -142,10 +142,9 @@ fn shoot(play: &mut Play<'_>, (firer, firers): (&Side, Strength), target: &Side,
         inputs.extend(firers.firing_on(targets).into_iter().chain([MARKSMEN.is(play.get(firer.marksmen)?)]));
         "fire"
     };
-    let title = format!("{} fires on {}", firer.name, target.name);
     let shot = match firer.name == A.name {
-        true => Some(play.call_for(Party::A, procedure, &title, inputs)?),
-        false => play.attempt(Party::B, procedure, &title, inputs)?,
+        true => Some(play.call_for(Party::A, procedure, firer.fires, inputs)?),
+        false => play.attempt(Party::B, procedure, firer.fires, inputs)?,
     };
     let Some(shot) = shot else { return Ok(()) };
     for (part, field) in losses {

@@ -86,7 +86,7 @@ fn reroll(play: &mut Play<'_>) -> Result<()> {
 }
 
 /// The bases that `hits` cost a unit of so many `bases`. A unit already destroyed makes no save.
-pub(crate) fn bases_removed(play: &mut Play<'_>, hits: i64, bases: i64) -> Result<i64> {
+pub(crate) fn bases_removed(play: &mut Play<'_>, hits: i64, bases: i64, purpose: &str) -> Result<i64> {
     let per_base = play.quietly(|play| play.cell("losses", "hits-per-base", Value::Nothing))?;
     let Losses { removed, left_over, .. } = Losses::from_hits(hits, per_base);
     if removed > 0 {
@@ -96,12 +96,12 @@ pub(crate) fn bases_removed(play: &mut Play<'_>, hits: i64, bases: i64) -> Resul
         return Ok(removed.min(bases));
     }
     let save = play.cell("saves", left_over, Value::Nothing)?;
-    Ok(removed + 1 - play.count(1, &D6, save, "to save a base")?)
+    Ok(removed + 1 - play.count(1, &D6, save, purpose)?)
 }
 
 fn losses(play: &mut Play<'_>) -> Result<()> {
     let (hits, bases) = (play.get(HITS)?, play.get(TARGET_BASES)?);
-    let lost = bases_removed(play, hits, bases)?;
+    let lost = bases_removed(play, hits, bases, "to save a base")?;
     play.set(BASES_LOST, lost)
 }
 
@@ -133,5 +133,5 @@ fn officer_falls(play: &mut Play<'_>, marksmen: bool) -> Result<bool> {
         }
     }
     let falls_on = score(play, if marksmen { "officer-falls-to-rifles" } else { "officer-falls" })?;
-    Ok(play.total(2, &D6, "for the officer")? >= falls_on)
+    Ok(play.total(2, &D6, "TARGET: for its officer")? >= falls_on)
 }

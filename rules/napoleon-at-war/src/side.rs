@@ -10,6 +10,8 @@ use crate::pool::{self, BASES, Quality, TARGET_BASES, TARGET_SKIRMISHERS};
 /// One side's fields.
 pub(crate) struct Side {
     pub(crate) name: &'static str,
+    /// What an explanation calls its fire.
+    pub(crate) fires: &'static str,
     pub(crate) bases: Field<i64>,
     pub(crate) skirmishers: Field<i64>,
     pub(crate) quality: Field<Choice<Quality>>,
@@ -24,17 +26,17 @@ pub(crate) struct Side {
 }
 
 macro_rules! side {
-    ($name:literal, $prefix:literal) => {
-        side!($name, $prefix, bases skirmishers quality moved marksmen officer guns shot
+    ($name:literal, $fires:literal, $prefix:literal) => {
+        side!($name, $fires, $prefix, bases skirmishers quality moved marksmen officer guns shot
             bases_lost skirmishers_lost officer_lost)
     };
-    ($name:literal, $prefix:literal, $($field:ident)+) => {
-        Side { name: $name, $($field: Field::new(concat!($prefix, stringify!($field)))),+ }
+    ($name:literal, $fires:literal, $prefix:literal, $($field:ident)+) => {
+        Side { name: $name, fires: $fires, $($field: Field::new(concat!($prefix, stringify!($field)))),+ }
     };
 }
 
-pub(crate) const A: Side = side!("A", "a_");
-pub(crate) const B: Side = side!("B", "b_");
+pub(crate) const A: Side = side!("A", "UNIT fires on TARGET", "a_");
+pub(crate) const B: Side = side!("B", "TARGET fires on UNIT", "b_");
 
 impl Side {
     /// The inputs that say what the unit is.

@@ -99,7 +99,7 @@ fn targets_out_of_reach_are_refused() {
     assert!(refusal(&book, "fire range=6.1").contains("muskets reach 6\""));
     assert!(refusal(&book, "artillery shot=canister range=7").contains("canister shot reaches 6\""));
     assert!(refusal(&book, "artillery range=25").contains("round shot reaches 24\""));
-    assert!(refusal(&book, "exchange range=7 declare_only").contains("A reaches 6\""));
+    assert!(refusal(&book, "exchange range=7 declare_only").contains("the firers reach 6\""));
 }
 
 #[test]

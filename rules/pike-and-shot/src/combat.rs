@@ -53,7 +53,8 @@ impl Deduction {
 /// Rolls for hits, unless no die could make the score.
 pub(crate) fn hits(play: &mut Play<'_>, dice: i64, score: i64, purpose: &str) -> Result<i64> {
     if dice > 0 && score > SIX {
-        play.note(format_args!("no die can show the {score} needed {purpose}"))?;
+        let (who, purpose) = purpose.split_once(": ").unwrap_or(("UNIT", purpose));
+        play.note(format_args!("no die can show the {score} that {who} needs {purpose}"))?;
         return Ok(0);
     }
     play.count(dice, &D6, score, purpose)

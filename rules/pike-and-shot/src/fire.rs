@@ -25,7 +25,7 @@ pub(crate) const TARGET: Defender = Defender {
     stance: Field::new("target_stance"),
     confidence: Field::new("target_confidence"),
     steps_lost: Field::new("steps_lost"),
-    purpose: "for the target's defence",
+    purpose: "TARGET: in defence",
 };
 
 /// The most light guns that one unit may have.

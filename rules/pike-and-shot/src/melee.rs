@@ -31,7 +31,7 @@ pub(crate) struct Side {
 }
 
 macro_rules! side {
-    ($name:literal, $prefix:literal) => {
+    ($name:literal, $role:literal, $prefix:literal) => {
         Side {
             name: $name,
             unit: Defender {
@@ -39,7 +39,7 @@ macro_rules! side {
                 stance: Field::new(concat!($prefix, "stance")),
                 confidence: Field::new(concat!($prefix, "confidence")),
                 steps_lost: Field::new(concat!($prefix, "steps_lost")),
-                purpose: concat!("for ", $name, "'s defence"),
+                purpose: concat!($role, ": in defence"),
             },
             horse: Field::new(concat!($prefix, "horse")),
             troops: Field::new(concat!($prefix, "troops")),
@@ -51,9 +51,9 @@ macro_rules! side {
 }
 
 /// The attacker.
-pub(crate) const A: Side = side!("A", "a_");
+pub(crate) const A: Side = side!("A", "UNIT", "a_");
 /// The defender.
-pub(crate) const B: Side = side!("B", "b_");
+pub(crate) const B: Side = side!("B", "TARGET", "b_");
 pub(crate) const CHARGE: Field<bool> = Field::new("charge");
 pub(crate) const FLANK: Field<bool> = Field::new("flank");
 pub(crate) const TERRAIN: Field<Choice<Terrain>> = Field::new("terrain");
@@ -129,8 +129,8 @@ pub(crate) fn procedure() -> Procedure {
                 .reads([CHARGE.name(), FLANK.name(), TERRAIN.name()])
                 .sets(both(|side| side.dice.name()).into_iter().chain(both(|side| side.score.name()))),
         )
-        .step(A.strikes("attack", "A rolls to hit", "for A to hit"))
-        .step(B.strikes("strike-back", "B rolls to hit, at the same moment", "for B to hit"))
+        .step(A.strikes("attack", "A rolls to hit", "to hit"))
+        .step(B.strikes("strike-back", "B rolls to hit, at the same moment", "TARGET: to hit"))
         .step(
             Step::new("defence", "B and then A roll their factors, and each six cancels a hit", defence)
                 .reads(factors.into_iter().chain(stances).chain(both(|side| side.hits.name())))

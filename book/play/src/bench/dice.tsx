@@ -69,7 +69,9 @@ export function OwnDice({ setup, faces, onChange }: Props & { faces: string }) {
         <ul class="handfuls" aria-label="Rolled so far">
           {answer?.handfuls.slice(0, -1).map((handful, at) => (
             <li key={at}>
-              {handful.dice} {handful.purpose}: <Faces faces={handful.faces} />
+              {handful.dice} {handful.purpose}
+              {handful.who && ` (${handful.who})`}:{" "}
+              {handful.is_total ? `${handful.faces.join()} in all` : <Faces faces={handful.faces} />}
             </li>
           ))}
         </ul>
@@ -96,7 +98,7 @@ function Tray({ wanted, onTap }: { wanted: Handful; onTap: (face: number) => voi
     <div class="tray">
       <p class="prompt" role="status">
         <strong>
-          Roll {wanted.dice} {wanted.purpose}
+          {wanted.who ? `${wanted.who}: roll` : "Roll"} {wanted.dice} {wanted.purpose}
         </strong>
         <small>
           {wanted.house && <Mark label="house">{wanted.house}</Mark>}

@@ -133,6 +133,10 @@ export interface Handful {
   dice: string;
   count: number;
   purpose: string;
+  /** The side that rolls, where there are two. */
+  who: string | null;
+  /** Its one "face" is the total, which is all that the player gave. */
+  is_total: boolean;
   step: string;
   house: string | null;
   faces: number[];

@@ -43,7 +43,7 @@ mod setting;
 use std::sync::Arc;
 
 use linstock_core::{Diagnostic, Fault, FieldSpec, Keeper, Kept, Name, Procedure, Result, Value};
-use linstock_engine::{Roll, Rulebook, Situation};
+use linstock_engine::{Cast, Roll, Rulebook, Situation};
 
 pub use effects::Effect;
 pub(crate) use effects::Effects;
@@ -54,7 +54,7 @@ pub use plan::Own;
 pub(crate) use rolls::within;
 pub use rolls::{Reply, read_only};
 
-use crate::Game;
+use crate::{Game, Side};
 
 /// Whose field something is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -85,6 +85,12 @@ impl Parties {
     /// A unit and its target.
     pub const fn pair(unit: usize, target: usize) -> Self {
         Self { unit: Some(unit), target: Some(target) }
+    }
+
+    /// Their names, or that of the side which rolls if no unit does.
+    pub(crate) fn cast<G: Game>(self, game: &G, side: Side) -> Cast {
+        let name = |unit: Option<usize>| Some(game.memory()?.name(unit?));
+        Cast::new(name(self.unit).unwrap_or(game.sides()[side.index()]), name(self.target))
     }
 
     fn holder(self, keeper: Keeper) -> Option<Holder> {

@@ -6,7 +6,7 @@ use linstock_engine::{Rulebook, Situation};
 use super::plan::Own;
 use super::{Event, Housed, Memory, Parties, active};
 use crate::words::as_typed;
-use crate::{Attack, Form, Game, Offer, Side, Stake, Umpire, Words, quoted};
+use crate::{Attack, Form, Game, Offer, Side, Stake, Umpire, Words, quoted, sentence};
 
 /// Words with which no new order may begin, besides those of the game's own orders.
 const TAKEN: [&str; 14] = [
@@ -40,6 +40,7 @@ impl HouseOrder {
             spec.phases
                 .extend(own.phases.iter().find(|phase| fights && *phase == "combat").or(own.phases.first()).cloned());
         }
+        spec.sums_up.iter().try_for_each(|clause| sentence::check_outputs(clause, procedure))?;
         let offer = |offer: &String| {
             let words = Words::split(offer)?.rest();
             book.situation(&procedure.name)?.with_words(&words).map(|_| words)
@@ -226,9 +227,8 @@ impl Given {
     }
 
     pub(crate) fn attack<G: Game>(&self, game: &G) -> Result<Attack> {
-        let [unit, target] = self.names(game);
         let tells = self.declared(game).spec.tells.replace("FRIEND", "TARGET");
-        let title = tells.split("UNIT").map(|part| part.replace("TARGET", target)).collect::<Vec<_>>().join(unit);
+        let title = self.parties().cast(game, game.to_act()).fill(&tells);
         let title = if self.inputs.is_empty() { title } else { format!("{title} ({})", self.inputs.join(" ")) };
         Ok(Attack::new(title, self.situation(game)?))
     }
@@ -246,7 +246,9 @@ impl Given {
         house.iter().for_each(|house| memory.effects.ordered(house));
         umpire.remember(&Event::Given { turn, unit, verb: spec.verb.clone() });
         G::spend(umpire, unit, spec);
-        umpire.roll_for(side, self.parties(), &attack.situation, attack.title)?;
+        if umpire.roll_for(side, self.parties(), &attack.situation, attack.title)?.is_some() {
+            spec.sums_up.iter().for_each(|clause| umpire.sum_up(&clause.replace("FRIEND", "TARGET")));
+        }
         G::settle(umpire)
     }
 }

@@ -101,7 +101,7 @@ impl<G: Game> Umpire<'_, G> {
             self.say(format_args!("{title}: ruled out, since {}.", rule.message()));
             return Ok(None);
         }
-        let rolled = self.roll(side, situation, title);
+        let rolled = self.roll_between(side, parties, situation, title);
         self.keep_or_drop(parties, situation, rolled).map(Result::ok)
     }
 
@@ -152,7 +152,7 @@ impl<G: Game> Umpire<'_, G> {
             Answer::NeedsDice => {
                 let rolled = match self.unrecorded().and_then(|(game, dice)| Some((game.memory()?, dice))) {
                     Some((memory, dice)) => memory.plan.answers.resolve(situation, dice),
-                    None => self.roll(side, situation, title).map(Arc::new),
+                    None => self.roll_between(side, parties, situation, title).map(Arc::new),
                 };
                 Reply { roll: self.keep_or_drop(parties, situation, rolled)?, stands: true }
             }

@@ -98,6 +98,14 @@ fn names_in(words: &Words) -> Vec<Name> {
 fn holder<G: Game>(game: &G, words: &mut Words) -> Result<Holder> {
     let mut after_battle = words.clone();
     let unit = game.read_unit(words, &|_| true);
+    // In `set 2nd line` the last word is what to set, though it is in the unit's name too.
+    if unit.is_ok() && words.is_empty() {
+        let mut name = after_battle.clone();
+        let last = name.split_off_last();
+        if game.read_unit(&mut name, &|_| true) == unit && name.is_empty() {
+            *words = last;
+        }
+    }
     if after_battle.take(BATTLE) {
         let fields = settable(game, Holder::Battle);
         let named = [names_in(&after_battle), after_battle.clone().rest().iter().map(|it| names::snake(it)).collect()];
@@ -119,7 +127,11 @@ impl Memory {
         inputs.dedup();
         let forms = [
             ("ORDER NAME=VALUE".to_owned(), "Give a house rule's", inputs),
-            (format!("{umpire}set UNIT NAME=VALUE"), "Note, for house rules, its", self.unit_keys()),
+            (
+                format!("{umpire}set UNIT NAME=VALUE"),
+                "Note, for house rules, its",
+                plan.unit.iter().map(|slot| &*slot.name).collect(),
+            ),
             (
                 format!("{umpire}set battle NAME=VALUE"),
                 "Note the battle's",

@@ -18,20 +18,21 @@ type Clerk<'a> = Umpire<'a, Roster>;
 pub(super) fn perform(umpire: &mut Clerk<'_>, deed: &Deed, act: &Act) -> Result<()> {
     let (roster, muster) = (umpire.game(), Arc::clone(&umpire.game().muster));
     let situation = roster.situation(deed, act)?;
-    let title = roster.title(deed, act, situation.as_ref());
+    let title = if umpire.is_telling() { roster.title(deed, act, situation.as_ref()) } else { String::new() };
     let roll = match situation {
         Some(situation) => match umpire.roll_for(muster.units[act.unit].side, act.parties(), &situation, title)? {
             None => return Ok(()),
-            rolled => rolled,
+            rolled => rolled.inspect(|_| deed.sums_up.iter().for_each(|clause| umpire.sum_up(clause))),
         },
         None => {
             umpire.emit(Event::Said(title));
             None
         }
     };
-    for (test, remark) in &deed.remarks {
-        if test.holds(Facts { roll: roll.as_ref(), ..umpire.game().facts(act.pair()) })? {
-            umpire.emit(Event::Said(umpire.game().named(remark, act)));
+    for (test, remark) in if umpire.is_telling() { &deed.remarks[..] } else { &[] } {
+        let facts = Facts { roll: roll.as_ref(), ..umpire.game().facts(act.pair()) };
+        if test.holds(facts)? {
+            umpire.emit(Event::Said(remark.said(&umpire.game().cast(act), facts)));
         }
     }
     let mut records = act.pair().map(|unit| umpire.game().units[unit].record.clone());

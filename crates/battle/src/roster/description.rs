@@ -5,7 +5,8 @@ use linstock_core::{Choices, Diagnostic, FieldSpec, Kind, Name, Procedure, Resul
 use linstock_engine::Rulebook;
 
 use super::formula::{Change, Formula, Guarded, Vocabulary};
-use crate::{Faults, Stake, Words, scenario};
+use super::telling::{Remark, Wording};
+use crate::{Faults, Stake, Words, scenario, sentence};
 
 const KEYS: &[&str] = &[
     "turns",
@@ -18,13 +19,17 @@ const KEYS: &[&str] = &[
     "each-own-turn",
     "each-battle",
     "lost-with-strength",
+    "attacks",
     "record",
+    "wording",
     "upkeep",
     "orders",
     "turn-ends",
 ];
-const DEED_KEYS: &[&str] =
-    &["order", "about", "tells", "needs", "roll", "offers", "inputs", "gains", "risks", "then", "remarks", "by-hand"];
+const DEED_KEYS: &[&str] = &[
+    "order", "about", "tells", "needs", "roll", "offers", "inputs", "gains", "risks", "then", "sums-up", "remarks",
+    "by-hand",
+];
 /// The verbs that every roster has.
 pub(super) const OWN_VERBS: [&str; 2] = ["set", "end"];
 /// The most of anything that a unit counts. The bundled procedures take up to this many.
@@ -35,7 +40,9 @@ const MOST_ITEMS: usize = 64;
 #[derive(Debug)]
 pub(super) struct Description {
     pub(super) limits: Limits,
+    pub(super) attacks: Attacks,
     pub(super) record: Vec<FieldSpec>,
+    pub(super) wording: Vec<(usize, Wording)>,
     /// The field without which a unit is out of the battle.
     pub(super) strength: usize,
     /// The counts from which strength may come back, and which go when the umpire removes a unit.
@@ -55,6 +62,11 @@ pub(super) struct Description {
     pub(super) upkeep: Vec<Change>,
     pub(super) orders: Vec<(Phrase, Deed)>,
     pub(super) turn_ends: Vec<Deed>,
+}
+
+linstock_core::choices! {
+    /// How often a unit attacks in a turn before the umpire is warned. A reply is made while the enemy is to act.
+    pub(super) enum Attacks { Once = "once", OnceAndReplies = "once-and-replies", AsNeedsAllow = "as-needs-allow" }
 }
 
 /// When the battle ends.
@@ -86,7 +98,9 @@ pub(super) struct Deed {
     pub(super) inputs: Vec<(Name, Guarded)>,
     pub(super) stakes: Vec<Stake>,
     pub(super) then: Vec<Change>,
-    pub(super) remarks: Vec<(Formula, String)>,
+    /// What came of its roll, for the story.
+    pub(super) sums_up: Option<String>,
+    pub(super) remarks: Vec<(Formula, Remark)>,
     /// It leaves the players something to do, which the general would skip.
     pub(super) by_hand: bool,
 }
@@ -123,6 +137,12 @@ impl Description {
         if !columns.contains(&strength) {
             columns.insert(0, strength);
         }
+        let wording = entries(file, "wording", &mut faults, |field, clause| {
+            slot(field).and_then(|slot| Ok((slot, Wording::read(clause, &record[slot])?)))
+        });
+        let attacks = file.get("attacks").and_then(|node| {
+            faults.at(node, || Ok(Attacks::ALL[names::position("choice", node.text()?, Attacks::NAMES, |it| it)?]))
+        });
         let alone = Vocabulary { book, record: &record, has_target: false, rolled: None };
         let upkeep = items(file, "upkeep", &mut faults, |node| alone.change(node.figures()?));
         let orders = items(file, "orders", &mut faults, |node| {
@@ -139,7 +159,9 @@ impl Description {
         faults.finish()?;
         Ok(Self {
             limits,
+            attacks: attacks.unwrap_or(Attacks::Once),
             record,
+            wording,
             strength,
             reserves,
             columns,
@@ -212,9 +234,10 @@ impl Deed {
         let procedure = || rolled.ok_or_else(|| Diagnostic::new("this needs a `roll`"));
         let situation = || before.book.situation(&procedure()?.name);
         let after = Vocabulary { rolled, ..before };
-        let sentence = |words: Vocabulary<'_>, test: &Node, text: &Node| {
-            Ok((words.formula(test.figures()?)?, text.text()?.to_owned()))
-        };
+        let sums_up = node.get("sums-up").and_then(|clause| {
+            let text = || clause.text().map(str::to_owned);
+            faults.at(clause, || sentence::check_outputs(&text()?, procedure()?).and_then(|()| text()))
+        });
 
         let mut offers = items(node, "offers", &mut faults, |offer| {
             let words = Words::split(offer.figures()?)?.rest();
@@ -229,7 +252,9 @@ impl Deed {
         let deed = Self {
             about: faults.keep(node.get("about").map_or(Ok(""), Node::text)).unwrap_or_default().to_owned(),
             tells: faults.keep(node.require("tells").and_then(Node::text)).unwrap_or_default().to_owned(),
-            needs: entries(node, "needs", &mut faults, |test, rule| sentence(before, test, rule)),
+            needs: entries(node, "needs", &mut faults, |test, rule| {
+                Ok((before.formula(test.figures()?)?, rule.text()?.to_owned()))
+            }),
             procedure: rolled.map(|procedure| procedure.name.clone()),
             offers,
             inputs: entries(node, "inputs", &mut faults, |input, formula| {
@@ -238,7 +263,10 @@ impl Deed {
             }),
             stakes,
             then: items(node, "then", &mut faults, |change| after.change(change.figures()?)),
-            remarks: entries(node, "remarks", &mut faults, |test, remark| sentence(after, test, remark)),
+            sums_up,
+            remarks: entries(node, "remarks", &mut faults, |test, remark| {
+                Ok((after.formula(test.figures()?)?, Remark::read(remark.text()?, after)))
+            }),
             by_hand: node.get("by-hand").and_then(|it| faults.at(it, || Kind::Flag.parse(it.text()?)?.to()))
                 == Some(true),
         };

@@ -4,7 +4,6 @@ use linstock_core::{Name, Value};
 use serde::{Deserialize, Serialize};
 
 use super::Roster;
-use crate::words::spoken;
 use crate::{Side, Verdict};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -50,7 +49,7 @@ impl Fact {
         }
     }
 
-    fn value(&self) -> Value {
+    pub(super) fn value(&self) -> Value {
         match self {
             Self::Flag(flag) => (*flag).into(),
             Self::Whole(whole) => (*whole).into(),
@@ -69,11 +68,13 @@ impl Roster {
                     }
                 }
             }
-            Event::Acted { unit } => self.units.get_mut(*unit).into_iter().for_each(|unit| unit.acted = true),
+            Event::Acted { unit } => {
+                self.units.get_mut(*unit).into_iter().for_each(|unit| unit.acted[self.side.index()] = true)
+            }
             Event::Said(_) => {}
             Event::Passed { to, turn } => {
                 if *turn != self.turn {
-                    self.units.iter_mut().for_each(|unit| unit.acted = false);
+                    self.units.iter_mut().for_each(|unit| unit.acted = [false; 2]);
                 }
                 (self.side, self.turn) = (*to, *turn);
             }
@@ -88,22 +89,5 @@ impl Roster {
             Event::Said(sentence) => Some(format!("{sentence}.")),
             _ => None,
         }
-    }
-
-    fn narrate_change(&self, unit: usize, to: &[(Name, Fact)]) -> Option<String> {
-        let (description, mut fate, mut changes) = (&self.muster.description, "", Vec::new());
-        for (field, fact) in to {
-            let slot = description.slot(field).ok()?;
-            let (from, to) = (&self.units[unit].record[slot], fact.value());
-            if slot == description.strength && to == Value::Whole(0) {
-                fate = " is out of the battle";
-            } else if slot == description.strength && *from == Value::Whole(0) {
-                fate = " is back in the battle";
-            }
-            if !description.each_turn.contains(&slot) && !description.each_own_turn.contains(&slot) {
-                changes.push(format!("{} {} → {}", field.replace('_', " "), spoken(from), spoken(&to)));
-            }
-        }
-        (!changes.is_empty()).then(|| format!("{}{fate}: {}.", self.muster.units[unit].name, changes.join(", ")))
     }
 }

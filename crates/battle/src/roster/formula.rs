@@ -169,7 +169,7 @@ fn whole<T>(text: &str, read: impl FnOnce(&mut Tokens<'_>) -> Result<T>) -> Resu
 }
 
 impl Formula {
-    fn value(&self, facts: Facts<'_>) -> Result<Value> {
+    pub(super) fn value(&self, facts: Facts<'_>) -> Result<Value> {
         match self {
             Self::Fixed(value) => Ok(value.clone()),
             Self::Field(Slot { who, field }) => Ok(facts.units[*who][*field].clone()),

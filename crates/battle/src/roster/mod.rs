@@ -12,6 +12,7 @@ mod general;
 mod muster;
 mod orders;
 mod scene;
+mod telling;
 mod view;
 
 use std::sync::Arc;
@@ -48,8 +49,14 @@ pub(crate) struct Roster {
 struct Unit {
     /// A value for each field of the description.
     record: Vec<Value>,
-    /// Whether it has made an attack this turn.
-    acted: bool,
+    /// Whether it has made an attack this turn, while each side was to act.
+    acted: [bool; 2],
+}
+
+impl Unit {
+    fn has_acted(&self) -> bool {
+        self.acted != [false; 2]
+    }
 }
 
 impl PartialEq for Roster {
@@ -79,7 +86,8 @@ impl Roster {
 
     fn mustered(scenario: &Node, book: &Rulebook, description: &Node) -> Result<Self> {
         let (muster, memory) = Muster::read(scenario, Description::read(description, book)?, book)?;
-        let units = muster.units.iter().map(|listed| Unit { record: listed.record.clone(), acted: false }).collect();
+        let units =
+            muster.units.iter().map(|listed| Unit { record: listed.record.clone(), acted: [false; 2] }).collect();
         Ok(Self {
             muster: Arc::new(muster),
             memory,
@@ -173,8 +181,11 @@ impl Game for Roster {
     fn carry_out(umpire: &mut Umpire<'_, Self>, order: &Order) -> Result<()> {
         match order {
             Order::Act(act) => {
-                let before = umpire.game().clone();
-                let deed = before.deed(act)?;
+                let muster = Arc::clone(&umpire.game().muster);
+                let deed = &muster.description.orders[umpire.game().deed_at(act)?].1;
+                if let Some(warning) = umpire.game().second_attack(deed, act).filter(|_| umpire.is_telling()) {
+                    umpire.warn(warning);
+                }
                 books::perform(umpire, deed, act)?;
                 if !deed.stakes.is_empty() {
                     umpire.emit(Event::Acted { unit: act.unit });
@@ -325,7 +336,7 @@ impl Game for Roster {
     }
 
     fn may_obey(&self, unit: usize, order: &OrderSpec) -> Result<(), &'static str> {
-        let is_spent = order.takes == Some(Effort::Attack) && self.units[unit].acted;
+        let is_spent = order.takes == Some(Effort::Attack) && self.units[unit].has_acted();
         if is_spent { Err("it has attacked this turn") } else { Ok(()) }
     }
 

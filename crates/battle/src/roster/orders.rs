@@ -7,7 +7,7 @@ use linstock_core::{Diagnostic, FieldSpec, Procedure, Result, names};
 use linstock_engine::Situation;
 
 use super::Roster;
-use super::description::{Deed, OWN_VERBS};
+use super::description::{Attacks, Deed, OWN_VERBS};
 use super::formula::Facts;
 use crate::house::{Housed, Parties};
 use crate::words::as_typed;
@@ -104,7 +104,7 @@ impl Roster {
         let (orders, mut acts) = (&self.muster.description.orders, Vec::new());
         let standing = |side| self.muster.of(side).filter(|unit| self.strength(*unit) > 0);
         let enemies: Vec<Option<usize>> = standing(self.side.enemy()).map(Some).collect();
-        for unit in standing(self.side).filter(|unit| !self.units[*unit].acted) {
+        for unit in standing(self.side).filter(|unit| !self.units[*unit].has_acted()) {
             for (at, (phrase, deed)) in orders.iter().enumerate() {
                 let verb = orders.iter().position(|(first, _)| first == phrase).unwrap_or(at);
                 for &target in if phrase.link.is_some() { &enemies[..] } else { &[None] } {
@@ -138,11 +138,16 @@ impl Roster {
     /// The first deed with the order's verb whose needs are met. Failing that, the refusal of the
     /// one that came nearest.
     pub(super) fn deed(&self, act: &Act) -> Result<&Deed> {
+        Ok(&self.muster.description.orders[self.deed_at(act)?].1)
+    }
+
+    /// The place of that deed among the description's orders.
+    pub(super) fn deed_at(&self, act: &Act) -> Result<usize> {
         let orders = &self.muster.description.orders;
         let (phrase, mut nearest) = (&orders[act.verb].0, None);
-        for (_, deed) in orders.iter().filter(|(other, _)| other == phrase) {
+        for (at, (_, deed)) in orders.iter().enumerate().filter(|(_, (other, _))| other == phrase) {
             match self.unmet(deed, act.pair())? {
-                None => return Ok(deed),
+                None => return Ok(at),
                 Some(need) if nearest.is_none_or(|(met, _)| need > met) => nearest = Some((need, &deed.needs[need].1)),
                 Some(_) => {}
             }
@@ -197,10 +202,18 @@ impl Roster {
         Facts { book: &self.muster.book, units: pair.map(|unit| &self.units[unit].record[..]), roll: None }
     }
 
-    /// A sentence from the description, with names in place of `UNIT` and `TARGET`.
-    pub(super) fn named(&self, sentence: &str, act: &Act) -> String {
-        let [unit, target] = act.pair().map(|unit| self.muster.units[unit].name.as_str());
-        sentence.split("UNIT").map(|part| part.replace("TARGET", target)).collect::<Vec<_>>().join(unit)
+    /// The warning for an attack by a unit that has made one already. Only the umpire can see why it might.
+    pub(super) fn second_attack(&self, deed: &Deed, act: &Act) -> Option<Diagnostic> {
+        let (unit, listed) = (&self.units[act.unit], &self.muster.units[act.unit]);
+        let is_second = match self.muster.description.attacks {
+            Attacks::Once => unit.has_acted(),
+            Attacks::OnceAndReplies => self.side == listed.side && unit.acted[self.side.index()],
+            Attacks::AsNeedsAllow => false,
+        };
+        (is_second && act.target.is_some() && !deed.stakes.is_empty()).then(|| {
+            let warning = Diagnostic::new(format!("{} has already attacked in this turn", listed.name));
+            warning.hint("this second attack stands; undo takes it back")
+        })
     }
 
     /// The order's line in the story. It tells of anything that only the table shows, such as the
@@ -214,7 +227,7 @@ impl Roster {
             measured.filter(|it| deed.offers.iter().all(|offer| gives(offer, it)) && !gives(&act.inputs, it));
         let assumed = forgotten.filter_map(|input| Some(format!("{input}={} by default", situation?.get(input).ok()?)));
         let (sentence, inputs) =
-            (self.named(&deed.tells, act), act.inputs.iter().cloned().chain(assumed).collect::<Vec<_>>());
+            (self.cast(act).fill(&deed.tells), act.inputs.iter().cloned().chain(assumed).collect::<Vec<_>>());
         if inputs.is_empty() { sentence } else { format!("{sentence} ({})", inputs.join(" ")) }
     }
 }

@@ -43,7 +43,7 @@ impl Roster {
             Value::Flag(true) => field.name.to_string(),
             _ => format!("{}={}", field.name, spoken(value)),
         });
-        let acted = self.units[unit].acted.then(|| "(has attacked)".to_owned());
+        let acted = self.units[unit].has_acted().then(|| "(has attacked)".to_owned());
         self.memory.settings(Holder::Unit(unit)).chain(words).chain(acted).collect::<Vec<_>>().join(" ")
     }
 

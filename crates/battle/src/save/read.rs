@@ -153,10 +153,13 @@ fn detail(line: Line<'_>, entry: &mut Entry) -> Option<()> {
         }
         ("of", Some(Passage::Rolled(roll))) => roll.situation = value.to_owned(),
         ("dice", Some(Passage::Rolled(roll))) => {
-            roll.faces = value.split_whitespace().map(|face| face.parse().ok()).collect::<Option<_>>()?;
+            let (numbers, face) = (value.split_whitespace(), |it: &str| it.trim_start_matches('=').parse().ok());
+            roll.totals = numbers.clone().zip(0..).filter(|(it, _)| it.starts_with('=')).map(|(_, at)| at).collect();
+            roll.faces = numbers.map(face).collect::<Option<_>>()?;
         }
         ("typed", Some(Passage::Rolled(roll))) => roll.is_typed = true,
         ("gave", Some(Passage::Rolled(roll))) => roll.outputs = value.to_owned(),
+        ("meaning", Some(Passage::Rolled(roll))) => roll.result = value.to_owned(),
         ("luck", _) => {
             let [whose, actual, expected, variance, what] = value.splitn(5, ' ').collect::<Vec<_>>()[..] else {
                 return None;

@@ -117,11 +117,15 @@ impl Pen {
                 Passage::Rolled(resolution) => {
                     self.line("  roll", &resolution.title);
                     self.line("    of", &resolution.situation);
-                    self.line("    dice", resolution.faces.iter().map(i64::to_string).collect::<Vec<_>>().join(" "));
+                    let number = |(number, is_total)| format!("{}{number}", if is_total { "=" } else { "" });
+                    self.line("    dice", resolution.numbers().map(number).collect::<Vec<_>>().join(" "));
                     if resolution.is_typed {
                         self.line("    typed", "");
                     }
                     self.line("    gave", &resolution.outputs);
+                    if !resolution.result.is_empty() {
+                        self.line("    meaning", &resolution.result);
+                    }
                 }
             }
         }

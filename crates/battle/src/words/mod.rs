@@ -103,6 +103,11 @@ impl Words {
         Self::of(self.words.split_off(self.words.len() - length))
     }
 
+    /// Takes off the last word.
+    pub(crate) fn split_off_last(&mut self) -> Self {
+        Self::of(self.words.split_off(self.words.len().saturating_sub(1).max(self.at)))
+    }
+
     /// Checks that no word is left over.
     pub fn finish(&mut self) -> Result<()> {
         self.slip_here().map_or(Ok(()), Err)?;

@@ -217,7 +217,7 @@ mod tests {
         for (part, unit) in typed {
             assert_eq!(read(&known, &format!("{part} at 2")).unwrap(), format!("{} / at 2", known[unit]), "{part}");
         }
-        for part in ["4", "5", "at", "/", "'", "\"\"", "ligne=2"] {
+        for part in ["4", "5", "at", "/", "-", "\"\"", "ligne=2"] {
             assert!(read(&known, part).unwrap_err().message().starts_with("unknown unit"), "{part}");
         }
     }

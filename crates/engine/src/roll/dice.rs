@@ -1,6 +1,8 @@
 //! Where the faces come from: a seed, or the player's own dice.
 
-use linstock_core::{Diagnostic, Die, Fault, Result, Throw, limits, names};
+use std::ops::RangeInclusive;
+
+use linstock_core::{Diagnostic, Die, Fault, Reading, Result, Throw, limits, names};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
@@ -16,32 +18,62 @@ pub struct Wanted<'a> {
     pub step: &'a str,
     /// The house rule that asks, if it is one.
     pub house: Option<&'a str>,
+    /// Who rolls: a unit in a battle, and otherwise a side, if there are two.
+    pub who: Option<&'a str>,
+}
+
+impl Wanted<'_> {
+    /// As a prompt: `44th Foot: roll 3D6 to save (step range)`.
+    pub fn request(&self) -> String {
+        let handful = Self { who: None, ..*self };
+        self.who.map_or_else(|| format!("Roll {handful}"), |who| format!("{who}: roll {handful}"))
+    }
+
+    /// The totals that will do in place of the faces, where the rule reads nothing else.
+    pub fn totals(&self) -> Option<RangeInclusive<i64>> {
+        let Throw { count, die, reading, .. } = self.throw;
+        let has_no_gap = || die.faces().zip(die.faces().skip(1)).all(|(face, next)| next - face <= 1);
+        let [least, most] = [0, die.sides() - 1].map(|side| die.face(side) * i64::from(*count));
+        (*reading == Reading::Total && *count > 1 && has_no_gap()).then_some(least..=most)
+    }
+
+    pub(super) fn total(&self, total: i64) -> Result<i64> {
+        match self.totals() {
+            Some(totals) if totals.contains(&total) => Ok(total),
+            Some(_) => Err(Diagnostic::new(format!("{} cannot come to {total}", self.throw))),
+            None => Err(Diagnostic::new(format!("a total will not do for {self}")).hint("give each face")),
+        }
+    }
 }
 
 impl<'a> Wanted<'a> {
     /// A handful with nothing said of it, for dice that ask nobody.
     pub fn of(throw: &'a Throw) -> Self {
-        Self { throw, purpose: "", step: "", house: None }
+        Self { throw, purpose: "", step: "", house: None, who: None }
     }
 }
 
-/// As a prompt: `3D6 to save (step range)`.
+/// As `3D6 to save (44th Foot, step range)`.
 impl std::fmt::Display for Wanted<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}", self.throw)?;
         if !self.purpose.is_empty() {
             write!(f, " {}", self.purpose)?;
         }
+        f.write_str(" (")?;
+        if let Some(who) = self.who {
+            write!(f, "{who}, ")?;
+        }
         match self.house {
-            Some(house) => write!(f, " (step {}, house rule {house})", self.step),
-            None => write!(f, " (step {})", self.step),
+            Some(house) => write!(f, "step {}, house rule {house})", self.step),
+            None => write!(f, "step {})", self.step),
         }
     }
 }
 
 /// A source of faces.
 pub trait Dice {
-    /// Pushes one face for each die of the handful onto `faces`.
+    /// Pushes one face for each die of the handful onto `faces`, or else one of its [`Wanted::totals`].
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()>;
 
     /// Whether the last handful was thrown by a person.
@@ -104,27 +136,45 @@ impl Dice for SeededDice {
 #[derive(Debug, Clone, Default)]
 pub struct TypedDice {
     faces: Vec<i64>,
+    /// The places of those that are a whole handful's total.
+    totals: Vec<usize>,
     used: usize,
 }
 
 impl TypedDice {
     /// These faces.
     pub fn new(faces: impl IntoIterator<Item = i64>) -> Self {
-        Self { faces: faces.into_iter().collect(), used: 0 }
+        Self { faces: faces.into_iter().collect(), ..Self::default() }
     }
 
-    /// Reads faces parted by commas or spaces.
+    /// The same, but the numbers at these places are each a whole handful's total.
+    #[must_use]
+    pub fn with_totals(self, totals: &[usize]) -> Self {
+        Self { totals: totals.to_vec(), ..self }
+    }
+
+    /// The places of the totals among the numbers given.
+    pub fn totals(&self) -> &[usize] {
+        &self.totals
+    }
+
+    /// Reads faces parted by commas or spaces. `=8` is a handful's total.
     pub fn parse(typed: &str) -> Result<Self> {
         let words = typed.split(|letter: char| letter == ',' || letter == ';' || letter.is_whitespace());
-        let faces = words.filter(|word| !word.is_empty()).map(|word| {
-            word.parse().ok().filter(|face: &i64| face.unsigned_abs() <= limits::WHOLE.unsigned_abs()).ok_or_else(
-                || {
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let totals: Vec<usize> = (0..words.len()).filter(|at| words[*at].starts_with('=')).collect();
+        let faces = words.iter().map(|word| {
+            word.strip_prefix('=')
+                .unwrap_or(word)
+                .parse()
+                .ok()
+                .filter(|face: &i64| face.unsigned_abs() <= limits::WHOLE.unsigned_abs())
+                .ok_or_else(|| {
                     Diagnostic::new(format!("`{}` is not the face of a die", names::shorten(word)))
                         .hint("give whole numbers parted by commas or spaces, like 6,4,3")
-                },
-            )
+                })
         });
-        Ok(Self::new(faces.collect::<Result<Vec<i64>>>()?))
+        Ok(Self::new(faces.collect::<Result<Vec<i64>>>()?).with_totals(&totals))
     }
 
     /// The faces not yet used.
@@ -155,12 +205,21 @@ impl Dice for TypedDice {
                 return Err(Diagnostic::of(Fault::NeedsDice, format!("too few dice: next comes {wanted}")).hint(hint));
             };
             self.used += 1;
+            if self.totals.binary_search(&(self.used - 1)).is_ok() {
+                let midway = || Diagnostic::new(format!("`={shown}` comes in the middle of {wanted}"));
+                faces.push(if thrown == 0 { wanted.total(shown) } else { Err(midway()) }?);
+                return Ok(());
+            }
             // A D66 may be given as its two dice.
             let digits = die.digits().and_then(|dice| self.faces[self.used - 1..].get(..dice as usize));
             if let Some(digits) = digits.filter(|digits| digits.iter().all(|digit| (1..=6).contains(digit))) {
                 (shown, self.used) = (digits.iter().fold(0, |high, low| high * 10 + low), self.used + digits.len() - 1);
             }
-            faces.push(die.read(shown).map_err(|fault| fault.hint(format!("die {} is for {wanted}", self.used)))?);
+            let misread = |fault: Diagnostic| {
+                let total = wanted.total(shown).map(|it| format!("; write ={it} if that is the total"));
+                fault.hint(format!("die {} is for {wanted}{}", self.used, total.unwrap_or_default()))
+            };
+            faces.push(die.read(shown).map_err(misread)?);
         }
         Ok(())
     }

@@ -43,8 +43,10 @@ impl Roll {
 pub struct Rolled {
     /// The die.
     pub die: Die,
-    /// The face.
+    /// The face, or the total of several.
     pub face: i64,
+    /// How many dice: one, unless a player gave only a handful's total.
+    pub count: u32,
 }
 
 /// What one step did, with the hooks on it.
@@ -78,7 +80,9 @@ pub enum Event {
         throw: Throw,
         /// What for. It may be empty.
         purpose: Name,
-        /// The faces, as thrown.
+        /// Who threw it: a unit in a battle, and otherwise a side, if there are two.
+        who: Option<Name>,
+        /// The faces, as thrown. There are none if a player gave only their total.
         faces: Vec<i64>,
         /// What they came to.
         result: Value,
@@ -130,6 +134,10 @@ pub enum Event {
         from: Option<Value>,
         /// What it holds now.
         to: Value,
+        /// The field in players' words, with whose it is.
+        label: String,
+        /// What it held and holds in players' words, if it is a choice.
+        choices: [Option<String>; 2],
     },
     /// The rule said something.
     Note(String),

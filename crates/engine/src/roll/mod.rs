@@ -1,5 +1,7 @@
 //! Resolving a procedure once.
 
+mod asking;
+mod cast;
 mod dice;
 mod explanation;
 mod fate;
@@ -9,6 +11,8 @@ mod shortcuts;
 use linstock_core::host::{Body, Host, Request};
 use linstock_core::{Diagnostic, Fault, Label, Name, Play, Procedure, Result, Throw, Value};
 
+pub use asking::Asking;
+pub use cast::Cast;
 pub use dice::{Dice, SeededDice, TypedDice, Wanted};
 use explanation::Diary;
 pub use explanation::{Event, Line, Roll, Rolled, StepReport};
@@ -47,6 +51,7 @@ impl Situation {
     fn roll_once(&self, dice: &mut dyn Dice, diary: Option<Diary>) -> Result<Roll> {
         let mut shortcuts = Shortcuts::default();
         let mut roller = Roller { diary, ..Roller::new(self, dice, &mut shortcuts) };
+        roller.cast = if roller.diary.is_some() { self.cast() } else { Cast::default() };
         // An error leaves the roller at the stage that gave it.
         let (values, steps) = roller.procedure(self.index, self.values.clone()).map_err(|fault| {
             roller.house().filter(|_| fault.fault() == Fault::Refused).into_iter().fold(fault, Diagnostic::by_house)
@@ -115,6 +120,8 @@ struct Roller<'a> {
     houses: Vec<Name>,
     /// Present when explaining.
     diary: Option<Diary>,
+    /// Who the procedure in hand is for, when explaining.
+    cast: Cast,
     /// Present when sampling.
     tape: Option<Tape>,
     /// Every die, unless sampling.
@@ -139,6 +146,7 @@ impl<'a> Roller<'a> {
             last_kept: Value::Nothing,
             houses: Vec::new(),
             diary: None,
+            cast: Cast::default(),
             tape: None,
             rolled: Vec::new(),
             faces: Vec::new(),
@@ -217,12 +225,14 @@ impl<'a> Roller<'a> {
         }
         count_dice(&mut self.dice_thrown, throw)?;
         let step = &self.declared().steps[self.book.stages(self.frame.procedure)[self.frame.stage].step].name;
-        let wanted = Wanted { throw, purpose: &purpose, step, house: self.house().map(Name::as_str) };
+        let (who, purpose) = if self.diary.is_some() { self.cast.roller(&purpose) } else { (None, purpose) };
+        let house = self.house().map(Name::as_str);
         let mut faces = Vec::with_capacity(throw.count as usize);
-        self.dice.throw(wanted, &mut faces)?;
-        self.rolled.extend(faces.iter().map(|face| Rolled { die: throw.die.clone(), face: *face }));
-        let result = throw.read(&faces);
-        self.write(|| Event::Throw { throw: throw.clone(), purpose, faces, result: result.clone() });
+        self.dice.throw(Wanted { throw, purpose: &purpose, step, house, who: who.as_deref() }, &mut faces)?;
+        let count = if faces.len() == 1 { throw.count } else { 1 };
+        self.rolled.extend(faces.iter().map(|face| Rolled { die: throw.die.clone(), face: *face, count }));
+        let (result, faces) = (throw.read(&faces), if count == 1 { faces } else { Vec::new() });
+        self.write(|| Event::Throw { throw: throw.clone(), purpose, who, faces, result: result.clone() });
         Ok(result)
     }
 
@@ -248,7 +258,9 @@ impl<'a> Roller<'a> {
         if let Some(set) = self.frame.set.get_mut(slot) {
             let from = (std::mem::replace(set, true) || field.is_input).then_some(from);
             if from.as_ref() != Some(&to) {
-                self.write(|| Event::Set { field: field.name.clone(), from, to });
+                let label = self.cast.label(self.declared(), field);
+                let choices = [from.as_ref(), Some(&to)].map(|value| self.cast.choice(field, value?));
+                self.write(|| Event::Set { field: field.name.clone(), from, to, label, choices });
             }
         }
         Ok(())
@@ -258,8 +270,8 @@ impl<'a> Roller<'a> {
     fn explain(&mut self, request: Request) -> Result<()> {
         let (book, _) = self.book.home(self.frame.procedure);
         let event = match request {
-            Request::Note(note) => Event::Note(note),
-            Request::Modifier(amount, reason) => Event::Modifier { amount, reason },
+            Request::Note(note) => Event::Note(self.cast.fill(&note)),
+            Request::Modifier(amount, reason) => Event::Modifier { amount, reason: self.cast.fill(&reason).into() },
             Request::Lookup { table, row, column, cited: true, .. } => {
                 let table = self.book.table(self.frame.procedure, &table)?;
                 let Some(cell) = table.find(&row, &column)? else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! Rolling what nests: subrolls, sums, loops, calls, and the trials of a simulation.
 
-use linstock_core::host::Body;
+use linstock_core::host::{self, Body};
 use linstock_core::{Diagnostic, Name, Play, Result, Throw, Value};
 use rustc_hash::FxHashMap;
 
@@ -35,7 +35,7 @@ pub(super) fn throw_on_tape(
     if tape.at == tape.throws.len() {
         count_dice(thrown, throw)?;
         faces.clear();
-        dice.throw(Wanted { throw, purpose: "", step: "", house: None }, faces)?;
+        dice.throw(Wanted { throw, purpose: "", step: "", house: None, who: None }, faces)?;
         tape.throws.push((throw.clone(), throw.read(faces)));
     }
     tape.at += 1;
@@ -169,7 +169,8 @@ impl Roller<'_> {
     }
 
     pub(super) fn call(&mut self, procedure: &str, inputs: Vec<(Name, Value)>, title: Name) -> Result<Value> {
-        let book = self.book;
+        let (book, party) = (self.book, host::party_of(&inputs));
+        let title = if self.diary.is_some() { self.cast.fill(&title).into() } else { title };
         let call =
             book.prepare_call(self.frame.procedure, procedure, inputs, |name| Some(self.get(name).ok()?.1.clone()));
         let (called, values) = match call? {
@@ -188,7 +189,10 @@ impl Roller<'_> {
             Value::Nothing
         };
         let results = self.nested(&key, |roller| {
+            let cast = roller.diary.is_some().then(|| roller.cast.within(declared, party));
+            let callers = cast.map(|cast| std::mem::replace(&mut roller.cast, cast));
             let (values, steps) = roller.procedure(called, values)?;
+            roller.cast = callers.unwrap_or_default();
             roller.write(|| Event::Call { procedure: declared.name.clone(), title, steps });
             let (kept, names) =
                 (Value::map(kept(declared, &values)), declared.output_fields().map(|it| it.name.clone()));

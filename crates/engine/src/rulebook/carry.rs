@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use linstock_core::host::{self, Body, Host, Request};
-use linstock_core::{Diagnostic, Kind, Name, Party, Play, Result, Rule, Value, names};
+use linstock_core::{Diagnostic, Kind, Name, Play, Result, Rule, Value, names};
 
 use super::links::Links;
 use crate::roll::missing_body;
@@ -61,7 +61,7 @@ impl Carry<'_, '_> {
     }
 
     fn call(&mut self, procedure: Name, mut inputs: Vec<(Name, Value)>, title: Name) -> Result<Value> {
-        let party = if inputs.iter().any(|(name, _)| name == host::FOR_B) { Party::B } else { Party::A };
+        let party = host::party_of(&inputs);
         let (all, wanted) = (self.links, self.wanted);
         let links = all
             .links

@@ -2,20 +2,20 @@
 
 mod words;
 
-use linstock_core::{Die, Name, Value};
-use linstock_engine::{Event, Line, Roll, Situation, StepReport};
+use linstock_core::{Die, Name, Party, Value};
+use linstock_engine::{Event, Line, Roll, Rolled, Situation, StepReport};
 use serde_json::{Value as Json, json};
 
-use crate::situation::{heading, spoken};
+use crate::situation::{amendment_line, heading, measured, spoken, title};
 use crate::{Grid, Text, json, style};
 
 /// A roll in full: the situation, each step, the result, and the seed if it had one.
 pub fn text(situation: &Situation, roll: &Roll, seed: Option<u64>, width: usize) -> Text {
-    let mut text = heading(situation, &[], width);
+    let mut text = if situation.has_units() { between_units(situation, width) } else { heading(situation, &[], width) };
     text.gap();
     text.push(explanation(&roll.steps, width));
     text.gap();
-    let each = roll.outputs.iter().map(|(name, value)| [name.into(), Text::styled(style::STRONG, spoken(value))]);
+    let each = outputs(situation, roll).map(|(label, _, said)| [label.into(), Text::styled(style::STRONG, said)]);
     let mut results = Grid::new().wrap(width);
     each.for_each(|row| results.row(row));
     text.push(results.text());
@@ -24,6 +24,39 @@ pub fn text(situation: &Situation, roll: &Roll, seed: Option<u64>, width: usize)
         text.line(Text::styled(style::FAINT, format!("seed {seed}: roll it again with --seed {seed}")));
     }
     text
+}
+
+/// Each output in players' words: what it is, its value, and what that is called.
+pub fn outputs<'a>(situation: &'a Situation, roll: &'a Roll) -> impl Iterator<Item = (String, &'a Value, String)> {
+    let (procedure, cast) = (situation.procedure(), situation.cast());
+    roll.outputs.iter().map(move |(name, value)| {
+        let field = procedure.output_fields().find(|field| field.name == *name);
+        let label = field.map_or_else(|| name.replace('_', " "), |field| cast.label(procedure, field));
+        (label, value, field.and_then(|field| cast.choice(field, value)).unwrap_or_else(|| spoken(value)))
+    })
+}
+
+/// The heading of a battle's roll: its inputs in words, under the name of the unit that each describes.
+fn between_units(situation: &Situation, width: usize) -> Text {
+    let (cast, mut lists) = (situation.cast(), [Vec::new(), Vec::new(), Vec::new()]);
+    for (field, value) in situation.inputs() {
+        let (owner, name) = cast.owner(situation.procedure(), field);
+        // An input called `target` is some choice about it, such as its formation.
+        let name = field.kind.choices().filter(|_| name == "target").map_or(name, |it| &it.family).replace('_', " ");
+        lists[owner.map_or(0, |party| party as usize + 1)].push(match value {
+            Value::Flag(true) => name,
+            Value::Flag(false) | Value::Map(_) | Value::Nothing if *value == field.default => continue,
+            Value::List(items) if matches!(items.first(), Some(Value::Map(_))) => continue,
+            _ => format!("{name} {}", cast.choice(field, value).unwrap_or_else(|| measured(situation, field, value))),
+        });
+    }
+    let [shared, sides @ ..] = lists.map(|words| words.join(", "));
+    let mut text = Text::new();
+    text.paragraph(Text::styled(style::STRONG, title(situation)).and("  ").and(shared), 0, width);
+    for (party, words) in Party::BOTH.into_iter().zip(sides).filter(|(_, words)| !words.is_empty()) {
+        text.paragraph(format!("{}: {words}", cast.name(party)), 0, width);
+    }
+    text.and(amendment_line(situation.book(), width))
 }
 
 /// What each step did, in lines no wider than `width`.
@@ -66,9 +99,12 @@ fn flatten(lines: &[Line], depth: usize, rows: &mut Vec<(usize, Text)>) {
 
 /// A roll as JSON: its `inputs`, `seed`, `dice`, `steps` and `outputs`.
 pub fn json(situation: &Situation, roll: &Roll, seed: Option<u64>) -> Json {
-    let face = |die: &Die, face: i64| {
+    let face = |Rolled { die, face, count, .. }: &Rolled| {
         let mut json = die_json(die);
-        json["face"] = face.into();
+        match count {
+            1 => json["face"] = (*face).into(),
+            _ => (json["count"], json["total"]) = ((*count).into(), (*face).into()),
+        }
         json
     };
     json!({
@@ -77,7 +113,7 @@ pub fn json(situation: &Situation, roll: &Roll, seed: Option<u64>) -> Json {
         "inputs": json::inputs(situation),
         "house_rules": situation.book().houses(),
         "seed": seed,
-        "dice": roll.dice.iter().map(|rolled| face(&rolled.die, rolled.face)).collect::<Json>(),
+        "dice": roll.dice.iter().map(face).collect::<Json>(),
         "steps": steps_json(&roll.steps),
         "outputs": roll.outputs.iter().map(|(name, value)| (name.as_str(), json::value(value))).collect::<Json>(),
     })
@@ -111,9 +147,9 @@ fn lines_json(lines: &[Line]) -> Json {
 fn event_json(event: &Event) -> Json {
     let heading = |(by, heading): &(Name, Name)| json!({"by": by, "heading": heading});
     match event {
-        Event::Throw { throw, purpose, faces, result, .. } => json!({
+        Event::Throw { throw, purpose, who, faces, result, .. } => json!({
             "kind": "throw", "die": die_json(&throw.die), "purpose": purpose, "faces": faces,
-            "result": json::value(result),
+            "result": json::value(result), "who": who,
         }),
         Event::Cell { table, row, column, value, label, why, .. } => json!({
             "kind": "cell", "table": table, "row": heading(row), "column": column.as_ref().map(heading),

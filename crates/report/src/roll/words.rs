@@ -15,7 +15,9 @@ pub(super) fn line(line: &Line) -> Text {
 
 fn event(event: &Event) -> Text {
     match event {
-        Event::Throw { throw, purpose, faces, result, .. } => handful(throw, purpose, faces, result),
+        Event::Throw { throw, purpose, who, faces, result, .. } => {
+            handful(throw, purpose, who.as_deref(), faces, result)
+        }
         Event::Cell { table, row, column, value, blank, label, why, .. } => {
             let place: Vec<String> = std::iter::once(row).chain(column).map(|(by, at)| format!("{by} {at}")).collect();
             let holds = blank.clone().unwrap_or_else(|| spoken(value));
@@ -28,16 +30,29 @@ fn event(event: &Event) -> Text {
             let reading = reading.as_ref().map(|reading| format!("={reading}")).unwrap_or_default();
             Text::styled(style::of(*label), format!("[{label} {name}{reading}]")).and(" ").and(text)
         }
-        Event::Set { field, from, to, .. } => {
-            let from = from.as_ref().map(|from| format!("{} → ", spoken(from))).unwrap_or_default();
-            Text::from(format!("{field}: {from}")).and(Text::styled(style::STRONG, spoken(to)))
+        Event::Set { from, to, label, choices: [was, now], .. } => {
+            let said = |choice: &Option<String>, value| choice.clone().unwrap_or_else(|| in_words(value));
+            let was = from.as_ref().map(|from| format!(" (was {})", said(was, from))).unwrap_or_default();
+            Text::from(format!("{label}: ")).and(Text::styled(style::STRONG, said(now, to))).and(was)
         }
         Event::Note(note) => note.into(),
         Event::Call { procedure, title, .. } if title.is_empty() => Text::styled(style::STRONG, procedure),
         Event::Call { title, .. } => Text::styled(style::STRONG, title),
-        Event::Part { title, result, .. } => Text::styled(style::STRONG, title).and(format!(" → {}", spoken(result))),
+        // A loop's state is the rule's own bookkeeping, and the round's lines tell what happened in it.
+        Event::Part { title, result: Value::Map(_) | Value::List(_), .. } if title.starts_with("round") => {
+            Text::styled(style::STRONG, title)
+        }
+        Event::Part { title, result, .. } => Text::styled(style::STRONG, title).and(format!(" → {}", in_words(result))),
         _ => Text::new(),
     }
+}
+
+/// A value as players say it. Of a map, that is the parts that are not nothing.
+fn in_words(value: &Value) -> String {
+    let Value::Map(parts) = value else { return spoken(value) };
+    let some = parts.iter().filter(|(_, part)| part.as_number() != Some(Fraction::ZERO));
+    let each: Vec<String> = some.map(|(name, part)| format!("{} {}", name.replace('_', " "), spoken(part))).collect();
+    if each.is_empty() { "none".to_owned() } else { each.join(", ") }
 }
 
 fn mark(label: Label, why: Option<&str>) -> Text {
@@ -49,7 +64,12 @@ fn mark(label: Label, why: Option<&str>) -> Text {
     Text::from(" ").and(Text::styled(style::of(label), words))
 }
 
-fn handful(throw: &Throw, purpose: &Name, faces: &[i64], result: &Value) -> Text {
+fn handful(throw: &Throw, purpose: &Name, who: Option<&str>, faces: &[i64], result: &Value) -> Text {
+    let who = who.map(|who| format!(" ({who})")).unwrap_or_default();
+    let heading = Text::from(format!("roll {throw} {purpose}").trim_end()).and(who).and(": ");
+    if faces.is_empty() {
+        return heading.and(Text::styled(style::DICE, result)).and(" in all");
+    }
     let counts = |face: i64| match throw.reading {
         Reading::AtLeast(target) | Reading::HitsAndSets { target, .. } => face >= target,
         Reading::AtMost(target) => face <= target,
@@ -67,5 +87,5 @@ fn handful(throw: &Throw, purpose: &Name, faces: &[i64], result: &Value) -> Text
         (Reading::Total, _) if throw.count > 1 => format!(" → {result}"),
         _ => String::new(),
     };
-    Text::from(format!("roll {throw} {purpose}").trim_end()).and(": ").and(Text::join(shown, " ")).and(comes_to)
+    heading.and(Text::join(shown, " ")).and(comes_to)
 }

@@ -60,6 +60,7 @@ pub(crate) fn rally(umpire: &mut Umpire<'_>, unit: &Unit, by: CommanderId) -> Re
     umpire.emit(Event::Tried(by));
     let Some(roll) = roll.filter(|_| !umpire.game().unit(unit.id).is_lost()) else { return Ok(()) };
     let now: Confidence = umpire.book().read(roll.output(CONFIDENCE.name())?)?;
+    umpire.sum_up(if now < unit.confidence { "UNIT took heart" } else { "UNIT did not rally" });
     if now != unit.confidence {
         umpire
             .emit(Event::Unit(unit.id, if now < unit.confidence { Deed::Rallied(now) } else { Deed::Confidence(now) }));

@@ -145,11 +145,15 @@ pub(crate) fn attack(umpire: &mut Umpire<'_>, unit: &Unit) -> Result<()> {
         if clash.charge || (!unit.mounted && unit.done.pace == Pace::Charge) { "charged home on" } else { "attacked" };
     let place = if clash.flank { " in the flank or rear" } else { "" };
     let (name, enemy_name) = (setting.name(unit.id), setting.name(enemy.id));
-    let (situation, title) = (game.melee_of(unit, &enemy)?, format_args!("{name} (A) {verb} {enemy_name} (B){place}"));
+    let (situation, title) = (game.melee_of(unit, &enemy)?, format_args!("{name} {verb} {enemy_name}{place}"));
     let roll = umpire.roll_for(unit.side, parties(unit, Some(&enemy)), &situation, title)?;
     umpire.emit(Event::Unit(unit.id, Deed::Fought));
     let Some(roll) = roll else { return Ok(()) };
     let outcome: Outcome = umpire.book().read(roll.output(RESULT.name())?)?;
+    umpire.sum_up(match outcome {
+        Outcome::Tie => "a tie, with {a_steps_lost|step} lost by UNIT and {b_steps_lost|step} by TARGET",
+        _ => "{a_steps_lost|step} lost by UNIT, and {b_steps_lost|step} by TARGET",
+    });
     for (id, side, fatal) in [(unit.id, A, Outcome::ADestroyed), (enemy.id, B, Outcome::BDestroyed)] {
         let destroyed = outcome == fatal || outcome == Outcome::BothDestroyed;
         lose_steps(umpire, id, if destroyed { i64::MAX } else { roll.get(side.unit.steps_lost)? });

@@ -165,6 +165,7 @@ pub(crate) fn fire(umpire: &mut Umpire<'_>, unit: &Unit, target: &Unit) -> Resul
     let (name, target_name) = (setting.name(unit.id), setting.name(target.id));
     let (situation, title) = (game.fire_of(unit, target)?, format_args!("{name} {verb} at {target_name}{place}"));
     let roll = umpire.roll_for(unit.side, parties(unit, Some(target)), &situation, title)?;
+    roll.iter().for_each(|_| umpire.sum_up("{hits|hit} on TARGET, and {steps_lost|step} lost"));
     umpire.emit(Event::Unit(unit.id, Deed::Fought));
     lose_steps(umpire, target.id, roll.map_or(Ok(0), |roll| roll.get(TARGET.steps_lost))?);
     Ok(())

@@ -33,6 +33,8 @@ macro_rules! side {
 }
 
 const SIDES: [Side; 2] = [side!("A", "a_"), side!("B", "b_")];
+/// What an explanation calls each side.
+const ROLES: [&str; 2] = ["UNIT", "TARGET"];
 const NEXT: Field<Winner> = Field::new("next");
 const SILENT: Field<bool> = Field::new("silent");
 const WINNER: Field<Winner> = Field::new("winner");
@@ -76,7 +78,7 @@ struct Fight {
     winner: Option<Winner>,
 }
 
-/// A map, because an explanation shows it after each turn. Once the fight is over it holds only
+/// A map, because the JSON of a roll shows it after each turn. Once the fight is over it holds only
 /// what is reported, since exact odds are quicker with fewer endings.
 impl From<Fight> for Value {
     fn from(Fight { active, troops, ammunition, silent, winner }: Fight) -> Self {
@@ -138,6 +140,7 @@ fn turn(play: &mut Play<'_>, before: Fight) -> Result<Option<Fight>> {
         after.ammunition[firer] = (before.ammunition[firer] - volleys).max(0);
         after.troops[target] = (before.troops[target] - casualties).max(0);
         if casualties > 0 {
+            play.note(format_args!("{} has {} men left", ROLES[target], after.troops[target]))?;
             disordered[target] = play.subroll([target as i64, before.troops[target], casualties], gives_way)?;
         }
     }
@@ -161,7 +164,7 @@ fn fire(play: &mut Play<'_>, [firer, troops, replies]: [i64; 3]) -> Result<Optio
         UNORDERED.is(replies == 1 && !play.get(side.ordered)?),
         TARGET_FORMATION.is(play.get(enemy.formation)?),
     ];
-    let title = format!("{} {}", side.name, if replies == 1 { "replies" } else { "fires" });
+    let title = format!("{} {}", ROLES[firer as usize], if replies == 1 { "replies" } else { "fires" });
     let Some(volley) = play.attempt(Party::BOTH[firer as usize], "volley", &title, inputs)? else { return Ok(None) };
     Ok(Some([play.part(&volley, VOLLEYS)?, play.part(&volley, CASUALTIES)?]))
 }
@@ -169,6 +172,6 @@ fn fire(play: &mut Play<'_>, [firer, troops, replies]: [i64; 3]) -> Result<Optio
 fn gives_way(play: &mut Play<'_>, [side, troops, casualties]: [i64; 3]) -> Result<bool> {
     let (party, side) = (Party::BOTH[side as usize], &SIDES[side as usize]);
     let inputs = [TROOPS.is(troops), QUALITY.is(play.get(side.quality)?), CASUALTIES.is(casualties)];
-    let test = play.call_for(party, "disorder", &format!("{} takes the losses", side.name), inputs)?;
+    let test = play.call_for(party, "disorder", &format!("{} takes the losses", ROLES[party as usize]), inputs)?;
     Ok(casualties >= troops || play.part(&test, DISORDERED)?)
 }

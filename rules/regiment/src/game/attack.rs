@@ -199,14 +199,27 @@ pub(super) fn carry_out(umpire: &mut Umpire<'_, Regiment>, blow: Blow, unit: usi
         }
         let title = format_args!("{} {verb} {}", card.name, setup.cards[on].name);
         let Some(roll) = umpire.roll_for(card.side, Parties::pair(by, on), &situation, title)? else { break };
+        let charge: Option<Outcome> =
+            matches!(strike, Strike::Charge { .. }).then(|| book.read(roll.output(RESULT.name())?)).transpose()?;
+        umpire.sum_up(match charge {
+            None => "{volleys|damaging volley}, and {casualties|casualty|casualties} for TARGET",
+            Some(Outcome::Broken) => {
+                "TARGET breaks with {casualties|casualty|casualties}, and UNIT has {own_casualties}"
+            }
+            Some(Outcome::Repulsed) => {
+                "UNIT is repulsed with {own_casualties|casualty|casualties}, and TARGET has {casualties}"
+            }
+            Some(Outcome::Negated) => {
+                "TARGET stands firm with {casualties|casualty|casualties}, and UNIT has {own_casualties}"
+            }
+        });
         let ammunition = umpire.game().units[by].ammunition;
         let mut hit = |victim, men, from, beaten| {
             if men > 0 || beaten {
                 umpire.emit(Event::Unit(victim, Change::Hit { men: count(men), from, beaten }));
             }
         };
-        if let Strike::Charge { .. } = strike {
-            let result: Outcome = book.read(roll.output(RESULT.name())?)?;
+        if let Some(result) = charge {
             hit(on, roll.get(CASUALTIES)?, striker.at, result == Outcome::Broken);
             hit(by, roll.get(OWN_CASUALTIES)?, struck.at, result == Outcome::Repulsed);
         } else {

@@ -210,7 +210,9 @@ fn discipline(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
             let (check, title) =
                 (umpire.game().filled(check, Parties::unit(unit))?, format_args!("{} tests its discipline", card.name));
             let roll = umpire.roll_for(side, Parties::unit(unit), &check, title)?;
-            if roll.map_or(Ok(false), |roll| roll.get(RECOVERS))? && umpire.game().units[unit].is_on_board() {
+            let Some(recovers) = roll.map(|roll| roll.get(RECOVERS)).transpose()? else { continue };
+            umpire.sum_up(if recovers { "passed" } else { "failed, so UNIT stays in disorder" });
+            if recovers && umpire.game().units[unit].is_on_board() {
                 umpire.emit(Event::Unit(unit, Change::Became(State::Steady)));
             }
         }

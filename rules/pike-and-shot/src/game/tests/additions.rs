@@ -78,7 +78,7 @@ fn a_battle_of_copies_goes_as_one_of_their_originals() {
     };
     let originals = battle([':', '#'], "", ["foot", "horse", "dragoons", "field-guns"]);
     let copies = ["new-foot", "new-horse", "new-dismounted-dragoons", "new-field-guns"];
-    assert!(originals.contains("fired at") && originals.contains("(A)"), "{originals}");
+    assert!(originals.contains("fired at") && originals.contains(" attacked "), "{originals}");
     assert_eq!(battle(['m', 'f'], "key: {m: marsh, f: farm}", copies), originals);
 }
 
@@ -112,7 +112,7 @@ fn highlanders_march_further_and_charge_on_foot() {
     table.order("charge Clan at Mark", &[]);
     skip_to(&mut table, "Red", "combat");
     let story = table.order("attack Clan", &[4, 4, 4, 1, 1]);
-    assert!(story.contains("Clan (A) charged home on Mark"), "{story}");
+    assert!(story.contains("Clan charged home on Mark"), "{story}");
     assert_eq!(shown(&mut table, "Mark", "confidence"), "destroyed");
 }
 
