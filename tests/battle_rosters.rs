@@ -404,3 +404,26 @@ fn an_order_may_be_worded_as_it_is_spoken_and_a_forgotten_range_is_pointed_out()
     assert_eq!(title("fire 1st on the guards at range 2 open_order"), "1st Line fires on Guards (range=2 open_order)");
     assert_eq!(title("fire 1st at Guards"), "1st Line fires on Guards (range=1 by default)");
 }
+
+#[test]
+fn bots_play_a_large_roster_to_its_end_and_use_every_unit() {
+    let side =
+        |name: &str| (1..=20).map(|it| format!("    {name}{it}: {{bases: {}}}\n", 2 + it % 5)).collect::<String>();
+    let text = format!("ruleset: grand-empire\nturns: 2\nsides:\n  Red:\n{}  Blue:\n{}", side("R"), side("B"));
+    let bayonets = Source::new("bayonets.house.rhai", include_str!("../scripts/bayonets.house.rhai"));
+    for (houses, bot) in [(vec![], Bot::General), (vec![bayonets.clone()], Bot::General), (vec![bayonets], Bot::Random)]
+    {
+        let (mut terms, has_charges) = (Terms::default(), !houses.is_empty());
+        terms.amendments.houses = houses;
+        let mut battle = Catalogue::new().new_battle(&Source::new("large.yaml", &text), terms, 1).unwrap();
+        let mut player = linstock_battle::Player::new(battle.book());
+        battle.play_on(|_| Some(bot), &mut player).unwrap();
+        let orders: Vec<&str> = battle.journal()[1..].iter().map(|entry| entry.order.as_str()).collect();
+        assert!(battle.result().is_some());
+        assert!(bot == Bot::General || orders.iter().any(|order| order.starts_with("charge")) == has_charges);
+        if bot == Bot::General {
+            let first: Vec<_> = orders[..20].iter().map(|order| order.split(' ').nth(1).unwrap()).collect();
+            assert_eq!(first, (1..=20).map(|it| format!("R{it}")).collect::<Vec<_>>());
+        }
+    }
+}

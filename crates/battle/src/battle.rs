@@ -9,6 +9,7 @@ use crate::bots::{MOST_ORDERS, endless};
 use crate::erased::{Desk, Position};
 use crate::history::{Fate, History};
 use crate::house::Holder;
+use crate::luck;
 use crate::picture::printable;
 use crate::standing::{Policy, STANDING};
 use crate::umpire::Page;
@@ -303,8 +304,11 @@ impl Battle {
         let (mut position, mut page) = (self.position.duplicate(), Page::default());
         let desk = Desk { book: &self.book, dice, page: &mut page };
         let order = printable(&carry_out(&mut *position, (!is_opening).then_some(order), desk)?);
-        let Page { passages, events, luck, rolls, units, warnings, blot } = page;
+        let Page { passages, events, rolls, rollers, units, warnings, blot } = page;
         blot.map_or(Ok(()), Err)?;
+        let stakes = if rolls.is_empty() { Vec::new() } else { position.stakes() };
+        let each = rolls.iter().zip(rollers);
+        let luck = each.flat_map(|((situation, roll), side)| luck::of(&stakes, side, situation, roll)).collect();
         let passages = passages.into_iter().map(Passage::printable).collect();
         let entry = Entry {
             turn: self.turn(),

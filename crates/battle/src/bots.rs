@@ -22,10 +22,24 @@ linstock_core::choices! {
 
 /// The most orders that bots give in one game before it is taken to be endless.
 pub(crate) const MOST_ORDERS: usize = 1_000_000;
+/// On a roster with more pairs of enemies than this, a bot looks at one unit at a time, and at few targets.
+const MOST_PAIRS: usize = 256;
+const FEW_TARGETS: usize = 2;
 /// Past this many, an adviser forgets the odds that it knows.
 const MOST_KNOWN: usize = 100_000;
 /// The trial rolls that stand in for exact odds where there are none.
 const TRIALS: u64 = 400;
+
+/// Whether armies of these sizes are too large to weigh every unit against every enemy for each order.
+pub(crate) fn are_large([ours, theirs]: [usize; 2]) -> bool {
+    ours * theirs > MOST_PAIRS
+}
+
+/// The few targets that face the unit at a place in a line of so many. They change from turn to turn.
+pub(crate) fn facing<T: Copy>(targets: &[T], place: usize, line: usize, turn: u32) -> impl Iterator<Item = T> {
+    let opposite = place * targets.len() / line + FEW_TARGETS * turn.saturating_sub(1) as usize;
+    (0..FEW_TARGETS.min(targets.len())).map(move |at| targets[(opposite + at) % targets.len()])
+}
 
 /// What tells one situation from another under the same rules: its procedure and its inputs.
 #[derive(Debug, PartialEq, Eq, Hash)]

@@ -21,6 +21,7 @@ mod history;
 pub mod house;
 mod journal;
 pub mod layout;
+mod luck;
 mod offer;
 mod picture;
 mod roster;

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 use linstock_core::{D6, Diagnostic, Fault, Field, Procedure, Result, Ruleset, Step, Value};
-use linstock_engine::{Calculator, Dice, Query, Roll, Rulebook, Situation, Wanted};
+use linstock_engine::{Dice, Roll, Rulebook, Situation, Wanted};
 
-use crate::house::{Memory, Parties, orders};
-use crate::{Game, Luck, Passage, Resolution, Side, Stake, sentence};
+use crate::house::{Memory, Parties};
+use crate::{Game, Passage, Resolution, Side, sentence};
 
 /// Throws the dice and moves the pieces for a [`Game`], and writes the journal if one is kept.
 pub struct Umpire<'a, G> {
@@ -24,9 +24,10 @@ pub struct Umpire<'a, G> {
 pub(crate) struct Page {
     pub(crate) passages: Vec<Passage>,
     pub(crate) events: Vec<serde_json::Value>,
-    pub(crate) luck: Vec<Luck>,
     /// The explanation of each [`Passage::Rolled`] that was not refused.
     pub(crate) rolls: Vec<(Situation, Roll)>,
+    /// The side that made each of them.
+    pub(crate) rollers: Vec<Side>,
     /// The units that rolled, and those that they rolled against.
     pub(crate) units: Vec<usize>,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -116,7 +117,7 @@ impl<'a, G: Game> Umpire<'a, G> {
             }
         })?;
         page.passages.push(enter(Resolution::new(title.to_string(), situation, &roll)));
-        page.luck.extend(luck(&orders::stakes(self.game), side, situation, &roll));
+        page.rollers.push(side);
         page.rolls.push((situation.clone(), roll.clone()));
         Ok(roll)
     }
@@ -189,20 +190,4 @@ pub(crate) fn amount(value: &Value) -> Option<f64> {
         Value::Flag(flag) => Some(f64::from(u8::from(*flag))),
         other => Some(other.as_number()?.to_f64()),
     }
-}
-
-/// A roll whose exact odds are out of reach is left out, rather than holding up the battle.
-fn luck(stakes: &[Stake], roller: Side, situation: &Situation, roll: &Roll) -> Vec<Luck> {
-    let mut calculator = Calculator::new();
-    let measure = |stake: &Stake| {
-        let actual = amount(roll.output(&stake.output).ok()?)?;
-        let odds = calculator.odds(situation, &Query::all().of(&stake.output)).ok()?;
-        let moment = |of: &dyn Fn(f64) -> f64| -> Option<f64> {
-            odds.outputs.first()?.outcomes().iter().map(|outcome| Some(of(amount(&outcome.value)?) * outcome.p)).sum()
-        };
-        let expected = moment(&|value| value)?;
-        let variance = moment(&|value| (value - expected).powi(2))?;
-        Some(Luck::new(stake.whose(roller), &stake.what, actual, expected, variance))
-    };
-    stakes.iter().filter(|stake| stake.procedure == situation.procedure().name).filter_map(measure).collect()
 }

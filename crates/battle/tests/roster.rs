@@ -167,3 +167,33 @@ fn bots_play_it_soundly_and_threads_change_nothing() {
     assert_eq!([alone, shared], [contest(&GameBox::ANY_ROSTER, &scenario, &book, bots, 100); 2]);
     assert!(alone.wins.iter().all(|wins| *wins > 0), "{alone:?}");
 }
+
+#[test]
+fn the_orders_offered_are_just_those_accepted_whoever_their_needs_are_about() {
+    let scenario = "ruleset: test
+sides:
+  Red: {A: {men: 1}, B: {men: 2, horse: yes}, C: {men: 3}}
+  Blue: {X: {men: 1, horse: yes}, Y: {men: 2}, Z: {men: 3}}
+roster:
+  strength: men
+  record: {men: count, horse: flag}
+  orders:
+    - {order: hit UNIT at TARGET, tells: a, needs: {unit.horse and target.horse = no: no}}
+    - {order: hit UNIT at TARGET, tells: b, needs: {unit.men > target.men: no}}
+    - {order: hit UNIT at TARGET, tells: c, needs: {target.men = 3 or unit.men = 1 and target.horse: no}}
+    - {order: rest UNIT, tells: d, needs: {unit.men > 1: no}}
+    - {order: rest UNIT, tells: e, needs: {unit.horse: no}}
+";
+    let scenario = scenario.replace("ruleset: test", SCENARIO.lines().find(|it| it.starts_with("ruleset")).unwrap());
+    let mut battle = open(&scenario).unwrap();
+    for change in ["A horse=no", "B horse=no", "Y horse=yes", "Z men=1", "C men=1"] {
+        battle.order(&format!("umpire set {change}")).unwrap();
+        let each = ["A", "B", "C"].map(|unit| ["X", "Y", "Z"].map(|it| format!("hit {unit} at {it}")));
+        let each = each.into_iter().flatten().chain(["rest A", "rest B", "rest C", "end"].map(String::from));
+        let mut accepted: Vec<String> = each.filter(|order| battle.attacks(order).is_ok()).collect();
+        let mut offered = battle.orders();
+        accepted.sort();
+        offered.sort();
+        assert_eq!(offered, accepted, "after {change}");
+    }
+}

@@ -1,13 +1,14 @@
 //! Games a second on one core, for each bundled scenario and each bot, and for each board with hooks on movement.
+//! Then the seconds that bots take to finish a large roster, with its journal, its luck and its save.
 //!
-//! `cargo bench -p linstock-catalogue --bench battles -- edgehill` times only that scenario.
+//! `cargo bench -p linstock-catalogue --bench battles -- edgehill` times only that scenario, and `-- rosters` only those.
 
 use std::time::{Duration, Instant};
 
-use linstock_battle::{Battle, Bot, Terms};
+use linstock_battle::{Battle, Bot, Driver, Terms};
 use linstock_catalogue::{Catalogue, battles};
 use linstock_core::{Result, Source};
-use linstock_engine::Sampling;
+use linstock_engine::{Sampling, SeededDice};
 
 const LONG_ENOUGH: Duration = Duration::from_secs(1);
 
@@ -41,6 +42,84 @@ fn time(name: &str, battle: &Battle) -> Result<()> {
     Ok(())
 }
 
+/// For each roster, the values from which each field of a unit is drawn.
+const ROSTERS: [(&str, &[&str]); 3] = [
+    (
+        "grand-empire",
+        &[
+            "arm infantry infantry infantry infantry cavalry artillery",
+            "bases 2 3 4 5 6 7 8 10 12",
+            "grade old-guard guards grenadiers elites crack-line veteran-line conscript-line landwehr trained-militia",
+            "weapon musket musket musket rifle",
+            "weight light medium heavy",
+            "ranks 2 3",
+            "formation line line column square open-order",
+            "cover none none light medium heavy",
+            "leader yes no",
+        ],
+    ),
+    (
+        "napoleon-at-war",
+        &[
+            "arm infantry infantry infantry infantry cavalry artillery",
+            "bases 2 3 4 5 6 7 8",
+            "quality elite regular poor",
+            "skirmishers 0 1 2",
+            "marksmen yes no",
+            "officer none attached nearby",
+        ],
+    ),
+    (
+        "minimal-chance",
+        &[
+            "figures 8 10 12 15 16 18 20 24 30 36",
+            "weapon musket musket rifle",
+            "light yes no",
+            "elite yes no",
+            "british yes no",
+            "close_formation yes no",
+            "deep yes no",
+            "cover yes no",
+        ],
+    ),
+];
+
+fn large_roster(ruleset: &str, fields: &[&str], units: usize) -> Source {
+    let (mut text, mut dice) = (format!("ruleset: {ruleset}\nsides:\n"), SeededDice::new(1));
+    for side in ["Red", "Blue"] {
+        text += &format!("  {side}:\n");
+        for number in 1..=units {
+            let drawn = fields.iter().map(|field| {
+                let words: Vec<&str> = field.split(' ').collect();
+                format!("{}: {}", words[0], words[1 + dice.below(words.len() as u32 - 1) as usize])
+            });
+            text += &format!("    {side} {number}: {{{}}}\n", drawn.collect::<Vec<_>>().join(", "));
+        }
+    }
+    Source::new("large.yaml", &text)
+}
+
+fn seconds_to_finish(scenario: &Source, bot: Bot) -> Result<f64> {
+    let start = Instant::now();
+    let mut driver = Driver::new(Catalogue::new().new_battle(scenario, Terms::default(), 1)?);
+    driver.seat([Some(bot); 2]);
+    driver.play_on()?;
+    std::hint::black_box(driver.save());
+    Ok(start.elapsed().as_secs_f64())
+}
+
+fn time_large_rosters() -> Result<()> {
+    println!("{:<32}{:>10}{:>10}", "seconds to finish", "random", "general");
+    for (ruleset, fields) in ROSTERS {
+        for units in [50, 200] {
+            let (scenario, name) = (large_roster(ruleset, fields, units), format!("{ruleset}, {units} a side"));
+            let [random, general] = [Bot::Random, Bot::General].map(|bot| seconds_to_finish(&scenario, bot));
+            println!("{name:<32}{:>10.2}{:>10.2}", random?, general?);
+        }
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     println!("{:<20}{:>10}{:>10}", "games a second", "random", "general");
@@ -54,5 +133,5 @@ fn main() -> Result<()> {
             }
         }
     }
-    Ok(())
+    if wanted.is_empty() || wanted.iter().any(|name| name == "rosters") { time_large_rosters() } else { Ok(()) }
 }

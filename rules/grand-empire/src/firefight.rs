@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use linstock_core::{Choice, D6, D100, Field, FieldSpec, Inches, Party, Play, Procedure, Result, Step, Value, choices};
+use linstock_core::{
+    Choice, D6, D100, Field, FieldSpec, Inches, Name, Party, Play, Procedure, Result, Step, Value, choices,
+};
 
 use crate::musketry;
 use crate::performance::{self, Level, OPEN_ORDER, PERFORMANCE};
@@ -193,9 +195,13 @@ fn loser(winner: Winner) -> Side {
 }
 
 fn winner(play: &mut Play<'_>) -> Result<()> {
-    let ladder = performance::ladder(play)?;
-    let by_performance =
-        ladder.depth(play.get(A.performance)?.name())?.cmp(&ladder.depth(play.get(B.performance)?.name())?);
+    let levels = [play.get(A.performance)?, play.get(B.performance)?].map(|level| level.name().clone());
+    // As a subroll, the ladder is read once for each pair of levels, and not for every count of kills.
+    let gap: i64 = play.subroll(levels, |play, [a, b]: [Name; 2]| {
+        let ladder = performance::ladder(play)?;
+        Ok(ladder.depth(&a)? - ladder.depth(&b)?)
+    })?;
+    let by_performance = gap.cmp(&0);
     if by_performance.is_eq() {
         play.cite("close-firefight")?;
     }

@@ -104,7 +104,7 @@ pub(crate) fn offers<G: Game>(game: &G) -> Vec<Command<G::Order>> {
 
 /// The `random` bot's new order, if it gives one.
 pub(crate) fn at_random<G: Game>(game: &G, dice: &mut SeededDice) -> Option<Command<G::Order>> {
-    let mut orders = orders::candidates(game);
+    let mut orders = orders::shortlist(game);
     if orders.is_empty() || dice.below(RANDOM_SHARE) > 0 {
         return None;
     }
@@ -119,8 +119,21 @@ pub(crate) fn at_random<G: Game>(game: &G, dice: &mut SeededDice) -> Option<Comm
 
 /// The general's order: the game's `own`, unless a new one is expected to gain more than it would.
 pub(crate) fn best<G: Game>(game: &G, own: G::Order, adviser: &mut Adviser) -> Result<Command<G::Order>> {
-    let mut orders = orders::candidates(game);
-    orders.retain(|order| order.has_gains(game) && is_offered(order.check(game)));
+    let mut orders = orders::shortlist(game);
+    let is_open = |order: &Given| order.has_gains(game) && is_offered(order.check(game));
+    if orders::is_large(game) {
+        // Only the unit that the game's own order is for or, if it has none, the first with anything to gain.
+        let (stakes, busy) = (orders::stakes(game), game.offer(&own).unit);
+        let mut has_gain = |order: &Given| {
+            is_open(order) && order.attack(game).and_then(|it| worth(&it, &stakes, adviser)).is_ok_and(|it| it > 0.0)
+        };
+        let unit = match busy {
+            Some(name) => game.memory().and_then(|memory| memory.names().position(|it| it == name)),
+            None => orders.iter().find(|order| has_gain(order)).map(|order| order.unit),
+        };
+        orders.retain(|order| Some(order.unit) == unit);
+    }
+    orders.retain(is_open);
     if orders.is_empty() {
         return Ok(Command::Own(own));
     }

@@ -5,6 +5,7 @@ use linstock_engine::{Rulebook, Situation};
 
 use super::plan::Own;
 use super::{Event, Housed, Memory, Parties, active};
+use crate::bots::{are_large, facing};
 use crate::words::as_typed;
 use crate::{Attack, Form, Game, Offer, Side, Stake, Umpire, Words, quoted, sentence};
 
@@ -98,13 +99,28 @@ pub(crate) fn stakes<G: Game>(game: &G) -> Vec<Stake> {
 pub(crate) struct Given {
     /// Its place among the new orders.
     order: usize,
-    unit: usize,
+    pub(super) unit: usize,
     target: Option<usize>,
     inputs: Vec<String>,
 }
 
 /// What the side to act might be given now. A roll may yet refuse some of them.
 pub(crate) fn candidates<G: Game>(game: &G) -> Vec<Given> {
+    listed(game, false)
+}
+
+/// Whether a bot takes new orders a unit at a time. On a board few targets are ever in reach.
+pub(crate) fn is_large<G: Game>(game: &G) -> bool {
+    let roster = active(game).filter(|memory| memory.plan.own.is_roster && !memory.plan.orders.is_empty());
+    roster.is_some_and(|it| are_large(Side::BOTH.map(|side| it.muster.iter().filter(|(_, of)| *of == side).count())))
+}
+
+/// The candidates that a bot looks at: on a large roster, only those against the targets that a unit faces.
+pub(crate) fn shortlist<G: Game>(game: &G) -> Vec<Given> {
+    listed(game, is_large(game))
+}
+
+fn listed<G: Game>(game: &G, is_short: bool) -> Vec<Given> {
     let mut found = Vec::new();
     let Some(memory) = active(game) else { return found };
     let army =
@@ -112,8 +128,12 @@ pub(crate) fn candidates<G: Game>(game: &G) -> Vec<Given> {
     for (order, it) in memory.plan.orders.iter().enumerate().filter(|(_, it)| is_in_phase(game, &it.spec)) {
         let side = if it.spec.is_friendly { game.to_act() } else { game.to_act().enemy() };
         let targets: Vec<_> = if it.spec.link.is_some() { army(side).map(Some).collect() } else { vec![None] };
-        for unit in army(game.to_act()).filter(|unit| may_take(game, memory, *unit, &it.spec).is_ok()) {
-            for &target in targets.iter().filter(|target| **target != Some(unit)) {
+        let line: Vec<usize> = army(game.to_act()).collect();
+        for (place, &unit) in
+            line.iter().enumerate().filter(|(_, unit)| may_take(game, memory, **unit, &it.spec).is_ok())
+        {
+            let faced: Option<Vec<_>> = is_short.then(|| facing(&targets, place, line.len(), game.turn()).collect());
+            for &target in faced.as_ref().unwrap_or(&targets).iter().filter(|target| **target != Some(unit)) {
                 found.extend(it.offers.iter().map(|inputs| Given { order, unit, target, inputs: inputs.clone() }));
             }
         }

@@ -48,7 +48,7 @@ impl Roster {
     pub(super) fn write_record(&self, unit: usize, recruit: &mut Recruit) {
         let description = &self.muster.description;
         let passing = [&description.each_turn, &description.each_own_turn, &description.each_battle];
-        for (slot, (field, value)) in description.record.iter().zip(&self.units[unit].record).enumerate() {
+        for (slot, (field, value)) in description.record.iter().zip(&*self.units[unit].record).enumerate() {
             let is_worth_saying = *value != field.default || recruit.get(&field.name).is_some();
             let lasts =
                 slot == description.strength || (is_worth_saying && !passing.iter().any(|it| it.contains(&slot)));

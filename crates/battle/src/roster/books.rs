@@ -35,7 +35,7 @@ pub(super) fn perform(umpire: &mut Clerk<'_>, deed: &Deed, act: &Act) -> Result<
             umpire.emit(Event::Said(remark.said(&umpire.game().cast(act), facts)));
         }
     }
-    let mut records = act.pair().map(|unit| umpire.game().units[unit].record.clone());
+    let mut records = act.pair().map(|unit| umpire.game().units[unit].record.to_vec());
     for change in &deed.then {
         change.make(&muster.book, &muster.description.record, &mut records, roll.as_ref())?;
     }
@@ -47,7 +47,7 @@ pub(super) fn perform(umpire: &mut Clerk<'_>, deed: &Deed, act: &Act) -> Result<
 }
 
 pub(super) fn set(umpire: &mut Clerk<'_>, unit: usize, settings: &[(usize, Value)]) -> Result<()> {
-    let mut record = umpire.game().units[unit].record.clone();
+    let mut record = umpire.game().units[unit].record.to_vec();
     for (slot, value) in settings {
         record[*slot] = value.clone();
     }
@@ -55,7 +55,7 @@ pub(super) fn set(umpire: &mut Clerk<'_>, unit: usize, settings: &[(usize, Value
 }
 
 pub(super) fn remove(umpire: &mut Clerk<'_>, unit: usize) -> Result<()> {
-    let (muster, mut record) = (&umpire.game().muster, umpire.game().units[unit].record.clone());
+    let (muster, mut record) = (&umpire.game().muster, umpire.game().units[unit].record.to_vec());
     for slot in muster.description.reserves.iter().chain([&muster.description.strength]) {
         record[*slot] = 0.into();
     }
@@ -74,7 +74,7 @@ fn enter(umpire: &mut Clerk<'_>, unit: usize, record: Vec<Value>) -> Result<()> 
 pub(super) fn tidy(umpire: &mut Clerk<'_>, reset: [&[usize]; 2]) -> Result<()> {
     for unit in 0..umpire.game().units.len() {
         let roster = umpire.game();
-        let mut record = roster.units[unit].record.clone();
+        let mut record = roster.units[unit].record.to_vec();
         for slot in reset[roster.muster.units[unit].side.index()] {
             record[*slot] = roster.muster.description.record[*slot].default.clone();
         }
@@ -130,7 +130,7 @@ impl Roster {
             change.make(&self.muster.book, &description.record, &mut records, None)?;
         }
         self.lose_with_strength(unit, &mut records[0])?;
-        let fields = description.record.iter().zip(records[0].iter().zip(&self.units[unit].record));
+        let fields = description.record.iter().zip(records[0].iter().zip(&*self.units[unit].record));
         Ok(fields
             .filter(|(_, (new, old))| new != old)
             .map(|(field, (new, _))| (field.name.clone(), Fact::of(new)))

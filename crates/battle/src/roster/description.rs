@@ -4,6 +4,7 @@ use linstock_core::yaml::Node;
 use linstock_core::{Choices, Diagnostic, FieldSpec, Kind, Name, Procedure, Result, names};
 use linstock_engine::Rulebook;
 
+use super::candidates::Needs;
 use super::formula::{Change, Formula, Guarded, Vocabulary};
 use super::telling::{Remark, Wording};
 use crate::{Faults, Stake, Words, scenario, sentence};
@@ -34,7 +35,7 @@ const DEED_KEYS: &[&str] = &[
 pub(super) const OWN_VERBS: [&str; 2] = ["set", "end"];
 /// The most of anything that a unit counts. The bundled procedures take up to this many.
 const MOST: i64 = 1000;
-/// The longest list in a description.
+/// The longest list in a description. Orders are counted in the bits of a `u64`.
 const MOST_ITEMS: usize = 64;
 
 #[derive(Debug)]
@@ -61,6 +62,7 @@ pub(super) struct Description {
     /// What is done to a record after any change to it.
     pub(super) upkeep: Vec<Change>,
     pub(super) orders: Vec<(Phrase, Deed)>,
+    pub(super) needs: Needs,
     pub(super) turn_ends: Vec<Deed>,
 }
 
@@ -171,6 +173,7 @@ impl Description {
             each_battle,
             lost_with_strength,
             upkeep,
+            needs: Needs::of(&orders),
             orders,
             turn_ends,
         })

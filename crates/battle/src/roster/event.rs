@@ -1,9 +1,12 @@
 //! What happens to a roster, as its saves hold it.
 
+use std::sync::Arc;
+
 use linstock_core::{Name, Value};
 use serde::{Deserialize, Serialize};
 
 use super::Roster;
+use super::candidates::Fitness;
 use crate::{Side, Verdict};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -64,7 +67,10 @@ impl Roster {
             Event::Changed { unit, to } | Event::Tidied { unit, to } => {
                 for (field, fact) in to {
                     if let (Some(unit), Ok(slot)) = (self.units.get_mut(*unit), self.muster.description.slot(field)) {
-                        unit.record[slot] = fact.value();
+                        Arc::make_mut(&mut unit.record)[slot] = fact.value();
+                        if self.muster.description.needs.read(slot) {
+                            unit.fitness = Fitness::default();
+                        }
                     }
                 }
             }

@@ -187,6 +187,24 @@ impl Formula {
         }
     }
 
+    /// The tests that it joins with `and`, or else itself.
+    pub(super) fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::Sum("and", terms) => terms.iter().flat_map(Self::conjuncts).collect(),
+            test => vec![test],
+        }
+    }
+
+    /// Each field that it reads, after whose it is: 0 for the unit, and 1 for its target.
+    pub(super) fn fields(&self) -> Vec<(usize, usize)> {
+        match self {
+            Self::Fixed(_) | Self::Output(_) => Vec::new(),
+            Self::Field(Slot { who, field }) => vec![(*who, *field)],
+            Self::Cell(_, term) | Self::Original(_, term) => term.fields(),
+            Self::Sum(_, terms) => terms.iter().flat_map(Self::fields).collect(),
+        }
+    }
+
     pub(super) fn holds(&self, facts: Facts<'_>) -> Result<bool> {
         self.value(facts)?.to()
     }

@@ -6,16 +6,18 @@ use linstock_core::{Result, Value};
 use rustc_hash::FxHashMap;
 
 use super::Roster;
+use super::candidates::{Candidates, Run};
 use super::muster::Muster;
 use super::orders::{Act, Order};
-use crate::Adviser;
+use crate::bots::{are_large, facing};
 use crate::house::is_offered;
+use crate::{Adviser, Side};
 
 /// The worth of each attack between units whose records have not changed since it was weighed.
 #[derive(Debug, Default)]
 pub(crate) struct Notes {
     muster: Weak<Muster>,
-    records: Vec<Vec<Value>>,
+    records: Vec<Arc<[Value]>>,
     worths: FxHashMap<Act, f64>,
 }
 
@@ -23,7 +25,7 @@ impl Notes {
     fn bring_up_to(&mut self, roster: &Roster) {
         // What house rules keep is in no record.
         if roster.memory.is_active() || self.muster.as_ptr() != Arc::as_ptr(&roster.muster) {
-            let records = vec![Vec::new(); roster.units.len()];
+            let records = vec![Arc::default(); roster.units.len()];
             *self = Self { muster: Arc::downgrade(&roster.muster), records, ..Self::default() };
         }
         for (unit, (known, now)) in self.records.iter_mut().zip(&roster.units).enumerate() {
@@ -37,14 +39,54 @@ impl Notes {
 
 impl Roster {
     pub(super) fn best_order(&self, notes: &mut Notes, adviser: &mut Adviser) -> Result<Order> {
-        notes.bring_up_to(self);
+        let (candidates, armies) = (self.candidates(), Side::BOTH.map(|side| self.muster.of(side).count()));
+        let best = if !are_large(armies) {
+            notes.bring_up_to(self);
+            self.best_of(candidates.all(), |act| match notes.worths.get(act) {
+                Some(worth) => Ok(*worth),
+                None => self.worth(act, adviser).inspect(|worth| _ = notes.worths.insert(act.clone(), *worth)),
+            })?
+        } else {
+            self.next_along_the_line(&candidates, adviser)?
+        };
+        Ok(best.map_or(Order::End, Order::Act))
+    }
+
+    /// The best attack of the next unit that has one worth making on the few enemies that it faces this turn.
+    fn next_along_the_line<'a>(&self, candidates: &'a Candidates<'_>, adviser: &mut Adviser) -> Result<Option<Act>> {
+        let line: Vec<usize> = self.muster.of(self.side).collect();
+        let last = line.iter().rfind(|unit| self.units[**unit].acted[self.side.index()]);
+        let is_ahead = |runs: &&[Run]| last.is_none_or(|last| runs[0].unit > *last);
+        let passed = candidates.by_unit().filter(|runs| !is_ahead(runs));
+        for runs in candidates.by_unit().filter(is_ahead).chain(passed) {
+            let place = line.partition_point(|unit| *unit < runs[0].unit);
+            let acts = |run: &'a Run| {
+                let faced = facing(candidates.targets_of(run), place, line.len(), self.turn);
+                faced.flat_map(move |target| candidates.offered(run, target))
+            };
+            // The odds of an attack that draws a reply cost far more, and it is seldom the better one.
+            for is_safe in [true, false] {
+                let is_so = |run: &&Run| candidates.deed(run).stakes.iter().all(|stake| stake.for_roller) == is_safe;
+                let acts = runs.iter().filter(is_so).flat_map(acts);
+                if let Some(best) = self.best_of(acts, |act| self.worth(act, adviser))? {
+                    return Ok(Some(best));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first of the legal attacks that are worth the most, if any is worth making.
+    fn best_of(
+        &self,
+        acts: impl Iterator<Item = Act>,
+        mut worth: impl FnMut(&Act) -> Result<f64>,
+    ) -> Result<Option<Act>> {
         let mut weighed = Vec::new();
         // A forecast counts the refusals that house rules make, so under them each order is checked.
         let is_allowed = |act: &Act| !self.memory.is_active() || is_offered(self.check_act(act));
-        for act in self.candidates().into_iter().filter(|act| act.target.is_some() && is_allowed(act)) {
-            let known = notes.worths.get(&act).copied();
-            let weigh = || self.worth(&act, adviser).inspect(|worth| _ = notes.worths.insert(act.clone(), *worth));
-            match known.map_or_else(weigh, Ok) {
+        for act in acts.filter(|act| act.target.is_some() && is_allowed(act)) {
+            match worth(&act) {
                 Ok(worth) => weighed.push((worth, act)),
                 Err(fault) if is_offered(self.check_act(&act)) => return Err(fault),
                 Err(_) => {}
@@ -52,13 +94,14 @@ impl Roster {
         }
         weighed.sort_by(|(one, _), (other, _)| other.total_cmp(one));
         let best = weighed.into_iter().find(|(worth, act)| *worth > 0.0 && is_offered(self.check_act(act)));
-        Ok(best.map_or(Order::End, |(_, act)| Order::Act(act)))
+        Ok(best.map(|(_, act)| act))
     }
 
     /// What an attack is expected to gain, less what it risks. One that is finished by hand is worth nothing.
     fn worth(&self, act: &Act, adviser: &mut Adviser) -> Result<f64> {
         let deed = self.deed(act)?;
-        let Some(situation) = self.situation(deed, act)?.filter(|_| !deed.by_hand) else { return Ok(0.0) };
+        let situation = if deed.by_hand { None } else { self.situation(deed, act)? };
+        let Some(situation) = situation else { return Ok(0.0) };
         deed.stakes.iter().map(|stake| adviser.worth(&situation, stake)).sum()
     }
 }

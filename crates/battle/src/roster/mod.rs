@@ -5,6 +5,7 @@
 
 mod afterwards;
 mod books;
+mod candidates;
 mod description;
 mod event;
 mod formula;
@@ -26,6 +27,7 @@ use crate::house::{Holder, Memory, is_offered, read_only, within};
 use crate::layout::{Layout, Recruit};
 use crate::scene::Scene;
 use crate::{Adviser, Attack, Form, Game, Offer, Picture, Side, Stake, Umpire, Verdict, Words};
+use candidates::Fitness;
 use description::{Deed, Description};
 use event::Event;
 use muster::Muster;
@@ -47,13 +49,18 @@ pub(crate) struct Roster {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Unit {
-    /// A value for each field of the description.
-    record: Vec<Value>,
+    /// A value for each field of the description. Each order copies the position, and changes few of these.
+    record: Arc<[Value]>,
     /// Whether it has made an attack this turn, while each side was to act.
     acted: [bool; 2],
+    fitness: Fitness,
 }
 
 impl Unit {
+    fn new(record: &[Value]) -> Self {
+        Self { record: record.into(), acted: [false; 2], fitness: Fitness::default() }
+    }
+
     fn has_acted(&self) -> bool {
         self.acted != [false; 2]
     }
@@ -86,8 +93,7 @@ impl Roster {
 
     fn mustered(scenario: &Node, book: &Rulebook, description: &Node) -> Result<Self> {
         let (muster, memory) = Muster::read(scenario, Description::read(description, book)?, book)?;
-        let units =
-            muster.units.iter().map(|listed| Unit { record: listed.record.clone(), acted: [false; 2] }).collect();
+        let units = muster.units.iter().map(|listed| Unit::new(&listed.record)).collect();
         Ok(Self {
             muster: Arc::new(muster),
             memory,
@@ -159,7 +165,7 @@ impl Game for Roster {
     }
 
     fn orders(&self, orders: &mut Vec<Order>) {
-        orders.extend(self.candidates().into_iter().filter(|act| is_offered(self.check_act(act))).map(Order::Act));
+        orders.extend(self.candidates().all().filter(|act| is_offered(self.check_act(act))).map(Order::Act));
         orders.push(Order::End);
     }
 
@@ -352,16 +358,6 @@ impl Game for Roster {
 
     /// Checking an order costs a trial roll, so only the one drawn is checked.
     fn random(&self, dice: &mut SeededDice, _: &mut Vec<Order>) -> Option<Order> {
-        let mut acts = self.candidates();
-        loop {
-            let drawn = dice.below(acts.len() as u32 + 1) as usize;
-            if drawn == acts.len() {
-                return Some(Order::End);
-            }
-            let act = acts.swap_remove(drawn);
-            if is_offered(self.check_act(&act)) {
-                return Some(Order::Act(act));
-            }
-        }
+        Some(self.candidates().draw(dice, |act| is_offered(self.check_act(act))).map_or(Order::End, Order::Act))
     }
 }

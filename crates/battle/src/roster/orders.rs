@@ -99,27 +99,6 @@ impl Roster {
         words.join(" ")
     }
 
-    /// What the side to act might do with the units that have not yet attacked. Some may be refused.
-    pub(super) fn candidates(&self) -> Vec<Act> {
-        let (orders, mut acts) = (&self.muster.description.orders, Vec::new());
-        let standing = |side| self.muster.of(side).filter(|unit| self.strength(*unit) > 0);
-        let enemies: Vec<Option<usize>> = standing(self.side.enemy()).map(Some).collect();
-        for unit in standing(self.side).filter(|unit| !self.units[*unit].has_acted()) {
-            for (at, (phrase, deed)) in orders.iter().enumerate() {
-                let verb = orders.iter().position(|(first, _)| first == phrase).unwrap_or(at);
-                for &target in if phrase.link.is_some() { &enemies[..] } else { &[None] } {
-                    let act = Act { verb, unit, target, inputs: Vec::new() };
-                    let is_met = |deed: &Deed| self.unmet(deed, act.pair()).map(|need| need.is_none()).ok();
-                    let mut earlier = orders[verb..at].iter().filter(|(other, _)| other == phrase);
-                    if is_met(deed) == Some(true) && earlier.all(|(_, deed)| is_met(deed) == Some(false)) {
-                        acts.extend(deed.offers.iter().map(|inputs| Act { inputs: inputs.clone(), ..act }));
-                    }
-                }
-            }
-        }
-        acts
-    }
-
     pub(super) fn check_act(&self, act: &Act) -> Result<()> {
         let units = &self.muster.units;
         if let Some(out) = act.pair().into_iter().find(|unit| self.strength(*unit) == 0) {

@@ -19,7 +19,7 @@ impl Roster {
             counter.troops = arm.map(|slot| spoken(&unit.record[slot]).into()).unwrap_or_default();
             counter.emblem = Emblem::for_word(&counter.troops).or(arm.is_none().then_some(Emblem::Foot));
             let is_drawn = |slot| slot == description.strength || (Some(slot) == arm && counter.emblem.is_some());
-            let fields = description.record.iter().zip(&unit.record).enumerate();
+            let fields = description.record.iter().zip(&*unit.record).enumerate();
             let unusual = fields.filter(|(slot, (field, value))| !is_drawn(*slot) && field.default != **value);
             let words = unusual.map(|(_, (field, value))| match value {
                 Value::Flag(true) => field.name.replace('_', " "),

@@ -14,7 +14,7 @@ impl Roster {
     pub(super) fn units_as_json(&self) -> Vec<serde_json::Value> {
         let each = self.muster.units.iter().zip(&self.units).map(|(listed, unit)| {
             let who = [("name", &listed.name), ("side", &self.muster.sides[listed.side.index()])];
-            let fields = self.muster.description.record.iter().zip(&unit.record);
+            let fields = self.muster.description.record.iter().zip(&*unit.record);
             let fields = fields.map(|(field, value)| (field.name.as_str(), json::value(value)));
             who.into_iter().map(|(key, name)| (key, name.as_str().into())).chain(fields).collect()
         });
@@ -36,7 +36,7 @@ impl Roster {
     /// Whatever else is not as a unit's is by default.
     fn particulars(&self, unit: usize) -> String {
         let description = &self.muster.description;
-        let fields = description.record.iter().zip(&self.units[unit].record).enumerate();
+        let fields = description.record.iter().zip(&*self.units[unit].record).enumerate();
         let unusual =
             fields.filter(|(slot, (field, value))| !description.columns.contains(slot) && field.default != **value);
         let words = unusual.map(|(_, (field, value))| match value {
