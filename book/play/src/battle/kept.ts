@@ -1,0 +1,63 @@
+// Battles as the device keeps them.
+
+import * as v from "valibot";
+
+import { askOnce } from "../engine/client";
+import type { View } from "../engine/generated";
+import type { TextFile } from "../files";
+import { notify } from "../shell/notices";
+import { go } from "../shell/route";
+import { Kind } from "../store/kind";
+
+const Bot = v.nullable(v.string());
+
+const Battle = v.object({
+  /** The text of its `.battle` file. */
+  save: v.string(),
+  title: v.string(),
+  standing: v.string(),
+  isOver: v.boolean(),
+  bots: v.tuple([Bot, Bot]),
+  ownDice: v.boolean(),
+});
+export type Battle = v.InferOutput<typeof Battle>;
+export type Bots = Battle["bots"];
+
+export const PEOPLE: Bots = [null, null];
+
+export const battles = new Kind({
+  name: "battle",
+  noun: "battle",
+  schema: Battle,
+  label: ({ title, standing, isOver }) => ({ name: title, about: standing, facts: { isOver } }),
+  route: (id) => ["battles", id],
+});
+
+export function summed({ save, title, standing, to_act }: View) {
+  return { save, title, standing, isOver: to_act === null };
+}
+
+/** Keeps a battle and goes to it. */
+export async function begin(view: View, bots: Bots): Promise<void> {
+  go("battles", await battles.add({ ...summed(view), bots, ownDice: false }));
+}
+
+/** Opens a `.battle` file beside those that are here, and never in the place of one. */
+export async function receive(file: File): Promise<void> {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  // Notepad's "Unicode". `TextDecoder` drops the mark, but does not go by it.
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[`${first},${second}`];
+  const save = new TextDecoder(encoding).decode(await file.arrayBuffer());
+  const { answer, fault } = await askOnce({ ask: "battle", battle: { save, bots: PEOPLE }, errand: { to: "show" } });
+  if (fault) notify({ words: `${file.name} was not opened: ${fault.message}.`, isFault: true });
+  else await begin(answer, PEOPLE);
+}
+
+/** A title as the name of a file. */
+export function fileName(title: string, ending: string): string {
+  return `${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "battle"}.${ending}`.toLowerCase();
+}
+
+export function battleFile({ title, save }: View): TextFile {
+  return { name: fileName(title, "battle"), text: save };
+}
