@@ -7,7 +7,7 @@ use linstock_engine::{Dice, Roll, Rulebook, SeededDice, Situation};
 
 use crate::bots::{MOST_ORDERS, endless};
 use crate::erased::{Desk, Position};
-use crate::history::{Fate, History};
+use crate::history::History;
 use crate::house::Holder;
 use crate::luck;
 use crate::picture::printable;
@@ -282,12 +282,6 @@ impl Battle {
         Ok(())
     }
 
-    /// The orders that threw dice and were then taken back, in the order given.
-    pub fn taken_back(&self) -> impl Iterator<Item = &Entry> {
-        let gone = self.history.since(0).filter(|(_, fate, entry)| *fate != Fate::Stands && entry.threw_dice());
-        gone.map(|(.., entry)| entry)
-    }
-
     fn standing_in<'a>(&self, order: &'a str) -> Option<&'a str> {
         after_word(order, STANDING).filter(|_| !self.position.routines().is_empty())
     }
@@ -323,6 +317,22 @@ impl Battle {
         self.position = position;
         self.history.push(entry.clone());
         Ok(Report { entry, rolls, units, warnings })
+    }
+
+    /// The rule against an order or an override, if there is one.
+    pub(crate) fn refusal(&self, order: &str) -> Option<Diagnostic> {
+        if override_in(order).is_none() {
+            return self.in_play().and_then(|_| self.position.check(Words::split(order)?)).err();
+        }
+        let desk = Desk { book: &self.book, dice: &mut SeededDice::new(0), page: &mut Page::default() };
+        carry_out(&mut *self.position.duplicate(), Some(order), desk).err()
+    }
+
+    /// What a teaching scenario has to say of this phase, in its first turns.
+    pub fn lesson(&self) -> Option<&str> {
+        const TURNS: u32 = 3;
+        let mut lessons = self.scenario.lessons.iter().filter(|_| self.turn() <= TURNS && self.result().is_none());
+        lessons.find(|(phase, _)| names::same(phase, self.phase())).map(|(_, lesson)| lesson.as_str())
     }
 
     /// The rolls that a past entry makes when it is carried out again from the position before it.

@@ -24,7 +24,8 @@ pub struct Aim {
 }
 
 /// The words that stand for each of those in a [`Form`].
-const BLANKS: [&[&str]; 5] = [&["UNIT", "UNITS"], &["TARGET", "ENEMY", "FRIEND"], &["SQUARE"], &["OBJECTIVE"], &["SIDE"]];
+const BLANKS: [&[&str]; 5] =
+    [&["UNIT", "UNITS"], &["TARGET", "ENEMY", "FRIEND"], &["SQUARE"], &["OBJECTIVE"], &["SIDE"]];
 
 /// An order that a player may have in mind.
 #[derive(Debug, Clone)]
@@ -106,7 +107,8 @@ impl Battle {
         for attack in self.attacks(order)? {
             for stake in stakes.iter().filter(|stake| stake.procedure == attack.situation.procedure().name) {
                 let Ok(odds) = adviser.odds(&attack.situation, &stake.output) else { continue };
-                let amounts = || odds.outcomes().iter().filter_map(|it| Some((crate::umpire::amount(&it.value)?, it.p)));
+                let amounts =
+                    || odds.outcomes().iter().filter_map(|it| Some((crate::umpire::amount(&it.value)?, it.p)));
                 outlook.push(Outlook {
                     title: attack.title.clone(),
                     what: stake.what.clone(),
@@ -132,7 +134,8 @@ mod tests {
 
     #[test]
     fn a_form_is_filled_only_if_it_has_a_place_for_the_aim_and_needs_no_more() {
-        let filled = |form: &str, target, square| Form::new(form, "").filled([Some("1st Line"), target, square, None, None]);
+        let filled =
+            |form: &str, target, square| Form::new(form, "").filled([Some("1st Line"), target, square, None, None]);
         let (charge, go) = ("charge UNITS [at ENEMY]", "move UNIT to SQUARE [facing WAY] [STANCE]");
         assert_eq!(filled(charge, Some("Guards"), None).unwrap(), r#"charge "1st Line" at Guards"#);
         assert_eq!(filled(charge, None, None).unwrap(), r#"charge "1st Line""#);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use linstock_core::{Kind, Procedure, names};
 
-use crate::{Battle, quoted};
+use crate::{Battle, Side, quoted};
 
 /// The words that a battle's orders are made of.
 #[derive(Debug, Clone, Default)]
@@ -47,8 +47,9 @@ impl Battle {
             choices.extend(input.kind.choices().iter().flat_map(|it| &it.options).map(ToString::to_string));
             choices.extend(["yes", "no"].map(str::to_owned).into_iter().filter(|_| input.kind == Kind::Flag));
         }
-        for (routine, policies) in self.standing_words() {
-            known.fields.entry(routine.to_owned()).or_default().extend(policies.into_iter().map(str::to_owned));
+        for order in self.standing_orders(Side::First) {
+            let answers = order.answers.into_iter().map(|(answer, _)| answer.to_string());
+            known.fields.entry(order.routine.to_string()).or_default().extend(answers);
         }
         known
     }

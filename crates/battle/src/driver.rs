@@ -5,7 +5,7 @@ use linstock_engine::Dice;
 
 use crate::bots::{MOST_ORDERS, endless};
 use crate::save::Scribe;
-use crate::{Adviser, Battle, Bot, Entry, Player, Report, Side};
+use crate::{Adviser, Battle, Bot, Entry, Outlook, Player, Report, Side};
 
 /// A battle with its seats filled. What it does for an order costs no more late in a battle than early.
 #[derive(Debug)]
@@ -95,6 +95,26 @@ impl Driver {
         let entries = wanted.iter().map(|at| undone[*at].clone()).collect();
         let count = theirs.next().unwrap_or(undone.len());
         self.battle.redo(count).map(|()| entries)
+    }
+
+    /// Whether there is a person's order to take back.
+    pub fn can_undo(&self) -> bool {
+        self.battle.journal()[1..].iter().rev().any(|entry| self.is_personal(entry))
+    }
+
+    /// Whether there is an order to redo.
+    pub fn can_redo(&self) -> bool {
+        !self.battle.history.undone().is_empty()
+    }
+
+    /// The side of whoever has the battle before them: the bot's opponent, or else [`Battle::awaited`].
+    pub fn reader(&self) -> Side {
+        Side::BOTH.into_iter().find(|side| self.bots[side.enemy().index()].is_some()).unwrap_or(self.battle.awaited())
+    }
+
+    /// The exact odds of each thing that an order's rolls have at stake.
+    pub fn outlook(&mut self, order: &str) -> Result<Vec<Outlook>> {
+        self.battle.outlook(order, &mut self.adviser)
     }
 
     /// What the `general` bot would do.

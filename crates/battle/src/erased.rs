@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use linstock_core::yaml::{self, Node};
-use linstock_core::{Diagnostic, Result, Source};
+use linstock_core::{Diagnostic, FieldSpec, Result, Source, Value};
 use linstock_engine::{Dice, Rulebook, SeededDice};
 use serde::Deserialize;
 
@@ -155,6 +155,10 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn overrule(&mut self, words: Words, desk: Desk<'_>) -> Result<()>;
     fn replay(&mut self, event: &serde_json::Value) -> Result<()>;
     fn choose(&self, bot: Bot, player: &mut Player) -> Result<String>;
+    /// At least the offers that are for this unit and this target.
+    fn offers_between(&self, unit: Option<usize>, target: Option<usize>) -> Vec<Offer>;
+    fn check(&self, words: Words) -> Result<()>;
+    fn settings(&self, holder: Holder) -> Vec<(FieldSpec, Value)>;
     fn routines(&self) -> &'static [Routine];
     fn routine(&self) -> Option<Routine>;
     fn by_policy(&self, policy: Policy, player: &mut Player) -> Result<String>;
@@ -277,6 +281,21 @@ impl<G: Game> Position for G {
 
     fn choose(&self, bot: Bot, player: &mut Player) -> Result<String> {
         Ok(player.choose(self, bot, &mut Vec::new())?.write(self))
+    }
+
+    fn offers_between(&self, unit: Option<usize>, target: Option<usize>) -> Vec<Offer> {
+        match self.orders_for(unit, target) {
+            Some(own) => command::with_new(self, own).iter().map(|order| order.offer(self)).collect(),
+            None => Position::offers(self),
+        }
+    }
+
+    fn check(&self, words: Words) -> Result<()> {
+        legal(self, words).map(drop)
+    }
+
+    fn settings(&self, holder: Holder) -> Vec<(FieldSpec, Value)> {
+        house::settings(self, holder)
     }
 
     fn routines(&self) -> &'static [Routine] {

@@ -152,6 +152,12 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
         spare.get(dice.below(spare.len() as u32) as usize).cloned()
     }
 
+    /// The orders that a unit could be given against a target or with none, legal or not, in a game where
+    /// [`Game::orders`] does not list all that a player may order.
+    fn orders_for(&self, _unit: Option<usize>, _target: Option<usize>) -> Option<Vec<Self::Order>> {
+        None
+    }
+
     /// The choices that a player may leave to standing orders, such as defensive fire.
     fn routines(&self) -> &'static [Routine] {
         &[]

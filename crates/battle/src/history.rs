@@ -1,7 +1,7 @@
 //! Every order given in a battle: those that stand, those that can be redone, and those taken back for good.
 
 use crate::standing::StandingOrders;
-use crate::{Entry, Side};
+use crate::{Battle, Entry, Side};
 
 /// The journal, and what has been taken out of it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -109,5 +109,24 @@ impl History {
         self.streams += u64::from(self.stand == 0 || entry.threw_dice());
         self.standing_orders.note(entry);
         self.stand += 1;
+    }
+}
+
+impl Battle {
+    /// Each order from a number on, with its number and whether it stands. One that was taken back is there only
+    /// if it threw dice, and has the number of the order in its place.
+    pub fn record(&self, first: usize) -> impl Iterator<Item = (usize, bool, &Entry)> {
+        let record = self.history.since(first).map(|(number, fate, entry)| (number, fate == Fate::Stands, entry));
+        record.filter(|(_, stands, entry)| *stands || entry.threw_dice())
+    }
+
+    /// The orders that threw dice and were then taken back, in the order given.
+    pub fn taken_back(&self) -> impl Iterator<Item = &Entry> {
+        self.record(0).filter(|(_, stands, _)| !stands).map(|(.., entry)| entry)
+    }
+
+    /// The number of the first order since a side last gave one in person.
+    pub fn unseen_by(&self, side: Side) -> usize {
+        Some(self.history.last_order_of(side)).filter(|last| *last > 0).map_or(0, |last| last + 1)
     }
 }

@@ -9,7 +9,7 @@ use crate::picture::printable;
 use crate::words::same_name;
 
 /// The keys that any scenario may have. Only `ruleset` must be there.
-pub const KEYS: &[&str] = &["ruleset", "title", "about", "credit"];
+pub const KEYS: &[&str] = &["ruleset", "title", "about", "credit", "lessons"];
 
 /// The longest name of a side, unit or commander, in characters.
 pub const LONGEST_NAME: usize = 60;
@@ -26,6 +26,8 @@ pub struct Scenario {
     pub about: String,
     /// Where its figures come from.
     pub credit: String,
+    /// What it tells a newcomer to do in each of these phases.
+    pub lessons: Vec<(Name, String)>,
     /// The whole file.
     pub source: Source,
 }
@@ -34,16 +36,17 @@ impl Scenario {
     /// Reads the common keys.
     pub fn read(source: &Source) -> Result<Self> {
         let file = yaml::parse(source)?;
-        let line = |key| -> Result<Option<String>> {
-            let text = file.get(key).map(Node::words).transpose()?;
-            Ok(text.map(|text| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))))
-        };
+        let words = |node: &Node| Ok(printable(&node.words()?.split_whitespace().collect::<Vec<_>>().join(" ")));
+        let line = |key| -> Result<Option<String>> { file.get(key).map(words).transpose() };
+        let lessons = file.get("lessons").map(Node::entries).transpose()?.unwrap_or_default();
+        let lessons = lessons.iter().map(|(phase, lesson)| Ok((phase.text()?.into(), words(lesson)?)));
         let ruleset = file.require("ruleset").map_err(|fault| fault.hint("a scenario starts like `ruleset: regiment`"));
         Ok(Self {
             ruleset: names::kebab(ruleset?.text()?),
             title: line("title")?.unwrap_or_else(|| "A battle".to_owned()),
             about: line("about")?.unwrap_or_default(),
             credit: line("credit")?.unwrap_or_default(),
+            lessons: lessons.collect::<Result<_>>()?,
             source: source.clone(),
         })
     }

@@ -35,6 +35,18 @@ linstock_core::choices! {
     pub(crate) enum Policy { Ask = "ask", Best = "best", Always = "always", Never = "never" }
 }
 
+/// A side's standing order for one routine choice.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StandingOrder {
+    /// The choice: `defensive-fire`.
+    pub routine: Name,
+    /// What the side now does about it: `ask`, `best`, `always` or `never`.
+    pub answer: Name,
+    /// Each answer that it could give, and the order that gives it.
+    pub answers: Vec<(Name, String)>,
+}
+
 /// Each side's policy for each routine that it has given one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct StandingOrders([Vec<(Name, Policy)>; 2]);
@@ -122,8 +134,16 @@ impl Battle {
         (!names.is_empty()).then(|| Form::new("standing CHOICE=ANSWER", about))
     }
 
-    /// The words that may follow `standing`.
-    pub(crate) fn standing_words(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-        self.position.routines().iter().map(|it| (it.name, it.policies().iter().map(|policy| policy.name()).collect()))
+    /// What a side does about each routine choice of the game.
+    pub fn standing_orders(&self, side: Side) -> Vec<StandingOrder> {
+        let (given, whose) = (self.history.standing_orders().of(side), quoted(self.sides()[side.index()]));
+        let each = self.position.routines().iter().map(|routine| {
+            let answer = given.iter().find(|(name, _)| name == routine.name).map_or(Policy::Ask, |(_, policy)| *policy);
+            let order =
+                |policy: &Policy| (policy.name().into(), format!("{STANDING} for {whose} {}={policy}", routine.name));
+            let answers = routine.policies().iter().map(order).collect();
+            StandingOrder { routine: routine.name.into(), answer: answer.name().into(), answers }
+        });
+        each.collect()
     }
 }

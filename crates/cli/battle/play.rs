@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use linstock_battle::view::{self, OrderOdds, text};
+use linstock_battle::view::{self, Before, OrderOdds, text};
 use linstock_battle::{Battle, Bot, Ink, Side};
 use linstock_core::{Diagnostic, Result, names};
 use linstock_report::{Grid, Text, style};

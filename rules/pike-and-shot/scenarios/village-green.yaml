@@ -3,6 +3,14 @@ title: Village Green
 about: A small made-up fight to learn on, from deployment to the last rally
 turns: 15
 own_sizes: The rules ask for 15 squares by 10, but four units a side meet sooner on a small table
+lessons:
+  deployment: The sides take turns to place a unit near their own edge. Keep your foot together, and your horse on a wing.
+  movement: Choose a unit, then its stance, then a square. Marching is quick, but only a unit in shooting or defensive stance fires, and only one in close-combat stance attacks.
+  defensive fire: The enemy has moved, and your units in defensive stance may fire first.
+  combat: Choose a unit, then an enemy in front of it, and look at the odds. Hits cost it confidence, and a unit with none left is lost.
+  follow up or stand: The enemy has gone back. Follow into its square, or stand where you are.
+  retire or stand: Neither unit won. Part them, or stay in contact.
+  rally: Your commander may try to restore one unit's confidence.
 
 # . clear   ^ hill   : rough   * woods   % rough hill   # buildings   @ town   ~ lake   ! crags
 map: |

@@ -1,6 +1,10 @@
 ruleset: regiment
 title: The Windmill
 about: A small, imaginary action for learning the game, with each arm and most formations.
+lessons:
+  orders: Your staff has only a few orders. Choose a unit, then a square; it goes there when you end the phase. Take the windmill and hold it.
+  combat: Choose a unit, then an enemy in its reach, and look at the odds. The enemy replies, and losses come off when you end the phase.
+  advance: An enemy has given ground. Take its square, or end the phase to stay where you are.
 
 board: {columns: 7, rows: 7}
 turns: 8

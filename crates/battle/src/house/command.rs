@@ -96,6 +96,11 @@ fn inputs(fields: &[&FieldSpec], words: &[String]) -> Result<Vec<(Name, Name)>> 
 pub(crate) fn offers<G: Game>(game: &G) -> Vec<Command<G::Order>> {
     let mut own = Vec::new();
     game.orders(&mut own);
+    with_new(game, own)
+}
+
+/// Some of a game's own orders, and the new ones that are on offer.
+pub(crate) fn with_new<G: Game>(game: &G, mut own: Vec<G::Order>) -> Vec<Command<G::Order>> {
     // The order that ends a phase stays last.
     let last = own.pop().map(Command::Own);
     let new = orders::candidates(game).into_iter().filter(|order| is_offered(order.check(game)));

@@ -53,6 +53,7 @@ pub(crate) use memory::{Event, nothing_kept};
 pub use plan::Own;
 pub(crate) use rolls::within;
 pub use rolls::{Reply, read_only};
+pub(crate) use setting::settings;
 
 use crate::{Game, Side};
 

@@ -33,6 +33,19 @@ pub(crate) fn settable<G: Game>(game: &G, holder: Holder) -> Vec<FieldSpec> {
     fields
 }
 
+/// Those fields, and what each holds now.
+pub(crate) fn settings<G: Game>(game: &G, holder: Holder) -> Vec<(FieldSpec, Value)> {
+    settable(game, holder)
+        .into_iter()
+        .filter_map(|field| now(game, holder, &field.name).map(|it| (field, it)))
+        .collect()
+}
+
+fn now<G: Game>(game: &G, holder: Holder, name: &str) -> Option<Value> {
+    let kept = game.memory().and_then(|memory| memory.get(holder, name));
+    kept.map(|(_, value)| value.clone()).or_else(|| game.field(holder, name))
+}
+
 impl Setting {
     /// Reads a whole `set` that the setter may give, unless the words are no `set` or the game reads its own.
     pub(crate) fn read<G: Game>(game: &G, words: &Words, setter: Setter) -> Result<Option<Self>> {
@@ -59,8 +72,7 @@ impl Setting {
                 .hint(names::unknown("field", "", fields.iter().map(|it| &*it.name)).remedy().unwrap_or_default()));
         }
         let may_change = |field: &FieldSpec| setter == Setter::Umpire || field.is_input;
-        let now = |name: &str| memory.get(holder, name).map(|(_, it)| it.clone()).or_else(|| game.field(holder, name));
-        let mut to = words.settings(&fields, may_change, now)?;
+        let mut to = words.settings(&fields, may_change, |name| now(game, holder, name))?;
         // What is kept changes first, and is written so.
         to.sort_by_key(|(field, _)| memory.get(holder, &field.name).is_none());
         if let Some((field, _)) = to.iter().find(|(field, _)| !may_change(field)) {

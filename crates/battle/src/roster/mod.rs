@@ -169,6 +169,10 @@ impl Game for Roster {
         orders.push(Order::End);
     }
 
+    fn orders_for(&self, unit: Option<usize>, target: Option<usize>) -> Option<Vec<Order>> {
+        Some(unit.map_or_else(Vec::new, |unit| self.acts_of(unit, target).into_iter().map(Order::Act).collect()))
+    }
+
     fn write(&self, order: &Order) -> String {
         self.write_order(order)
     }

@@ -99,6 +99,20 @@ impl Roster {
         words.join(" ")
     }
 
+    /// What any unit might do to a target, or with none, whoever is to act and whatever it has done.
+    pub(super) fn acts_of(&self, unit: usize, target: Option<usize>) -> Vec<Act> {
+        let orders = &self.muster.description.orders;
+        let is_first = |verb: &usize| orders[..*verb].iter().all(|(other, _)| *other != orders[*verb].0);
+        let verbs =
+            (0..orders.len()).filter(is_first).filter(|verb| orders[*verb].0.link.is_some() == target.is_some());
+        let each = verbs.flat_map(|verb| {
+            let act = Act { verb, unit, target, inputs: Vec::new() };
+            let offers = self.deed(&act).into_iter().flat_map(|deed| &deed.offers);
+            offers.map(move |inputs| Act { inputs: inputs.clone(), ..act })
+        });
+        each.collect()
+    }
+
     pub(super) fn check_act(&self, act: &Act) -> Result<()> {
         let units = &self.muster.units;
         if let Some(out) = act.pair().into_iter().find(|unit| self.strength(*unit) == 0) {

@@ -138,7 +138,7 @@ impl Objective {
     }
 
     /// As `The mill at C4, 2 points: held by French`.
-    pub(crate) fn words(&self, sides: &[Name; 2]) -> String {
+    pub fn words(&self, sides: &[Name; 2]) -> String {
         let at = self.at.map(|at| format!(" at {at}")).unwrap_or_default();
         let points = self.points.map(|points| format!(", {}", super::amount(points, "points"))).unwrap_or_default();
         format!("{}{at}{points}: held by {}", self.name, self.held_by.map_or("nobody", |side| &sides[side.index()]))

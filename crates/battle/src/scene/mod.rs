@@ -6,14 +6,16 @@
 mod board;
 pub(crate) mod svg;
 
-use linstock_core::Name;
+use linstock_core::{Diagnostic, Name, Result};
 use serde::Serialize;
 
-use crate::action::{self, UnitSummary};
+use crate::action::{self, Status, UnitSummary};
+use crate::battle::replayed;
 use crate::grid::{Facing, Square};
 use crate::house::Holder;
 use crate::{Battle, Game, Side};
 pub use board::{Board, Edge, Feature, Look, Objective, Terrain};
+pub use svg::Layers;
 
 /// All that can be seen of a position.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -76,6 +78,22 @@ pub struct Counter {
     pub remarks: Vec<String>,
     /// What it remembers for house rules, in words.
     pub kept: String,
+}
+
+impl Counter {
+    /// All that is known of it besides its name and strength, in a few words each.
+    pub fn particulars(&self) -> Vec<String> {
+        let is_placed = self.at.is_some();
+        let troops = Some(self.troops.to_string()).filter(|_| self.tag.is_some() || self.emblem.is_none());
+        let place = match self.unit.status {
+            Status::Lost => return vec![self.state.as_deref().unwrap_or("lost").to_owned()],
+            _ => self.at.map(|at| format!("at {at}")),
+        };
+        let facing = self.facing.filter(|_| is_placed).map(|facing| format!("facing {facing}"));
+        let first = [troops, Some(self.posture.clone()), self.state.as_deref().map(str::to_owned), place, facing];
+        let all = first.into_iter().flatten().chain(self.order.clone()).chain(self.remarks.clone());
+        all.chain([self.kept.clone()]).filter(|words| !words.is_empty()).collect()
+    }
 }
 
 /// The picture on a counter.
@@ -168,6 +186,13 @@ impl Battle {
         Scene { title: self.scenario().title.clone(), ..self.position.scene() }
     }
 
+    /// The position as it was after the order with this number.
+    pub fn scene_after(&self, number: usize) -> Result<Scene> {
+        let journal =
+            self.journal().get(..=number).ok_or_else(|| Diagnostic::new(format!("there is no order {number}")))?;
+        Ok(Scene { title: self.scenario().title.clone(), ..replayed(&*self.start, journal)?.scene() })
+    }
+
     /// The board as an SVG document.
     pub fn svg(&self) -> String {
         let drawn = self.position.svg();
@@ -188,7 +213,7 @@ fn caption<G: Game>(game: &G) -> String {
 }
 
 /// As `14 of 18 bases`.
-pub(crate) fn strength<'a>(counters: impl IntoIterator<Item = &'a Counter>) -> String {
+pub fn strength<'a>(counters: impl IntoIterator<Item = &'a Counter>) -> String {
     let add = |(now, full, _), it: &'a Counter| (now + it.unit.strength, full + it.unit.at_start, &*it.unit.noun);
     let (now, full, noun) = counters.into_iter().fold((0, 0, ""), add);
     format!("{} of {}", figure(now), amount(full, noun))

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use linstock_report::roll;
 use serde_json::{Value as Json, json};
 
-use crate::history::Fate;
 use crate::{Battle, Entry, Explanation, Report, Side};
 
 /// The keys of one object, and then those of another.
@@ -53,13 +52,8 @@ fn entry(battle: &Battle, number: usize, entry: &Entry) -> Json {
 
 /// The `orders` from a number on, and those `taken_back` among them that threw dice.
 fn orders_from(battle: &Battle, first: usize) -> Json {
-    let (mut orders, mut taken_back) = (Vec::new(), Vec::new());
-    for (number, fate, it) in battle.history.since(first) {
-        match fate {
-            Fate::Stands => orders.push(entry(battle, number, it)),
-            _ => taken_back.extend(it.threw_dice().then(|| entry(battle, number, it))),
-        }
-    }
+    let those = |stand| battle.record(first).filter(move |it| it.1 == stand).map(|(at, _, it)| entry(battle, at, it));
+    let [orders, taken_back] = [true, false].map(|stand| those(stand).collect::<Json>());
     json!({"orders": orders, "taken_back": taken_back})
 }
 

@@ -4,11 +4,13 @@ mod forecast;
 pub mod json;
 mod odds;
 pub mod text;
+mod touched;
 
 use linstock_core::names;
 
 pub use forecast::Findings;
 pub use odds::OrderOdds;
+pub use touched::{Before, units};
 
 use crate::Battle;
 

@@ -26,6 +26,11 @@ impl OrderOdds {
         each.collect::<Result<_>>().map(Self)
     }
 
+    /// Each roll's title and odds.
+    pub fn each(&self) -> impl Iterator<Item = (&str, &Forecast)> {
+        self.0.iter().map(|(title, forecast)| (title.as_str(), forecast))
+    }
+
     /// As text no wider than `width`.
     pub fn text(&self, width: usize) -> Text {
         let mut text = Text::new();

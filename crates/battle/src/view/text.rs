@@ -44,6 +44,12 @@ pub fn heading(battle: &Battle, width: usize) -> Text {
     text
 }
 
+/// The ruleset and whatever amends it, in a line.
+pub fn rules(battle: &Battle) -> String {
+    let (title, all) = (&battle.book().ruleset().title, battle.amendments());
+    if all.is_empty() { title.clone() } else { format!("{title}, with {}", all.join(", ")) }
+}
+
 /// Whose order it is, or how the battle ended.
 pub fn standing(battle: &Battle) -> Text {
     let mut text = Text::new();
@@ -168,7 +174,7 @@ pub fn log(battle: &Battle) -> Picture {
 /// What has happened since a side last gave an order in person, if anything has.
 pub fn recap(battle: &Battle, side: Side) -> Option<Picture> {
     let (last, name) = (battle.history.last_order_of(side), battle.sides()[side.index()]);
-    let story = battle.chronicle(if last == 0 { 0 } else { last + 1 }, Margin::Numbered);
+    let story = battle.chronicle(battle.unseen_by(side), Margin::Numbered);
     let heading = match &battle.journal()[last] {
         _ if last == 0 => "Since the battle began".to_owned(),
         entry => format!("Since the last order from {name}, `{}` in turn {}", entry.order, entry.turn),

@@ -28,7 +28,8 @@ impl Before {
     /// A change of which the story says nothing, as when a new turn lets every unit attack again, does not count.
     pub fn touched(&self, battle: &Battle, involved: &[usize]) -> Vec<usize> {
         let (journal, now) = (battle.journal(), battle.scene().counters);
-        let between = journal.get(self.orders..).unwrap_or_else(|| &battle.history.undone()[..self.orders - journal.len()]);
+        let between =
+            journal.get(self.orders..).unwrap_or_else(|| &battle.history.undone()[..self.orders - journal.len()]);
         let mut story = String::new();
         for passage in between.iter().flat_map(|entry| &entry.passages) {
             story += match passage {
@@ -51,7 +52,8 @@ pub fn units(battle: &Battle, units: &[usize], width: usize) -> Text {
     }
     let mut text = grid.text();
     if !units.is_empty() {
-        let fortunes = Side::BOTH.map(|side| format!("{}: {}", scene.sides[side.index()], scene.fortunes[side.index()]));
+        let fortunes =
+            Side::BOTH.map(|side| format!("{}: {}", scene.sides[side.index()], scene.fortunes[side.index()]));
         text.paragraph(Text::styled(style::FAINT, fortunes.join("; ")), 2, width);
     }
     text

@@ -39,10 +39,10 @@ pub fn procedure_json(situation: &Situation) -> Json {
         "name": procedure.name,
         "about": procedure.about,
         "added_by": procedure.added_by,
-        "inputs": procedure.input_fields().map(field).collect::<Json>(),
+        "inputs": procedure.input_fields().map(field_json).collect::<Json>(),
         "steps": procedure.steps.iter().map(step).collect::<Json>(),
-        "working": declared.clone().filter(|it| !it.is_input && !it.is_output).map(field).collect::<Json>(),
-        "outputs": declared.filter(|it| it.is_output).map(field).collect::<Json>(),
+        "working": declared.clone().filter(|it| !it.is_input && !it.is_output).map(field_json).collect::<Json>(),
+        "outputs": declared.filter(|it| it.is_output).map(field_json).collect::<Json>(),
         "headline": procedure.headline_field().filter(|_| !procedure.spreads).map(|field| &field.name),
         "order": procedure.order.as_deref().map(order),
         "calls": procedure.calls,
@@ -60,7 +60,8 @@ fn order(order: &OrderSpec) -> Json {
     })
 }
 
-fn field(field: &FieldSpec) -> Json {
+/// A field, with enough to build its control in a form.
+pub fn field_json(field: &FieldSpec) -> Json {
     let limits = |kind: &str, low: Value, high: Value| json!({"kind": kind, "min": scalar(&low), "max": scalar(&high)});
     let kind = match &field.kind {
         Kind::Flag => json!({"kind": "flag"}),

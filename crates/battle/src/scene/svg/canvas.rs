@@ -160,6 +160,10 @@ impl Canvas {
         self.0 += &other.0;
     }
 
+    pub(super) fn into_markup(self) -> String {
+        self.0
+    }
+
     pub(super) fn finish(self, width: i32, height: i32, title: &str) -> String {
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif">

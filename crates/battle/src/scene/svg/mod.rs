@@ -5,11 +5,13 @@ mod cards;
 mod counter;
 mod ground;
 mod key;
+mod layers;
 
 use canvas::{Canvas, INK, Livery, MUTED, Pen};
 use ground::{HALF, SQUARE, centre};
+pub use layers::Layers;
 
-use super::{Board, Counter, Scene, Terrain};
+use super::{Board, Counter, Scene};
 use crate::Side;
 use crate::action::Status;
 
@@ -67,38 +69,44 @@ fn size(board: &Board) -> (i32, i32) {
 fn field(canvas: &mut Canvas, scene: &Scene, board: &Board) {
     canvas.at((MARGIN, MARGIN), "", |canvas| {
         ground::draw(canvas, board);
-        let placed = || scene.counters.iter().filter_map(|counter| Some((centre(counter.at?), counter)));
-        for (at, it) in placed() {
-            it.came_from.into_iter().for_each(|from| counter::trail(canvas, centre(from), at, it.unit.side));
-            it.bound_for.into_iter().for_each(|to| counter::march(canvas, at, centre(to)));
-        }
-        for (at, it) in placed() {
-            let terrain = board.terrains.iter().find(|terrain| it.at.is_some_and(|at| terrain.squares.contains(&at)));
-            canvas.at(at, &about(it, terrain), |canvas| {
-                counter::draw(canvas, it);
-                terrain.into_iter().for_each(|terrain| ground::badge(canvas, terrain));
-            });
-        }
-        for (square, objective) in scene.objectives.iter().filter_map(|it| Some((it.at?, it))) {
-            canvas.at(centre(square), &objective.words(&scene.sides), |canvas| {
-                if scene.counters.iter().any(|counter| counter.at == Some(square)) {
-                    return canvas.scaled((2 - HALF, 12 - HALF), 90, |canvas| ground::flag(canvas, objective.held_by));
-                }
-                canvas.scaled((-10, 8), 140, |canvas| ground::flag(canvas, objective.held_by));
-                counter::name(canvas, 27, Pen::new(12, INK), SQUARE - 6, &objective.name);
-            });
-        }
+        moves(canvas, scene);
+        placed(scene).for_each(|(at, it)| piece(canvas, at, board, it));
+        flags(canvas, scene);
     });
 }
 
-/// All that is known of a unit, in a line.
-fn about(counter: &Counter, terrain: Option<&Terrain>) -> String {
+fn placed(scene: &Scene) -> impl Iterator<Item = ((i32, i32), &Counter)> {
+    scene.counters.iter().filter_map(|counter| Some((centre(counter.at?), counter)))
+}
+
+fn moves(canvas: &mut Canvas, scene: &Scene) {
+    for (at, it) in placed(scene) {
+        it.came_from.into_iter().for_each(|from| counter::trail(canvas, centre(from), at, it.unit.side));
+        it.bound_for.into_iter().for_each(|to| counter::march(canvas, at, centre(to)));
+    }
+}
+
+/// A counter, with a badge for the ground that it hides.
+fn piece(canvas: &mut Canvas, at: (i32, i32), board: &Board, it: &Counter) {
+    let terrain = board.terrains.iter().find(|terrain| it.at.is_some_and(|at| terrain.squares.contains(&at)));
     let ground = terrain.map(|terrain| format!("in {}", terrain.name));
-    let (strength, facing) = (super::strength([counter]), counter.facing.map(|facing| format!("facing {facing}")));
-    let first = [&*counter.troops, &counter.posture, counter.state.as_deref().unwrap_or_default(), &strength];
-    let rest = facing.iter().chain(&ground).chain(&counter.order).chain(&counter.remarks).chain([&counter.kept]);
-    let parts: Vec<&str> = first.into_iter().chain(rest.map(String::as_str)).filter(|part| !part.is_empty()).collect();
-    format!("{}: {}", counter.unit.name, parts.join(", "))
+    let about: Vec<String> = [super::strength([it])].into_iter().chain(it.particulars()).chain(ground).collect();
+    canvas.at(at, &format!("{}: {}", it.unit.name, about.join(", ")), |canvas| {
+        counter::draw(canvas, it);
+        terrain.into_iter().for_each(|terrain| ground::badge(canvas, terrain));
+    });
+}
+
+fn flags(canvas: &mut Canvas, scene: &Scene) {
+    for (square, objective) in scene.objectives.iter().filter_map(|it| Some((it.at?, it))) {
+        canvas.at(centre(square), &objective.words(&scene.sides), |canvas| {
+            if scene.counters.iter().any(|counter| counter.at == Some(square)) {
+                return canvas.scaled((2 - HALF, 12 - HALF), 90, |canvas| ground::flag(canvas, objective.held_by));
+            }
+            canvas.scaled((-10, 8), 140, |canvas| ground::flag(canvas, objective.held_by));
+            counter::name(canvas, 27, Pen::new(12, INK), SQUARE - 6, &objective.name);
+        });
+    }
 }
 
 /// A side's fortunes, and those of its units that are not on the board.
