@@ -1,5 +1,6 @@
 // The screens, in the order of the top navigation. The first is the one that opens.
 
+import { Battles } from "./battle/battles";
 import type { Screen } from "./shell/route";
 import { receiveLink } from "./state/link";
 import { AtTheTable } from "./table";
@@ -7,5 +8,6 @@ import { Workshop } from "./workshop/workshop";
 
 export const SCREENS: [Screen, ...Screen[]] = [
   { name: "table", label: "At the table", View: AtTheTable, receive: receiveLink },
+  { name: "battles", label: "Battles", View: Battles },
   { name: "workshop", label: "Workshop", View: Workshop },
 ];

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use linstock_core::{Kind, Procedure, names};
 
+use crate::words::could_mean;
 use crate::{Battle, Side, quoted};
 
 /// The words that a battle's orders are made of.
@@ -85,7 +86,7 @@ impl Vocabulary {
             return (start + field.len() + 1, choices.map(|(_, it)| begun(it, value, " ")).unwrap_or_default());
         }
         // A name may have been begun a word or two back, with no quote.
-        let named = starts.iter().skip(1).map(|start| (*start, self.names_for(&line[*start..], *start == line.len())));
+        let named = starts.iter().skip(1).map(|start| (*start, self.names_for(&line[*start..])));
         if let Some(found) = named.into_iter().find(|(_, names)| !names.is_empty()) {
             return found;
         }
@@ -94,20 +95,12 @@ impl Vocabulary {
         (start, if fields.is_empty() { choices } else { fields })
     }
 
-    fn names_for(&self, typed: &str, is_blank: bool) -> Vec<String> {
+    fn names_for(&self, typed: &str) -> Vec<String> {
         let bare = typed.trim_start_matches(['"', '\'', '“']);
         if typed.ends_with(char::is_whitespace) && bare == typed || bare.contains('"') {
             return Vec::new();
         }
-        let all = self.names.iter().map(String::as_str);
-        let meant: Vec<usize> = if is_blank {
-            (0..self.names.len()).collect()
-        } else {
-            all.enumerate()
-                .filter(|(_, name)| names::kebab(name).starts_with(names::kebab(bare).as_str()))
-                .map(|(at, _)| at)
-                .collect()
-        };
+        let meant = could_mean(bare, self.names.iter().map(String::as_str));
         meant.into_iter().map(|at| format!("{} ", quoted(&self.names[at]))).collect()
     }
 }

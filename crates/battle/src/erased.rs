@@ -62,6 +62,11 @@ impl GameBox {
         self.ruleset
     }
 
+    /// Whether it is played on a board, and is no umpire's roster.
+    pub fn has_board(&self) -> bool {
+        matches!(self.contents, Contents::Game(..)) && !self.ruleset.is_empty()
+    }
+
     /// The name and text of each bundled scenario.
     pub fn scenarios(&self) -> impl Iterator<Item = (&'static str, Source)> + use<> {
         self.scenarios.iter().map(|(name, text)| (*name, Source::new(&format!("{name}.yaml"), text)))

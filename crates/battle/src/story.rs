@@ -160,17 +160,21 @@ impl Resolution {
         if self.faces.len() > MOST_FACES {
             faces.push_str(" …");
         }
-        let result = match () {
-            () if self.situation == LOT => return format!(" Die{faces}."),
-            () if self.is_refused() => None,
-            () if self.result.is_empty() => self.outputs_in_words(),
-            () => Some(self.result.clone()),
-        };
-        match (faces.is_empty(), result) {
+        match (faces.is_empty(), self.outcome()) {
+            _ if self.situation == LOT => format!(" Die{faces}."),
             (true, None) => String::new(),
             (true, Some(result)) => format!(" No dice: {result}."),
             (false, None) => format!(" Dice{faces}."),
             (false, Some(result)) => format!(" Dice{faces}: {result}."),
+        }
+    }
+
+    /// What came of it, as a clause, unless that is left to the sentences that follow.
+    pub fn outcome(&self) -> Option<String> {
+        match () {
+            () if self.situation == LOT || self.is_refused() => None,
+            () if self.result.is_empty() => self.outputs_in_words(),
+            () => Some(self.result.clone()),
         }
     }
 

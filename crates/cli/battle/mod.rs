@@ -12,7 +12,7 @@ mod start;
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use linstock_battle::view::{self, OrderOdds};
+use linstock_battle::view::{self, Before, OrderOdds};
 use linstock_battle::{Battle, Bot, Driver, Report, Side};
 use linstock_core::{Diagnostic, Result, Value, names};
 use linstock_engine::{Dice, TypedDice};
@@ -254,21 +254,24 @@ fn give(mut args: OrderArgs, dice: Option<String>, ask: bool, json: bool) -> Out
         let fault = Diagnostic::new(format!("`{command}` is a command, not an order"));
         return Err(fault.hint(format!("run `linstock battle {command} {}`", args.file.display())).into());
     }
-    let (save, (number, report)) = SaveFile::change(&args.file, |driver| {
-        let number = driver.battle().journal().len();
+    let (save, (before, report)) = SaveFile::change(&args.file, |driver| {
+        let before = Before::of(driver.battle());
         let report = match faces {
             Some(mut faces) => driver.give(&order, Some(&mut faces)).and_then(|it| faces.finish().map(|()| it)),
             None => obey(driver, &order, ask),
         }?;
-        play_on(driver).map(|_| (number, report))
+        play_on(driver).map(|_| (before, report))
     })?;
-    let battle = save.battle();
+    let (battle, number) = (save.battle(), before.next_order());
     crate::warnings::give(&report.warnings);
     if json {
         return output::json(&view::json::report(battle, number, &report));
     }
+    let touched = view::units(battle, &before.touched(battle, &report.units), output::width());
     let followed = screen::told(&view::text::news(battle, number + 1));
-    output::text(&view::text::report(&report, output::width()).and(followed).and(view::text::standing(battle)))
+    output::text(
+        &view::text::report(&report, output::width()).and(followed).and(touched).and(view::text::standing(battle)),
+    )
 }
 
 /// Carries out an order with seeded dice, or with the player's own if they are to be asked for.

@@ -15,10 +15,6 @@ use crate::{output, prompt};
 
 /// The most orders that are listed at once.
 const MOST_LISTED: usize = 40;
-/// The lines round the board that go on its title, the turn and the prompt.
-const MARGINS: usize = 6;
-/// The most lines of news that go under the board.
-const SHORT_NEWS: usize = 12;
 
 const COMMANDS: [(&str, &str); 11] = [
     ("orders [WORDS]", "List the legal orders with their odds, or those with these words; a number then gives one"),
@@ -60,9 +56,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut table = Table { save, ask: args.ask, listed: Vec::new() };
     table.play_on()?;
     let battle = table.battle();
-    let reader = Side::BOTH.into_iter().find(|side| bots[side.enemy().index()].is_some()).unwrap_or(battle.awaited());
+    let reader = table.save.driver.reader();
     let recap = if bots.contains(&None) { text::recap(battle, reader) } else { Some(text::news(battle, 0)) };
-    table.show_with(recap.as_ref().map(screen::told).unwrap_or_default(), true)?;
+    table.show_with(recap.as_ref().map(screen::told).unwrap_or_default(), None)?;
     output::aside(Text::styled(style::FAINT, "Type an order, `orders` to list them, or `help`. Tab finishes a word."));
     // With a bot on each side there is nobody to ask.
     while bots.contains(&None) {
@@ -151,29 +147,31 @@ impl Table {
     }
 
     fn give(&mut self, order: &str) -> Outcome {
-        let (told, ask) = (self.battle().journal().len(), self.ask);
+        let (before, ask) = (Before::of(self.battle()), self.ask);
         let given = self.save.change_if_current(|driver| obey(driver, order, ask));
         let Some(report) = given.map_err(|fault| with_commands(fault, order))? else { return self.overtaken() };
-        let shown = self.carry_on(Text::new(), told);
+        let shown = self.carry_on(Text::new(), &before, &report.units);
         crate::warnings::give(&report.warnings);
         shown
     }
 
     fn undo(&mut self, orders: usize) -> Outcome {
+        let before = Before::of(self.battle());
         let Some(entries) = self.save.change_if_current(|driver| driver.undo(orders))? else { return self.overtaken() };
-        self.show_with(text::taken_back(&entries), false)
+        self.show_with(text::taken_back(&entries), Some(before.touched(self.battle(), &[])))
     }
 
     fn redo(&mut self, orders: usize) -> Outcome {
-        let told = self.battle().journal().len();
+        let before = Before::of(self.battle());
         let Some(entries) = self.save.change_if_current(|driver| driver.redo(orders))? else { return self.overtaken() };
-        self.carry_on(text::redone(&entries), told)
+        self.carry_on(text::redone(&entries), &before, &[])
     }
 
-    /// Lets bots and standing orders answer, and tells the story from the entry numbered `told`.
-    fn carry_on(&mut self, news: Text, told: usize) -> Outcome {
+    /// Lets bots and standing orders answer, and tells what has happened since `before`.
+    fn carry_on(&mut self, news: Text, before: &Before, involved: &[usize]) -> Outcome {
         let played = self.play_on();
-        self.show_with(news.and(screen::told(&text::news(self.battle(), told))), false)?;
+        let story = screen::told(&text::news(self.battle(), before.next_order()));
+        self.show_with(news.and(story), Some(before.touched(self.battle(), involved)))?;
         Ok(played?)
     }
 
@@ -191,26 +189,21 @@ impl Table {
             style::REFUSED,
             "Another command has changed the battle, so look again before you give an order.",
         ));
-        self.show_with(news, true)
+        self.show_with(news, None)
     }
 
-    /// A little news goes under the board, where the eye is, but a whole turn's would push the board
-    /// off the screen. A script's transcript is spared the boards.
-    fn show_with(&mut self, news: Text, with_board: bool) -> Outcome {
+    /// Tells the news, with the units that it has `touched`, or else with the whole position.
+    /// A board is drawn again at a terminal, and a script's transcript is spared it.
+    fn show_with(&mut self, news: Text, touched: Option<Vec<usize>>) -> Outcome {
         self.listed.clear();
-        let (battle, mut text) = (self.battle(), Text::new());
-        let (above, below) =
-            if news.plain().lines().count() > SHORT_NEWS { (news, Text::new()) } else { (Text::new(), news) };
-        text.push(above);
-        if with_board || std::io::stdin().is_terminal() {
-            text.line("");
-            text.push(
-                text::heading(battle, output::width())
-                    .and(screen::board_above(battle, below.plain().lines().count() + MARGINS)),
-            );
-            text.gap();
-        }
-        text = text.and(below).and(text::standing(battle));
+        let (battle, width) = (self.battle(), output::width());
+        let mut text = match (touched, battle.scene().board.is_some()) {
+            (None, false) => screen::gapped(news).and(text::position(battle, width)),
+            (Some(touched), has_board) if !has_board || !std::io::stdin().is_terminal() => {
+                news.and(view::units(battle, &touched, width)).and(text::standing(battle))
+            }
+            _ => screen::board_with(battle, news),
+        };
         if battle.result().is_some() {
             text.push(text::painted(&battle.luck_report()));
             text.line(Text::styled(style::FAINT, "`log` tells the whole story, and `quit` leaves."));

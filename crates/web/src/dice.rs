@@ -18,9 +18,9 @@ pub(crate) fn roll(situation: &Situation, seed: &str) -> Result<Json> {
 /// The `handfuls` that the faces fill. If they run out, `roll` is null and the last handful is short.
 pub(crate) fn umpire(situation: &Situation, faces: &str) -> Result<Json> {
     situation.refusal().map_or(Ok(()), Err)?;
-    let mut tray = Tray { typed: TypedDice::parse(faces)?, handfuls: Vec::new() };
+    let mut tray = Tray::new(faces)?;
     let roll = match situation.roll(&mut tray) {
-        Ok(roll) => tray.typed.finish().map(|()| linstock_report::roll::json(situation, &roll, None))?,
+        Ok(roll) => tray.finish().map(|()| linstock_report::roll::json(situation, &roll, None))?,
         Err(fault) if fault.fault() == Fault::NeedsDice => Json::Null,
         Err(fault) => return Err(fault),
     };
@@ -28,9 +28,24 @@ pub(crate) fn umpire(situation: &Situation, faces: &str) -> Result<Json> {
 }
 
 /// Typed dice that remember which handful each face went to.
-struct Tray {
+pub(crate) struct Tray {
     typed: TypedDice,
     handfuls: Vec<Json>,
+}
+
+impl Tray {
+    pub(crate) fn new(faces: &str) -> Result<Self> {
+        Ok(Self { typed: TypedDice::parse(faces)?, handfuls: Vec::new() })
+    }
+
+    /// Checks that no face is left over.
+    pub(crate) fn finish(&self) -> Result<()> {
+        self.typed.finish()
+    }
+
+    pub(crate) fn handfuls(self) -> Vec<Json> {
+        self.handfuls
+    }
 }
 
 impl Dice for Tray {

@@ -1,4 +1,4 @@
-//! The linstock engine for a browser: one function from JSON to JSON, which keeps no state.
+//! The linstock engine for a browser: one function from JSON to JSON, whose answer depends only on its request.
 //!
 //! A request names what it wants in `ask`. The reply holds either `answer` or `fault`.
 //!
@@ -11,6 +11,10 @@
 //! | `roll` | `setup`, `seed` | What `linstock roll --json` prints. The seed is text, as it may not fit a JSON number |
 //! | `umpire` | `setup`, `dice` | The handfuls so far, and the roll once the dice are enough |
 //! | `check` | `script`, `houses` | What `linstock check` finds, under these bundled house rules |
+//! | `scenarios` | | The bundled scenarios |
+//! | `ruleset_of` | `scenario` | The id of its ruleset |
+//! | `start` | `start` | A new battle |
+//! | `battle` | `battle`, `errand` | What is asked of a saved battle. `book/play/src/engine/generated.ts` has the types |
 //!
 //! A `setup` has a `ruleset` and `procedure`, `inputs` and `rulings` as pairs of texts, the names of
 //! bundled `houses`, and perhaps a `script` with a `name` and `text`. Any of them may be left out.
@@ -24,10 +28,13 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+mod battle;
 mod dice;
 mod form;
 mod odds;
 mod setup;
+#[cfg(test)]
+mod typescript;
 
 use std::time::Duration;
 
@@ -51,6 +58,10 @@ enum Request {
     Roll { setup: Setup, seed: String },
     Umpire { setup: Setup, dice: String },
     Check { script: Script, houses: Vec<String> },
+    Scenarios,
+    RulesetOf { scenario: Script },
+    Start { start: battle::Start },
+    Battle { battle: battle::Seated, errand: battle::Errand },
 }
 
 /// Answers one request. Scripts get their whole time budget afresh for each.
@@ -73,6 +84,10 @@ fn serve(request: Request) -> Result<Json> {
         Request::Chart { setup } => Ok(odds::forecast(&setup)?.svg(false).into()),
         Request::Roll { setup, seed } => dice::roll(&setup.situation()?, &seed),
         Request::Umpire { setup, dice } => dice::umpire(&setup.situation()?, &dice),
+        Request::Scenarios => battle::json(battle::scenarios()?),
+        Request::RulesetOf { scenario } => battle::json(linstock_battle::Scenario::read(&scenario.source())?.ruleset),
+        Request::Start { start } => battle::json(battle::start(&start)?),
+        Request::Battle { battle, errand } => battle::serve(&battle, errand),
         Request::Check { script, houses } => {
             let (Checked { what, rolls, expectations, .. }, warnings) = script.check(&houses)?;
             let warnings: Json = warnings.iter().map(linstock_report::json::diagnostic).collect();

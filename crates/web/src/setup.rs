@@ -26,7 +26,7 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    fn source(&self) -> Source {
+    pub(crate) fn source(&self) -> Source {
         Source::new(&self.name, &self.text)
     }
 

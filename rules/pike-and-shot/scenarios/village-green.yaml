@@ -5,8 +5,8 @@ turns: 15
 own_sizes: The rules ask for 15 squares by 10, but four units a side meet sooner on a small table
 lessons:
   deployment: The sides take turns to place a unit near their own edge. Keep your foot together, and your horse on a wing.
-  movement: Choose a unit, then its stance, then a square. Marching is quick, but only a unit in shooting or defensive stance fires, and only one in close-combat stance attacks.
-  defensive fire: The enemy has moved, and your units in defensive stance may fire first.
+  movement: Choose a unit, then its stance, then a square. Marching is quick, but a marching unit can neither fire nor attack, so change its stance as the enemy comes near.
+  defensive fire: The enemy has moved, and your units that have not yet fired may do so, if their stance allows.
   combat: Choose a unit, then an enemy in front of it, and look at the odds. Hits cost it confidence, and a unit with none left is lost.
   follow up or stand: The enemy has gone back. Follow into its square, or stand where you are.
   retire or stand: Neither unit won. Part them, or stay in contact.

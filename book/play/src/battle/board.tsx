@@ -3,6 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import type { Board as Layers, Choice, Field } from "../engine/generated";
+import { Drawn } from "./drawn";
 import type { Pointer } from "./pointing";
 import { useZoom } from "./zoom";
 
@@ -92,25 +93,25 @@ export function Board({ field, board, pointer, ready, touched, attacks }: Props)
         onKeyDown={press}
       >
         <svg ref={picture} viewBox={`${-margin} ${-margin} ${size.width} ${size.height}`} aria-hidden onClick={tap}>
-          <g dangerouslySetInnerHTML={{ __html: board.ground }} />
+          <Drawn markup={board.ground} />
           {[...moves].map((at) => mark("reach", at, 8))}
           {pointer?.unit === undefined && ready.map((unit) => mark("ready", placeOf(unit), 1))}
           {touched.map((unit) => mark("touched", placeOf(unit), 1))}
           {mark("chosen", chosen, -1)}
-          <g dangerouslySetInnerHTML={{ __html: board.under_counters }} />
+          <Drawn markup={board.under_counters} />
           {field.units.map(
             ({ name, at, picture }) =>
               at !== null && (
-                <g
+                <Drawn
                   key={name}
                   class="counter"
                   data-unit={name}
                   style={{ transform: `translate(${centre(at).join("px, ")}px)` }}
-                  dangerouslySetInnerHTML={{ __html: picture }}
+                  markup={picture}
                 />
               ),
           )}
-          <g dangerouslySetInnerHTML={{ __html: board.over_counters }} />
+          <Drawn markup={board.over_counters} />
           {[...targets].map((unit) => mark("target", placeOf(unit), 0))}
           {mark("aimed", placeOf(pointer?.target) ?? pointer?.square, 0)}
           {[...targets].map((unit) => {

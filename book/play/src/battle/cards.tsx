@@ -1,6 +1,7 @@
 // A roster: each side's units as cards, brigade by brigade.
 
 import type { Field, Unit } from "../engine/generated";
+import { Drawn } from "./drawn";
 import type { Pointer } from "./pointing";
 
 interface Props {
@@ -55,7 +56,7 @@ export function Cards({ field, pointer, touched }: Props) {
 function Card({ unit: { name, picture, strength, share, particulars } }: { unit: Unit }) {
   return (
     <>
-      <svg viewBox="-13 -13 26 26" aria-hidden dangerouslySetInnerHTML={{ __html: picture }} />
+      <svg viewBox="-13 -13 26 26" aria-hidden><Drawn markup={picture} /></svg>
       <strong>{name}</strong>
       <span class="gauge">
         <span style={{ width: `${100 * share}%` }} />

@@ -58,7 +58,7 @@ export function Menu({ id, session: open, onClose }: Props) {
         <Log session={open} />
       </Part>
       <Part name={field.board ? "Key and objectives" : "How it is won"}>
-        {field.board && <div class="key" dangerouslySetInnerHTML={{ __html: field.board.key }} />}
+        {field.board && <img class="key" alt="The key to the board" src={`data:image/svg+xml,${encodeURIComponent(field.board.key)}`} />}
         {[...field.objectives.map(({ words }) => words), ...field.notes].map((note) => (
           <p key={note}>{note}</p>
         ))}

@@ -1,6 +1,7 @@
 // What passes between the page and the engine. `crates/web` is the other side.
 
 import type { Script, Setup } from "../state/setup";
+import type * as Battles from "./generated";
 
 export type Request =
   | { ask: "catalogue" }
@@ -9,7 +10,11 @@ export type Request =
   | { ask: "chart"; setup: Setup }
   | { ask: "roll"; setup: Setup; seed: string }
   | { ask: "umpire"; setup: Setup; dice: string }
-  | { ask: "check"; script: Script; houses: string[] };
+  | { ask: "check"; script: Script; houses: string[] }
+  | { ask: "scenarios" }
+  | { ask: "ruleset_of"; scenario: Script }
+  | { ask: "start"; start: Battles.Start }
+  | { ask: "battle"; battle: Battles.Seated; errand: Battles.Errand };
 
 interface Answers {
   catalogue: Catalogue;
@@ -19,9 +24,35 @@ interface Answers {
   roll: Roll;
   umpire: Umpired;
   check: Checked;
+  scenarios: Battles.Bundled[];
+  ruleset_of: string;
+  start: Battles.View;
+  battle: never;
 }
 
-export type Answer<R extends Request> = Answers[R["ask"]];
+interface Results extends Record<"show" | "step" | "play_on" | "undo" | "redo", Battles.View> {
+  give: Battles.Given;
+  consider: Battles.Considered;
+  odds: Battles.Prospect[];
+  hint: Battles.Order;
+  log: Battles.Log;
+  why: Battles.Working[];
+  replay: Battles.Moment;
+  report: Battles.Written;
+  survivors: string;
+}
+
+/** What a player has pointed at in a battle. */
+export interface Aim {
+  unit?: number;
+  target?: number;
+  square?: string;
+  objective?: string;
+  side?: "first" | "second";
+}
+
+export type Result<E extends Battles.Errand> = Results[E["to"]];
+export type Answer<R extends Request> = R extends { errand: infer E extends Battles.Errand } ? Result<E> : Answers[R["ask"]];
 export type Reply<A> = { answer: A; fault?: undefined } | { fault: Fault; answer?: undefined };
 
 export interface Fault {

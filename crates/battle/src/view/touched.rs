@@ -3,8 +3,9 @@
 use linstock_report::{Grid, Text, style};
 
 use super::text::style_of;
+use crate::action::Status;
 use crate::scene::{self, Counter};
-use crate::{Battle, Ink, Passage, Side, Status};
+use crate::{Battle, Ink, Passage, Side};
 
 /// How the units stood before an order, to compare with afterwards.
 #[derive(Debug)]

@@ -74,8 +74,12 @@ pub(super) fn consider(driver: &mut Driver, aim: &Aim) -> Considered {
     let (settings, choices) = (settings.collect(), battle.choices(aim));
     let mut weighed = |offer: Offer, refusal| {
         let stakes = driver.outlook(&offer.words).unwrap_or_default().into_iter();
-        let stakes = stakes.map(|Outlook { title, what, is_gain, chance, mean, .. }| {
-            Stake { title, what, is_gain, chance: percent(chance), mean: decimal(mean) }
+        let stakes = stakes.map(|Outlook { title, what, is_gain, chance, mean, .. }| Stake {
+            title,
+            what,
+            is_gain,
+            chance: percent(chance),
+            mean: decimal(mean),
         });
         Choice { stakes: stakes.collect(), order: Order::of(&scene, offer), refusal }
     };

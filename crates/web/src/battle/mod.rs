@@ -23,7 +23,10 @@ pub(crate) use start::{Start, scenarios, start};
 pub(crate) enum Errand {
     Show,
     /// With `dice`, the faces so far.
-    Give { order: String, dice: Option<String> },
+    Give {
+        order: String,
+        dice: Option<String>,
+    },
     /// One order by a bot or a standing order.
     Step,
     PlayOn,
@@ -33,12 +36,18 @@ pub(crate) enum Errand {
         #[cfg_attr(test, ts(type = "Aim"))]
         aim: Aim,
     },
-    Odds { order: String },
+    Odds {
+        order: String,
+    },
     Hint,
     Log,
-    Why { number: usize },
+    Why {
+        number: usize,
+    },
     /// The position after the order with this number.
-    Replay { number: usize },
+    Replay {
+        number: usize,
+    },
     Report,
     Survivors,
 }
@@ -62,7 +71,11 @@ pub(crate) fn serve(Seated { save, bots }: &Seated, errand: Errand) -> Result<Js
     let bots = [bot(&bots[0])?, bot(&bots[1])?];
     OPEN.with_borrow_mut(|open| {
         let known = open.take().and_then(|mut driver| (driver.save() == save).then_some(driver));
-        let opened = || Ok::<_, Diagnostic>(Driver::new(Catalogue::new().resume_battle(Save::read(&Source::new("the battle", save))?)?));
+        let opened = || {
+            Ok::<_, Diagnostic>(Driver::new(
+                Catalogue::new().resume_battle(Save::read(&Source::new("the battle", save))?)?,
+            ))
+        };
         let driver = open.insert(known.map_or_else(opened, Ok)?);
         driver.seat(bots);
         run(driver, errand)
@@ -90,4 +103,20 @@ fn run(driver: &mut Driver, errand: Errand) -> Result<Json> {
 
 pub(crate) fn json(answer: impl Serialize) -> Result<Json> {
     serde_json::to_value(answer).map_err(|error| Diagnostic::new(format!("the answer cannot be written: {error}")))
+}
+
+/// Visits each request and answer.
+#[cfg(test)]
+pub(crate) fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
+    visitor.visit::<Errand>();
+    visitor.visit::<Seated>();
+    visitor.visit::<Start>();
+    visitor.visit::<start::Bundled>();
+    visitor.visit::<play::Given>();
+    visitor.visit::<advice::Considered>();
+    visitor.visit::<advice::Prospect>();
+    visitor.visit::<story::Log>();
+    visitor.visit::<story::Working>();
+    visitor.visit::<story::Moment>();
+    visitor.visit::<story::Written>();
 }

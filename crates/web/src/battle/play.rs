@@ -73,7 +73,8 @@ pub(super) fn show(driver: &mut Driver) -> View {
     let scene = battle.scene();
     let offers = if scene.board.is_some() { battle.offers() } else { Vec::new() };
     let orders = battle.choices(&Aim::default()).into_iter().filter(|choice| choice.refusal.is_none());
-    let routine = |it: linstock_battle::StandingOrder| Routine { name: it.routine, answer: it.answer, answers: it.answers };
+    let routine =
+        |it: linstock_battle::StandingOrder| Routine { name: it.routine, answer: it.answer, answers: it.answers };
     let view = View {
         save,
         title: battle.scenario().title.clone(),

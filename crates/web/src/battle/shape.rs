@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use linstock_battle::action::Status;
 use linstock_battle::grid::Square;
 use linstock_battle::scene::{Counter, Scene};
-use linstock_battle::{Offer, Side, Status};
+use linstock_battle::{Offer, Side};
 use linstock_core::Name;
 use serde::Serialize;
 
@@ -120,7 +121,7 @@ impl Field {
         };
         let brigades = Side::BOTH.into_iter().flat_map(|side| {
             scene.brigades(side).into_iter().map(move |(name, counters)| Brigade {
-                name: name.cloned(),
+                name,
                 side: side.index(),
                 units: counters.iter().filter_map(|counter| number(scene, &counter.unit.name)).collect(),
                 strength: linstock_battle::scene::strength(counters),

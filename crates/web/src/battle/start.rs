@@ -19,14 +19,24 @@ pub(crate) struct Bundled {
     ruleset: Name,
     /// Whether it prompts a first game.
     teaches: bool,
+    has_board: bool,
     text: String,
 }
 
 pub(crate) fn scenarios() -> Result<Vec<Bundled>> {
-    let each = battles::scenarios()?.into_iter().map(|battles::Bundled { name, ruleset, title, about, source, .. }| {
-        let teaches = !Scenario::read(&source)?.lessons.is_empty();
-        Ok(Bundled { name, title, about, ruleset, teaches, text: source.text().to_owned() })
-    });
+    let each =
+        battles::scenarios()?.into_iter().map(|battles::Bundled { name, ruleset, title, about, source, .. }| {
+            let teaches = !Scenario::read(&source)?.lessons.is_empty();
+            Ok(Bundled {
+                name,
+                title,
+                about,
+                has_board: battles::game_of(&ruleset).has_board(),
+                ruleset,
+                teaches,
+                text: source.text().to_owned(),
+            })
+        });
     each.collect()
 }
 

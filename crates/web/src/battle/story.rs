@@ -2,6 +2,7 @@
 
 use linstock_battle::view::json;
 use linstock_battle::{Battle, Entry, Passage, Side};
+use linstock_catalogue::battles;
 use linstock_core::Result;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -68,7 +69,10 @@ pub(crate) struct Log {
 
 pub(super) fn log(battle: &Battle) -> Log {
     let luck = battle.luck_report().to_string();
-    Log { story: since(battle, 0), luck: luck.lines().filter_map(|it| it.strip_prefix("  ")).map(str::to_owned).collect() }
+    Log {
+        story: since(battle, 0),
+        luck: luck.lines().filter_map(|it| it.strip_prefix("  ")).map(str::to_owned).collect(),
+    }
 }
 
 /// The working of one roll. There is none if it was refused, or today's rules would work it out differently.
@@ -118,9 +122,9 @@ pub(crate) struct Written {
 }
 
 pub(super) fn report(battle: &Battle) -> Result<Written> {
-    todo!()
+    battle.account().map(|account| Written { html: account.html(), markdown: account.markdown() })
 }
 
 pub(super) fn survivors(battle: &Battle) -> Result<String> {
-    todo!()
+    Ok(battle.survivors(battles::game_for(battle.book()))?.text().to_owned())
 }
