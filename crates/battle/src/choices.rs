@@ -123,8 +123,14 @@ impl Battle {
 
     /// What `set` can change of a unit or the battle, and what each holds now. A field that is no input is the umpire's.
     pub fn settings(&self, holder: Holder) -> Vec<(FieldSpec, Value)> {
-        let is_there = !matches!(holder, Holder::Unit(unit) if unit >= self.muster().len());
-        if is_there { self.position.settings(holder) } else { Vec::new() }
+        let name = match holder {
+            Holder::Unit(unit) => self.muster().get(unit).map(|unit| quoted(&unit.name).into_owned()),
+            Holder::Battle => Some("battle".to_owned()),
+        };
+        let Some(name) = name else { return Vec::new() };
+        // Some flags are only for some troops, as being mounted is.
+        let is_fixed = |field: &FieldSpec, now: &Value| matches!(now, Value::Flag(is_so) if self.refusal(&format!("umpire set {name} {}={}", field.name, !is_so)).is_some());
+        self.position.settings(holder).into_iter().filter(|(field, now)| !is_fixed(field, now)).collect()
     }
 }
 

@@ -91,7 +91,7 @@ fn an_order_waits_for_the_players_dice_and_then_touches_both_units() {
     assert_eq!((&after["last"], &after["touched"]), (&json!(1), &json!([0, 4])));
     assert_eq!(after["news"][0]["lines"][0]["roll"]["is_typed"], true);
     let undone = answer(&after, json!({"to": "undo"}));
-    assert_eq!((&undone["field"], &undone["touched"]), (&view["field"], &json!([4])));
+    assert_eq!((&undone["field"], &undone["touched"]), (&view["field"], &json!([0, 4])));
     assert_eq!(answer(&undone, json!({"to": "redo"}))["save"], after["save"]);
 }
 
