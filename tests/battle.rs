@@ -34,7 +34,7 @@ fn random_play_of_every_scenario_ends_and_is_told() {
         let end = sandbox.json(&format!("battle auto {name}.battle --bots random,random"));
         assert!(end["result"].get("winner").is_some() && end["to_act"].is_null(), "{name}");
         assert_eq!(sandbox.json(&format!("battle show {name}.battle"))["units"], end["units"], "{name}");
-        assert_eq!(sandbox.json(&format!("battle orders {name}.battle")), json!({"orders": []}));
+        assert_eq!(sandbox.json(&format!("battle orders {name}.battle")), json!({"orders": [], "offers": []}));
         says(&sandbox.ok(&format!("battle log {name}.battle")), &["Turn 1", "Luck, actual against expected"]);
         assert!(sandbox.ok(&format!("battle show {name}.battle --svg -")).ends_with("</svg>\n"), "{name}");
     }
