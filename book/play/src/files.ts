@@ -58,3 +58,13 @@ export function openFiles(options: { accept?: string; multiple?: boolean; folder
 export async function openFile(accept?: string): Promise<File | undefined> {
   return (await openFiles({ accept }))[0];
 }
+
+/** A file's text. Unlike `File.text`, this heeds the byte-order mark of Notepad's "Unicode". */
+export function readText(file: File): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  return new Promise((resolve, reject) => {
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read`));
+  });
+}

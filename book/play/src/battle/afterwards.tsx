@@ -28,10 +28,17 @@ export function Afterwards({ session, back }: { session: Session; back: string }
         )}
         {next && (
           <>
-            <button type="button" onClick={() => saveFile({ name: fileName(`${title} survivors`, "yaml"), text: next })}>
+            <button
+              type="button"
+              onClick={() => saveFile({ name: fileName(`${title} survivors`, "yaml"), text: next })}
+            >
               Save the survivors
             </button>
-            <button type="button" class="primary" onClick={() => void offerScenario(fileName(`${title} survivors`, "yaml"), next)}>
+            <button
+              type="button"
+              class="primary"
+              onClick={() => void offerScenario(fileName(`${title} survivors`, "yaml"), next)}
+            >
               Fight on with them
             </button>
           </>

@@ -34,7 +34,7 @@ export function Attack({ session, choices }: { session: Session; choices: Choice
                   onClick={() => setPicked(order.words)}
                 >
                   {capitalised(particulars(order)) || title(verb)}
-                  {stake && <small>{stake.chance}</small>}
+                  {stake && <small>{stake.mean} avg.</small>}
                 </button>
               ))}
           </div>

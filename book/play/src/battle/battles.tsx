@@ -24,7 +24,10 @@ function Choosing({ catalogue, chosen }: { catalogue: Catalogue; chosen?: string
   const bundled = useAnswer({ ask: "scenarios" }).answer;
   const [kept, own] = [useList(battles), useList(scenarios)];
   if (!bundled || !kept || !own) return null;
-  if (chosen) return <NewBattle key={chosen} catalogue={catalogue} id={chosen} bundled={bundled.find(({ name }) => name === chosen)} />;
+  if (chosen)
+    return (
+      <NewBattle key={chosen} catalogue={catalogue} id={chosen} bundled={bundled.find(({ name }) => name === chosen)} />
+    );
 
   const open = async () => {
     const file = await openFile();

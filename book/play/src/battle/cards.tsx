@@ -56,7 +56,9 @@ export function Cards({ field, pointer, touched }: Props) {
 function Card({ unit: { name, picture, strength, share, particulars } }: { unit: Unit }) {
   return (
     <>
-      <svg viewBox="-13 -13 26 26" aria-hidden><Drawn markup={picture} /></svg>
+      <svg viewBox="-13 -13 26 26" aria-hidden>
+        <Drawn markup={picture} />
+      </svg>
       <strong>{name}</strong>
       <span class="gauge">
         <span style={{ width: `${100 * share}%` }} />

@@ -62,12 +62,20 @@ function rank({ input }: Setting): number {
   return input.kind === "choice" ? 0 : input.kind === "flag" ? 2 : 1;
 }
 
-/** A choice or a flag is set at a tap. A number is set when it is ready, so that the log has no half-typed one. */
+/** A game's own help for a field speaks of one roll, so it is left out. A choice or a flag is set at a tap.
+ * A number is set when it is ready, so that the log has no half-typed one. */
 function Settable({ session, setting: { input, words } }: { session: Session; setting: Setting }) {
   const [value, setValue] = useState(String(input.default));
   const set = (value: string) => void session.give(`${words}"${value}"`);
   const isAtOnce = input.kind === "choice" || input.kind === "flag";
-  const field = <Field input={input} label={title(input.name)} value={value} onChange={isAtOnce ? set : setValue} />;
+  const field = (
+    <Field
+      input={input.added_by ? input : { ...input, about: "" }}
+      label={title(input.name)}
+      value={value}
+      onChange={isAtOnce ? set : setValue}
+    />
+  );
   return isAtOnce ? (
     field
   ) : (

@@ -29,7 +29,17 @@ export function Game({ id, part }: { id: string; part?: string }) {
   );
 }
 
-export function Bar({ back, title, caption, children }: { back: string; title: string; caption: string; children?: ComponentChildren }) {
+export function Bar({
+  back,
+  title,
+  caption,
+  children,
+}: {
+  back: string;
+  title: string;
+  caption: string;
+  children?: ComponentChildren;
+}) {
   return (
     <header class="bar">
       <a class="quiet" href={back} aria-label="Back">
@@ -89,17 +99,35 @@ function Playing({ id, session }: { id: string; session: Session }) {
   return (
     <main class={view.field.board ? "game on-board" : "game"} data-order={view.last}>
       <Bar back={href("battles")} title={view.title} caption={view.field.caption}>
-        <button type="button" class="quiet" aria-label="Undo" disabled={!view.can_undo} onClick={() => void run("undo")}>
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Undo"
+          disabled={!view.can_undo}
+          onClick={() => void run("undo")}
+        >
           ↶
         </button>
-        <button type="button" class="quiet" aria-label="Redo" disabled={!view.can_redo} onClick={() => void run("redo")}>
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Redo"
+          disabled={!view.can_redo}
+          onClick={() => void run("redo")}
+        >
           ↷
         </button>
         <button type="button" class="quiet" aria-label="Menu" aria-haspopup="dialog" onClick={() => setMenuOpen(true)}>
           ☰
         </button>
       </Bar>
-      <TheField field={view.field} ready={ready(view)} touched={view.touched} attacks={considered?.attacks} pointer={pointer} />
+      <TheField
+        field={view.field}
+        ready={ready(view)}
+        touched={view.touched}
+        attacks={considered?.attacks}
+        pointer={pointer}
+      />
       <Panel {...{ session, pointer, considered }} />
       {view.to_act === null && (
         <nav class="row ending" aria-label="Afterwards">

@@ -4,7 +4,7 @@ import * as v from "valibot";
 
 import { askOnce } from "../engine/client";
 import type { View } from "../engine/generated";
-import type { TextFile } from "../files";
+import { type TextFile, readText } from "../files";
 import { notify } from "../shell/notices";
 import { go } from "../shell/route";
 import { Kind } from "../store/kind";
@@ -44,10 +44,7 @@ export async function begin(view: View, bots: Bots): Promise<void> {
 
 /** Opens a `.battle` file beside those that are here, and never in the place of one. */
 export async function receive(file: File): Promise<void> {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  // Notepad's "Unicode". `TextDecoder` drops the mark, but does not go by it.
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[`${first},${second}`];
-  const save = new TextDecoder(encoding).decode(await file.arrayBuffer());
+  const save = await readText(file);
   const { answer, fault } = await askOnce({ ask: "battle", battle: { save, bots: PEOPLE }, errand: { to: "show" } });
   if (fault) notify({ words: `${file.name} was not opened: ${fault.message}.`, isFault: true });
   else await begin(answer, PEOPLE);

@@ -58,7 +58,13 @@ export function Menu({ id, session: open, onClose }: Props) {
         <Log session={open} />
       </Part>
       <Part name={field.board ? "Key and objectives" : "How it is won"}>
-        {field.board && <img class="key" alt="The key to the board" src={`data:image/svg+xml,${encodeURIComponent(field.board.key)}`} />}
+        {field.board && (
+          <img
+            class="key"
+            alt="The key to the board"
+            src={`data:image/svg+xml,${encodeURIComponent(field.board.key)}`}
+          />
+        )}
         {[...field.objectives.map(({ words }) => words), ...field.notes].map((note) => (
           <p key={note}>{note}</p>
         ))}
@@ -130,13 +136,22 @@ function Powers({ session }: { session: Session }) {
   const whole = useAdvice(session, { to: "consider", aim: {} }).answer;
   const first = useAdvice(session, { to: "consider", aim: { side: "first" } }).answer;
   const second = useAdvice(session, { to: "consider", aim: { side: "second" } }).answer;
-  const forSides = [first, second].flatMap((it) => it?.choices ?? []).flatMap(({ order, refusal }) => (refusal ? [] : order));
+  const forSides = [first, second]
+    .flatMap((it) => it?.choices ?? [])
+    .flatMap(({ order, refusal }) => (refusal ? [] : order));
   return (
     <>
       <Buttons
         session={session}
         orders={[...forSides, ...session.view.orders.filter(isUmpires)].sort((a, b) => a.verb.localeCompare(b.verb))}
-        name={({ words }) => capitalised(words.replace(/^umpire /, "").replaceAll('"', "").replace(/^concede /, "Concede for "))}
+        name={({ words }) =>
+          capitalised(
+            words
+              .replace(/^umpire /, "")
+              .replaceAll('"', "")
+              .replace(/^concede /, "Concede for "),
+          )
+        }
       />
       <Settings session={session} settings={whole?.settings ?? []} />
       <p class="aside">To correct a unit, tap it. Undo takes any of this back.</p>
@@ -155,7 +170,13 @@ function Typed({ session }: { session: Session }) {
           void session.give(order);
         }}
       >
-        <input type="text" aria-label="Order" autocapitalize="off" value={order} onInput={(event) => setOrder(event.currentTarget.value)} />
+        <input
+          type="text"
+          aria-label="Order"
+          autocapitalize="off"
+          value={order}
+          onInput={(event) => setOrder(event.currentTarget.value)}
+        />
         <button class="primary">Give</button>
       </form>
       <dl class="forms">

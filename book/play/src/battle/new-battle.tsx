@@ -49,7 +49,12 @@ export function NewBattle({ catalogue, bundled, id }: Props) {
         {view && <Seats sides={view.field.sides} bots={bots} onChange={setSeats} />}
         {fault && !busy && <Faults fault={fault} />}
         {view && !fault && <Warnings warnings={view.warnings} />}
-        <button type="button" class="primary" disabled={!view || busy || fault !== undefined} onClick={() => view && void begin(view, bots)}>
+        <button
+          type="button"
+          class="primary"
+          disabled={!view || busy || fault !== undefined}
+          onClick={() => view && void begin(view, bots)}
+        >
           Start
         </button>
       </section>

@@ -3,7 +3,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { DicePad } from "../bench/dice-pad";
 import { Faults, Warnings } from "../controls";
 import type { Considered, Order, Unit } from "../engine/generated";
 import { capitalised } from "../words";
@@ -31,16 +30,20 @@ export function Panel(props: Props) {
   }, [view, pointer.unit, pointer.target, pointer.square, isNews]);
 
   return (
-    <section class="panel" aria-label="Orders">
+    <section class={unit && !target && !throwing ? "panel low" : "panel"} aria-label="Orders">
       <div class="scroller" ref={scroller} tabIndex={0}>
         {fault && <Faults fault={fault} />}
         {throwing ? (
           <>
             <Heading onClose={session.cancel}>Your dice</Heading>
-            <DicePad
-              handfuls={throwing.handfuls}
-              faces={throwing.faces}
-              onChange={(faces) => void session.give(throwing.order, faces)}
+            <p>
+              Roll {throwing.handfuls.at(-1)?.dice} {throwing.handfuls.at(-1)?.purpose}
+            </p>
+            <input
+              type="text"
+              aria-label="Faces rolled"
+              value={throwing.faces}
+              onChange={(event) => void session.give(throwing.order, event.currentTarget.value)}
             />
             {!throwing.faces && (
               <button type="button" onClick={() => void session.give(throwing.order, null)}>
@@ -93,7 +96,8 @@ function News({ session, pointer }: Props) {
       ) : (
         !view.has_next && (
           <p class={view.lesson ? "lesson" : "aside"}>
-            <strong>{sides[view.to_act]}:</strong> {view.lesson ?? (board && ready(view).length === 0 ? "No unit has more to do." : next)}
+            <strong>{sides[view.to_act]}:</strong>{" "}
+            {view.lesson ?? (board && ready(view).length === 0 ? "No unit has more to do." : next)}
           </p>
         )
       )}
@@ -134,7 +138,9 @@ function InHand({ session, pointer, considered, unit }: Props & { unit: Unit }) 
   const canAttack = pointer.offers.some(({ target }) => target !== null);
   // On a board the offers are at hand at once. One move alone, such as a follow-up, is worth a button too.
   const atOnce = pointer.offers.filter(({ square, target }) => target === null && square === null);
-  const orders = board ? [...(moves.length === 1 ? moves : []), ...atOnce] : legal.map(({ order }) => order).filter((it) => !isUmpires(it));
+  const orders = board
+    ? [...(moves.length === 1 ? moves : []), ...atOnce]
+    : legal.map(({ order }) => order).filter((it) => !isUmpires(it));
   const chosen = legal.find(({ order }) => order.words === picked);
   const hasOdds = (order: Order) => legal.some((it) => it.order.words === order.words && it.stakes.length > 0);
   const [players, umpires] = [false, true].map((is) => settings.filter(({ is_umpires }) => is_umpires === is));
@@ -164,8 +170,10 @@ function InHand({ session, pointer, considered, unit }: Props & { unit: Unit }) 
         </div>
       )}
       {chosen && <Chosen key={picked} session={session} choice={chosen} />}
-      {unit.at === null && <UnitButtons {...{ session, pointer }} units={ready(view).filter((it) => units[it]?.at === null)} />}
       {board && view.lesson && pointer.offers.length > 0 && <p class="lesson">{view.lesson}</p>}
+      {unit.at === null && (
+        <UnitButtons {...{ session, pointer }} units={ready(view).filter((it) => units[it]?.at === null)} />
+      )}
       {board && pointer.offers.length === 0 && unit.side === view.to_act && (
         <p class="aside">It has nothing to do now. Tap a square or an enemy to see why not.</p>
       )}
@@ -185,7 +193,9 @@ function Aimed({ session, pointer, unit, target }: Props & { unit: Unit; target?
   const square = session.view.field.board?.squares[pointer.square ?? -1];
   const aim = { unit: pointer.unit, target: pointer.target, square: square?.name };
   const { answer, fault } = useAdvice(session, { to: "consider", aim });
-  const [own = [], overrides = []] = [false, true].map((is) => answer?.choices.filter((it) => isUmpires(it.order) === is));
+  const [own = [], overrides = []] = [false, true].map((is) =>
+    answer?.choices.filter((it) => isUmpires(it.order) === is),
+  );
   const legal = (choices: typeof own) => choices.flatMap(({ order, refusal }) => (refusal ? [] : order));
   return (
     <>
@@ -207,7 +217,11 @@ function Aimed({ session, pointer, unit, target }: Props & { unit: Unit; target?
           Take {target.name} in hand
         </button>
       )}
-      <Buttons session={session} orders={legal(overrides)} name={(order) => `Umpire: ${label(order).toLowerCase()} it here`} />
+      <Buttons
+        session={session}
+        orders={legal(overrides)}
+        name={(order) => `Umpire: ${label(order).toLowerCase()} it here`}
+      />
     </>
   );
 }
@@ -266,7 +280,11 @@ function Footing({ session, pointer }: Props) {
       )}
       <span />
       {end && (
-        <button type="button" class={board && ready(view).length > 0 ? "" : "primary"} onClick={() => void give(end.words)}>
+        <button
+          type="button"
+          class={board && ready(view).length > 0 ? "" : "primary"}
+          onClick={() => void give(end.words)}
+        >
           {board ? `End ${view.phase}` : `${sides[view.to_act]} done`}
         </button>
       )}

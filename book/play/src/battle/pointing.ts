@@ -52,7 +52,10 @@ export function usePointer({ view, give, cancel }: Session): Pointer {
       point({ unit });
       void give(move.words);
     } else if (there >= 0) tapUnit(there);
-    else point(unit !== undefined && units[unit]?.side === view.to_act && pointed.square !== square ? { unit, square } : {});
+    else
+      point(
+        unit !== undefined && units[unit]?.side === view.to_act && pointed.square !== square ? { unit, square } : {},
+      );
   };
   return { ...pointed, offers, point, tapUnit, tapSquare };
 }

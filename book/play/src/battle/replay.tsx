@@ -33,7 +33,13 @@ export function Replay({ session, back }: { session: Session; back: string }) {
         </div>
         <footer class="row stepping">
           {steps.map(([name, sign, to]) => (
-            <button key={name} type="button" aria-label={name} disabled={to === undefined} onClick={() => setNumber(to ?? number)}>
+            <button
+              key={name}
+              type="button"
+              aria-label={name}
+              disabled={to === undefined}
+              onClick={() => setNumber(to ?? number)}
+            >
               {sign} <small>{name.split(" ")[1]}</small>
             </button>
           ))}

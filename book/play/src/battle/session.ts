@@ -101,10 +101,13 @@ export function useSession(id: string): { session?: Session; fault?: Fault; isMi
     });
   const give: Session["give"] = (order, faces = battle?.ownDice ? "" : null) => {
     // Faces may be tapped faster than they are answered, so each shows at once and only the latest is heeded.
-    setShown((last) => ({ ...last, throwing: last.throwing && faces !== null ? { ...last.throwing, faces } : undefined }));
+    setShown((last) => ({
+      ...last,
+      throwing: last.throwing && faces !== null ? { ...last.throwing, faces } : undefined,
+    }));
     latest.current = { order, faces };
     return act(async (from) => {
-      for (let asked; asked !== latest.current && latest.current; ) {
+      for (let asked; asked !== latest.current && latest.current;) {
         const { order, faces } = (asked = latest.current);
         const reply = await desk.ask(from, { to: "give", order, dice: faces });
         if (reply?.answer?.view) return keep(from, reply.answer.view, false);

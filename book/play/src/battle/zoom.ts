@@ -89,7 +89,10 @@ export function useZoom({ width, height, square }: Size) {
       const edge = Math.min(1.5 * square * scale.current, room / 2);
       return at < from + edge || at > from + room - edge ? at - room / 2 : from;
     };
-    const [left, top] = [needed(x * scale.current, scrollLeft, clientWidth), needed(y * scale.current, scrollTop, clientHeight)];
+    const [left, top] = [
+      needed(x * scale.current, scrollLeft, clientWidth),
+      needed(y * scale.current, scrollTop, clientHeight),
+    ];
     pane.current.scrollTo({ left, top, behavior });
   };
   return { pane, picture, isWhole, zoomBy, showWhole: () => zoomTo(0), reveal };

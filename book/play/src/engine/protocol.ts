@@ -52,7 +52,9 @@ export interface Aim {
 }
 
 export type Result<E extends Battles.Errand> = Results[E["to"]];
-export type Answer<R extends Request> = R extends { errand: infer E extends Battles.Errand } ? Result<E> : Answers[R["ask"]];
+export type Answer<R extends Request> = R extends { errand: infer E extends Battles.Errand }
+  ? Result<E>
+  : Answers[R["ask"]];
 export type Reply<A> = { answer: A; fault?: undefined } | { fault: Fault; answer?: undefined };
 
 export interface Fault {
