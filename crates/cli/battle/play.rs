@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use linstock_battle::view::{self, Before, OrderOdds, text};
-use linstock_battle::{Battle, Bot, Ink, Side};
+use linstock_battle::{Battle, Bot, Ink};
 use linstock_core::{Diagnostic, Result, names};
 use linstock_report::{Grid, Text, style};
 

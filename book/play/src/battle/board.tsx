@@ -48,7 +48,9 @@ export function Board({ field, board, pointer, ready, touched, attacks }: Props)
     setCursor(at);
     hasOpened.current = true;
   };
-  useEffect(() => void (focus !== undefined && show(focus)), [focus]);
+  useEffect(() => {
+    if (focus !== undefined) show(focus);
+  }, [focus]);
 
   const describe = (at: number) => {
     const unit = field.units.find((unit) => unit.at === at);

@@ -76,7 +76,7 @@ function hasRoll({ lines }: View["news"][number]): boolean {
 
 /** What an order chooses besides its verb, in a few words. */
 export function particulars({ inputs, facing }: Order): string {
-  const each = Object.entries(inputs).map(([name, value = ""]) =>
+  const each = Object.entries(inputs).map(([name, value]) =>
     value === "yes" ? spaced(name) : /^\d/.test(value) ? `${spaced(name)} ${value}` : spaced(value),
   );
   return [...each, ...(facing ? [facing] : [])].join(", ");

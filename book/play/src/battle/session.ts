@@ -110,7 +110,10 @@ export function useSession(id: string): { session?: Session; fault?: Fault; isMi
       for (let asked; asked !== latest.current && latest.current;) {
         const { order, faces } = (asked = latest.current);
         const reply = await desk.ask(from, { to: "give", order, dice: faces });
-        if (reply?.answer?.view) return keep(from, reply.answer.view, false);
+        if (reply?.answer?.view) {
+          keep(from, reply.answer.view, false);
+          return;
+        }
         if (asked !== latest.current) continue;
         const handfuls = reply?.answer?.handfuls;
         setShown((last) => ({
