@@ -170,7 +170,7 @@ fn bots_play_it_soundly_and_threads_change_nothing() {
 
 #[test]
 fn the_orders_offered_are_just_those_accepted_whoever_their_needs_are_about() {
-    let scenario = "ruleset: test
+    let scenario = "ruleset: brawl
 sides:
   Red: {A: {men: 1}, B: {men: 2, horse: yes}, C: {men: 3}}
   Blue: {X: {men: 1, horse: yes}, Y: {men: 2}, Z: {men: 3}}
@@ -184,8 +184,7 @@ roster:
     - {order: rest UNIT, tells: d, needs: {unit.men > 1: no}}
     - {order: rest UNIT, tells: e, needs: {unit.horse: no}}
 ";
-    let scenario = scenario.replace("ruleset: test", SCENARIO.lines().find(|it| it.starts_with("ruleset")).unwrap());
-    let mut battle = open(&scenario).unwrap();
+    let mut battle = open(scenario).unwrap();
     for change in ["A horse=no", "B horse=no", "Y horse=yes", "Z men=1", "C men=1"] {
         battle.order(&format!("umpire set {change}")).unwrap();
         let each = ["A", "B", "C"].map(|unit| ["X", "Y", "Z"].map(|it| format!("hit {unit} at {it}")));
