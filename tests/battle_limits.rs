@@ -42,7 +42,9 @@ fn asking_for(here: &Sandbox, limit: &str, n: usize) -> String {
     let list = |item: &str| (0..n).map(|at| item.replace('#', &at.to_string())).collect::<Vec<_>>().join(", ");
     let one = "{name: One, men: 900, at: A1}";
     match limit {
-        "Characters in the name of a side, brigade, unit or commander" => changed(ROSTER, "One", "x".repeat(n)),
+        "Characters in the name of a side, brigade, objective, unit or commander" => {
+            changed(ROSTER, "One", "x".repeat(n))
+        }
         "Characters in an order" => {
             here.ok("battle new outpost game");
             format!("battle do game {}", "x".repeat(n))
@@ -63,7 +65,14 @@ fn asking_for(here: &Sandbox, limit: &str, n: usize) -> String {
         "Rows or columns of a Regiment board" => changed(REGIMENT, "5", n.to_string()),
         "Units on a Regiment side" => changed(REGIMENT, one, list("{name: U#}")),
         "Officers on a Regiment staff" => changed(REGIMENT, "Chief", list("Aide#")),
-        "Objectives in Regiment" => changed(REGIMENT, "{name: Hill, at: C3}", list("{name: Hill#}")),
+        "Objectives" => changed(REGIMENT, "{name: Hill, at: C3}", list("{name: Hill#}")),
+        "Points of an objective" => changed(REGIMENT, "at: C3", format!("at: C3, points: {n}")),
+        "Entries under `brigades`" => changed(ROSTER, "turns: 9", format!("brigades: [{}]", list("{name: B#}"))),
+        "A turn of arrival" => changed(ROSTER, "figures: 9", format!("figures: 9, arrives: {n}")),
+        "A last turn that the umpire gives" => {
+            here.ok("battle new outpost game");
+            format!("battle do game umpire play on until {n}")
+        }
         "Turns of Regiment" => changed(REGIMENT, "9", n.to_string()),
         _ => panic!("nothing tests the limit `{limit}`"),
     }
@@ -74,7 +83,7 @@ fn one_past_each_limit_is_refused_and_the_message_names_the_limit() {
     let (_, section) = include_str!("../book/src/maintainers/limits.md").split_once("## In a battle").unwrap();
     let rows = section.lines().filter_map(|row| row.strip_prefix("| ")?.strip_suffix(" |")?.split_once(" | "));
     let limits: Vec<(&str, String)> = rows.skip(1).map(|(limit, most)| (limit, most.replace(',', ""))).collect();
-    assert_eq!(limits.len(), 17);
+    assert_eq!(limits.len(), 21);
     for (limit, most) in limits {
         let here = Sandbox::new();
         let said = here.fails(&asking_for(&here, limit, most.parse::<usize>().unwrap() + 1), &[]);

@@ -288,7 +288,8 @@ impl Battle {
 
     fn in_play(&self) -> Result<Side> {
         let over = || Diagnostic::refused(format!("the battle is over. {}", self.standing()));
-        self.to_act().ok_or_else(|| over().hint("undo takes back the last order"))
+        self.to_act()
+            .ok_or_else(|| over().hint("undo takes back the last order, and `umpire play on` sets the result aside"))
     }
 
     /// Does the opening, an override or an order to a copy of the position, and keeps the copy if all goes well.

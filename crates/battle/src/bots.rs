@@ -201,7 +201,7 @@ impl Player {
         G::open(&mut umpire)?;
         for _ in 0..MOST_ORDERS {
             let game = umpire.game();
-            if let Some(verdict) = game.result() {
+            if let Some(verdict) = crate::action::result(game) {
                 return Ok((verdict, game.turn(), effects.counted()));
             }
             let order = self.choose(game, bots[game.to_act().index()], &mut spare)?;

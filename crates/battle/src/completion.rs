@@ -12,7 +12,7 @@ use crate::{Battle, Side, quoted};
 pub struct Vocabulary {
     /// The words that begin an order, and those that begin an override.
     verbs: [BTreeSet<String>; 2],
-    /// Units, brigades and commanders.
+    /// Units, brigades, commanders and objectives.
     names: Vec<String>,
     keywords: BTreeSet<String>,
     /// What may stand before `=`, and the choices that may follow it.
@@ -41,6 +41,7 @@ impl Battle {
             keys.filter(|key| !["name", "side"].contains(&key.as_str()))
                 .for_each(|key| _ = known.fields.entry(key.clone()).or_default());
         }
+        known.names.extend(self.summary().objectives.iter().map(|objective| objective.name.to_string()));
         known.names.sort();
         known.names.dedup();
         for input in self.book().ruleset().procedures.iter().flat_map(Procedure::input_fields) {

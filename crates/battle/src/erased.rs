@@ -8,8 +8,7 @@ use linstock_core::{Diagnostic, FieldSpec, Result, Source, Value};
 use linstock_engine::{Dice, Rulebook, SeededDice};
 use serde::Deserialize;
 
-use crate::action::{self, UnitSummary};
-use crate::house::command::{self, Command};
+use crate::action::{self, Order, Summary, UnitSummary};
 use crate::house::{self, Effect, Holder, orders};
 use crate::layout::{Layout, Recruit};
 use crate::roster::Roster;
@@ -96,10 +95,11 @@ const BATTLE: &str = "battle";
 /// Reports unknown keys together with the game's own faults.
 fn checked<G: Game>(file: &Node, set_up: impl FnOnce() -> Result<G>) -> Result<Box<dyn Position>> {
     let mut faults = Faults::new();
-    faults.keep(file.only(&[scenario::KEYS, G::KEYS, &[BATTLE]].concat()));
+    faults.keep(file.only(&[scenario::KEYS, G::KEYS, action::KEYS, &[BATTLE]].concat()));
     let mut game = set_up();
     if let Some(game) = faults.keep(game.as_mut().map_err(|fault| fault.clone())) {
         faults.keep(orders::check_verbs(game));
+        action::check_keys(game, file, &mut faults);
         match (file.get(BATTLE), game.memory_mut()) {
             (Some(kept), Some(memory)) => memory.read_battle(kept, &mut faults),
             (Some(kept), None) => faults.push(kept.blame(house::nothing_kept())),
@@ -144,6 +144,7 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn forms(&self) -> Vec<Form>;
     fn units(&self) -> Vec<serde_json::Value>;
     fn muster(&self) -> Vec<UnitSummary>;
+    fn summary(&self) -> Summary;
     fn memory(&self) -> Option<&house::Memory>;
     fn board(&self) -> Picture;
     /// An event of the journal in the log's words, and in a report's.
@@ -168,11 +169,6 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn routine(&self) -> Option<Routine>;
     fn by_policy(&self, policy: Policy, player: &mut Player) -> Result<String>;
     fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<Ending>;
-}
-
-fn legal<G: Game>(game: &G, words: Words) -> Result<Command<G::Order>> {
-    let order = command::read(game, words)?;
-    order.check(game).map(|()| order)
 }
 
 impl<G: Game> Position for G {
@@ -201,7 +197,7 @@ impl<G: Game> Position for G {
     }
 
     fn result(&self) -> Option<Verdict> {
-        Game::result(self)
+        action::result(self)
     }
 
     fn stakes(&self) -> Vec<Stake> {
@@ -209,7 +205,7 @@ impl<G: Game> Position for G {
     }
 
     fn forms(&self) -> Vec<Form> {
-        orders::forms(self)
+        action::forms(self)
     }
 
     fn units(&self) -> Vec<serde_json::Value> {
@@ -220,12 +216,17 @@ impl<G: Game> Position for G {
         action::muster(self)
     }
 
+    fn summary(&self) -> Summary {
+        action::summary(self)
+    }
+
     fn memory(&self) -> Option<&house::Memory> {
         Game::memory(self)
     }
 
     fn board(&self) -> Picture {
         let mut board = Game::board(self);
+        action::terms(self).iter().for_each(|sentence| _ = board.line(Ink::Faint, sentence));
         if let Some(kept) = Game::memory(self).map(|memory| memory.describe(Holder::Battle)).filter(|it| !it.is_empty())
         {
             board.line(Ink::Plain, format_args!("The battle: {kept}"));
@@ -250,15 +251,15 @@ impl<G: Game> Position for G {
     }
 
     fn offers(&self) -> Vec<Offer> {
-        command::offers(self).iter().map(|order| order.offer(self)).collect()
+        action::offers(self).iter().map(|order| order.offer(self)).collect()
     }
 
     fn orders(&self) -> Vec<String> {
-        command::offers(self).iter().map(|order| order.write(self)).collect()
+        action::offers(self).iter().map(|order| order.write(self)).collect()
     }
 
     fn attacks(&self, words: Words, book: &Rulebook) -> Result<Vec<Attack>> {
-        legal(self, words)?.attacks(self, book)
+        Order::legal(self, words)?.attacks(self, book)
     }
 
     fn open(&mut self, desk: Desk<'_>) -> Result<()> {
@@ -266,17 +267,20 @@ impl<G: Game> Position for G {
     }
 
     fn obey(&mut self, words: Words, desk: Desk<'_>) -> Result<String> {
-        let order = legal(self, words)?;
+        let order = Order::legal(self, words)?;
         let written = order.write(self);
         order.carry_out(&mut desk.umpire(self)).map(|()| written)
     }
 
     fn overrule(&mut self, words: Words, desk: Desk<'_>) -> Result<()> {
-        command::overrule(&mut desk.umpire(self), words)
+        action::overrule(&mut desk.umpire(self), words)
     }
 
     fn replay(&mut self, event: &serde_json::Value) -> Result<()> {
         let unreadable = |error| Diagnostic::new(format!("an event cannot be read: {error}"));
+        if let Some(event) = event.get(action::Event::KEY).filter(|_| Game::memory(self).is_some()) {
+            return action::apply(self, &action::Event::deserialize(event).map_err(unreadable)?);
+        }
         match event.get(house::Event::KEY).zip(self.memory_mut()) {
             Some((event, memory)) => memory.apply(&house::Event::deserialize(event).map_err(unreadable)?),
             None => house::apply(self, &G::Event::deserialize(event).map_err(unreadable)?),

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::action::{Condition, Status};
+use crate::grid::Square;
 use crate::house::{Holder, Memory, read_only};
 use crate::layout::{Layout, Recruit};
 use crate::scene::Scene;
@@ -212,6 +213,42 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
         "units"
     }
 
+    /// Whether its break points count the units that are lost, and not their strength.
+    fn breaks_by_units(&self) -> bool {
+        false
+    }
+
+    /// Whether a side has reached its break point.
+    fn is_broken(&self, _side: Side) -> bool {
+        false
+    }
+
+    /// Puts a brigade's units in the order in which they should take an order, such as the foremost first.
+    fn marshal(&self, _units: &mut [usize]) {}
+
+    /// Puts a waiting unit on the table: on a board, at the square that [`entry`](crate::action::entry)
+    /// finds for it. With no room, it does nothing. Like [`Game::set_fields`], it does no more than that.
+    fn bring_on(_umpire: &mut Umpire<'_, Self>, _unit: usize, _at: Option<Square>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Puts a unit of a broken brigade out of the battle for good. It may be lost already.
+    fn take_off(_umpire: &mut Umpire<'_, Self>, _unit: usize) -> Result<()> {
+        Ok(())
+    }
+
+    /// Adds a unit after all the others, and waiting, as [`Game::set_up`] would from its map with its `name`.
+    /// It is called again whenever a save is opened, so [`Game::bring_on`] emits whatever the save must keep.
+    fn recruit(&mut self, _side: Side, _unit: &Node) -> Result<()> {
+        Err(Diagnostic::new("this game takes no unit once it has begun"))
+    }
+
+    /// Sets its result aside, and plays on until a player next has a choice. The break points and the last
+    /// turn have been moved already, and [`Umpire::end_turn`] does nothing twice.
+    fn resume(_umpire: &mut Umpire<'_, Self>) -> Result<()> {
+        Err(Diagnostic::new("this game cannot go on once it has a result"))
+    }
+
     /// Reads a unit as the game's own orders name one. See [`Words::unit`] for `fits`.
     fn read_unit(&self, words: &mut Words, fits: &dyn Fn(usize) -> bool) -> Result<usize> {
         words.unit("unit", self.memory().into_iter().flat_map(Memory::names), fits)
@@ -228,9 +265,9 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
         None
     }
 
-    /// The scenario's last turn.
+    /// The turn after which the battle ends. By default it is the [action](crate::action)'s.
     fn last_turn(&self) -> u32 {
-        u32::MAX
+        self.memory().and_then(|memory| memory.action().last_turn()).unwrap_or(u32::MAX)
     }
 
     /// The game's own rule against a new order, such as that the unit has used what the order

@@ -17,6 +17,8 @@ pub struct Umpire<'a, G> {
     page: Option<&'a mut Page>,
     /// A turn has ended, and house rules have not yet been asked who has won.
     pub(crate) is_verdict_due: bool,
+    /// A turn has ended, and the battle has not yet been judged.
+    pub(crate) has_turn_ended: bool,
 }
 
 /// What one order did.
@@ -37,7 +39,7 @@ pub(crate) struct Page {
 
 impl<'a, G: Game> Umpire<'a, G> {
     pub(crate) fn new(game: &'a mut G, book: &'a Rulebook, dice: &'a mut dyn Dice, page: Option<&'a mut Page>) -> Self {
-        Self { game, book, dice, page, is_verdict_due: false }
+        Self { game, book, dice, page, is_verdict_due: false, has_turn_ended: false }
     }
 
     /// The position, with every event so far applied.
@@ -83,6 +85,10 @@ impl<'a, G: Game> Umpire<'a, G> {
         if let Some(page) = &mut self.page {
             page.units.extend(units);
         }
+    }
+
+    pub(crate) fn game_mut(&mut self) -> &mut G {
+        self.game
     }
 
     pub(crate) fn memory_mut(&mut self) -> Option<&mut Memory> {

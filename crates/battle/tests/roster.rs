@@ -196,3 +196,15 @@ roster:
         assert_eq!(offered, accepted, "after {change}");
     }
 }
+
+#[test]
+fn an_action_with_brigades_reserves_and_objectives_is_sound() {
+    let head = "turns: 6\nlast-turn: {Blue: 5}\nbreaks-at: {Red: 90}\nbrigades-break-at: 30\n\
+        brigades: [{name: Rear, arrives: 1 on 4+}]\nobjectives: [{name: Mill, points: 2}]\n";
+    let text = SCENARIO.replace("turns: 3\n", head).replace("{men: 4}", "{men: 4, brigade: Rear}");
+    let text = text.replace("mood: sullen", "brigade: Van").replace("{men: 3}", "{men: 9, arrives: 2}");
+    for seed in 0..10 {
+        let scenario = Source::new("brawl.yaml", &text);
+        roster_plays_soundly(&GameBox::ANY_ROSTER, &scenario, &book(4), [Bot::Random, Bot::General], seed);
+    }
+}

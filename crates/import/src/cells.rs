@@ -1,5 +1,6 @@
 //! A unit's values, from the cells of its row.
 
+use linstock_battle::action::{ARRIVES, Arrival};
 use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Value, names, whole};
 
 use crate::Notes;
@@ -8,7 +9,7 @@ use crate::finding::{Finding, Question};
 use crate::rows::Line;
 use crate::sheet::{Cell, Form};
 use crate::table::Table;
-use crate::words::{self, CHOICES, MEASURES, NO, NOTHING, YES, key};
+use crate::words::{self, CHOICES, FROM_THE_START, MEASURES, NO, NOTHING, YES, key};
 
 /// Under a heading such as `Strength`, a number above this may be men, and one up to it may be bases or figures.
 const FEWEST_MEN: i64 = 60;
@@ -120,6 +121,10 @@ fn field(
 /// Reads a text as the game does, or else as people write it in a spreadsheet.
 fn parse(text: &str, field: &FieldSpec) -> linstock_core::Result<Value> {
     let kind = &field.kind;
+    if field.name == ARRIVES && *kind == Kind::Text {
+        let arrival = Arrival::parse(if words::is(text, FROM_THE_START) { "1" } else { text })?.to_string();
+        return Ok(arrival.parse().map_or_else(|_| arrival.as_str().into(), Value::Whole));
+    }
     kind.parse(text).or_else(|fault| match kind {
         Kind::Flag if words::is(text, YES) || key(text) == key(&field.name) => Ok(true.into()),
         Kind::Flag if words::is(text, NO) => Ok(false.into()),

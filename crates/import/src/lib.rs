@@ -27,7 +27,8 @@ mod write;
 use std::collections::{BTreeSet, HashSet};
 
 use linstock_battle::GameBox;
-use linstock_core::{Result, Value, names};
+use linstock_battle::action::ARRIVES;
+use linstock_core::{FieldSpec, Kind, Result, Value, names};
 use linstock_engine::Rulebook;
 
 pub use account::{ColumnRead, Import, PassedRow, SheetRead, SideRead, ValueRead};
@@ -66,7 +67,10 @@ impl Notes {
 /// Whatever is wrong with the spreadsheets is among the [`Import::faults`]. It fails only if the game cannot say how
 /// its scenarios are laid out.
 pub fn import(files: &[File<'_>], game: &GameBox, book: &Rulebook, options: &Options) -> Result<Import> {
-    let (layout, mut notes) = (game.layout(book)?, Notes::default());
+    let (mut layout, mut notes) = (game.layout(book)?, Notes::default());
+    if layout.fields.iter().all(|field| field.name != ARRIVES) {
+        layout.fields.push(FieldSpec::new(ARRIVES, Kind::Text, "").default(Value::Nothing));
+    }
     let words = Vocabulary::new(&layout, options, &mut notes.faults);
     let mut workbooks = Vec::new();
     for file in files {

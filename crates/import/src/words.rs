@@ -23,6 +23,7 @@ pub(crate) const FIELDS: &[&[&str]] = &[
     &["confidence", "morale"],
     &["ratio", "pike shot", "pike to shot"],
     &["at", "square"],
+    &["arrives", "arrival", "arrive", "arrival turn", "arrives on turn", "enters", "entry turn"],
 ];
 
 /// Choices that mean the same.
@@ -31,6 +32,8 @@ pub(crate) const CHOICES: &[&[&str]] =
 pub(crate) const YES: &[&str] = &["y", "x", "✓", "✔", "☑", "✅", "oui", "ja", "si", "sí", "vrai", "wahr"];
 pub(crate) const NO: &[&str] = &["n", "no", "false", "0", "☐", "non", "nein", "nee", "faux", "falsch"];
 pub(crate) const NOTHING: &[&str] = &["none", "n a", "na", "nil"];
+/// What stands under `arrives` for a unit that does not wait.
+pub(crate) const FROM_THE_START: &[&str] = &["0", "start", "at start", "on table", "deployed"];
 pub(crate) const IGNORE: &[&str] = &["ignore", "skip", "none", ""];
 
 /// Words that mark a row as the heading of a side, of a brigade, or of either.

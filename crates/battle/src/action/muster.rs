@@ -68,7 +68,7 @@ pub(crate) fn muster<G: Game>(game: &G) -> Vec<UnitSummary> {
     let (sides, noun) = (game.sides().map(Name::from), Name::from(game.strength_noun().replace('_', " ")));
     let summary = |(unit, (name, side)): (usize, (Name, Side))| {
         let Condition { status, strength, at_start } = game.condition(unit);
-        let brigade = game.memory().and_then(|memory| memory.brigade(unit)).map(Name::from);
+        let brigade = game.memory().and_then(|memory| memory.action().brigade_of(unit)).map(Name::from);
         let (side_name, noun) = (sides[side.index()].clone(), noun.clone());
         UnitSummary { name, side, side_name, brigade, strength, at_start, noun, status }
     };

@@ -133,6 +133,10 @@ impl<G: Game> Umpire<'_, G> {
     /// late. Units may have changed, so [`Umpire::judge`] next, before another turn begins.
     pub fn end_turn(&mut self) -> Result<bool> {
         let (turn, last) = (self.game().turn(), self.game().last_turn());
+        self.has_turn_ended = true;
+        if self.game().memory().is_some_and(|memory| memory.action().has_ended(turn)) {
+            return Ok(turn >= last);
+        }
         let Some(muster) = active(self.game()).map(|memory| memory.muster.clone()) else { return Ok(turn >= last) };
         for (unit, (name, side)) in muster.iter().enumerate() {
             let parties = Parties::unit(unit);
@@ -161,6 +165,14 @@ impl<G: Game> Umpire<'_, G> {
     /// its winner, or have it go on, though never once time is up. They are asked only after
     /// [`Umpire::end_turn`] and when `own` has a new winner, so call this as often as is handy.
     pub fn judge(&mut self, own: Option<Verdict>) -> Result<Option<Verdict>> {
+        let verdict = self.by_house_rules(own)?;
+        if std::mem::take(&mut self.has_turn_ended) && verdict.is_some() {
+            self.note_last_turn()?;
+        }
+        Ok(verdict)
+    }
+
+    fn by_house_rules(&mut self, own: Option<Verdict>) -> Result<Option<Verdict>> {
         let Some(memory) = active(self.game()) else { return Ok(own) };
         let (last, is_time_up) = (memory.state.judged.clone(), memory.state.is_time_up);
         let standing = (own.is_some(), own.as_ref().and_then(|verdict| verdict.winner));

@@ -12,19 +12,18 @@ use serde::{Deserialize, Serialize};
 use super::effects::Effects;
 use super::plan::{Own, Plan};
 use super::{Holder, Parties};
+use crate::action::{ARRIVES, Action, BRIGADE, Squares};
 use crate::words::spoken;
-use crate::{Faults, Side, Verdict, scenario};
+use crate::{Faults, Side, Verdict};
 
-/// The key under which a unit of any game names its brigade, unless the rules have a field of that name.
-pub(super) const BRIGADE: &str = "brigade";
-
-/// The part of a position that belongs to house rules. See [the module](super) for its use.
+/// The part of a position that this crate keeps: what house rules remember, and the [`Action`]. See
+/// [the module](super) for its use.
 #[derive(Debug, Clone)]
 pub struct Memory {
     pub(super) plan: Arc<Plan>,
     /// The name and side of each unit.
     pub(crate) muster: Arc<Vec<(Name, Side)>>,
-    brigades: Arc<Vec<Option<Name>>>,
+    action: Arc<Action>,
     pub(super) state: State,
     /// The inputs typed after the order in hand, and who gave it.
     pub(super) typed: Option<Arc<(Side, Vec<Typed>)>>,
@@ -87,7 +86,7 @@ impl Event {
 
 impl PartialEq for Memory {
     fn eq(&self, other: &Self) -> bool {
-        self.state == other.state
+        self.state == other.state && self.action == other.action
     }
 }
 
@@ -101,7 +100,7 @@ impl Memory {
         Ok(Self {
             plan,
             muster: Arc::default(),
-            brigades: Arc::default(),
+            action: Arc::default(),
             state,
             typed: None,
             effects: Effects::default(),
@@ -121,24 +120,53 @@ impl Memory {
 
     /// The keys that a unit may have in a scenario, besides the game's own.
     pub fn unit_keys(&self) -> Vec<&str> {
-        self.plan.unit.iter().map(|slot| slot.name.as_str()).chain(self.has_brigades().then_some(BRIGADE)).collect()
+        let ours = [BRIGADE, ARRIVES].into_iter().filter(|key| self.is_the_actions(key));
+        self.plan.unit.iter().map(|slot| slot.name.as_str()).chain(ours).collect()
     }
 
-    /// Adds the next unit, with those of [`Memory::unit_keys`] that its map in the scenario has.
-    pub fn enlist(&mut self, name: &str, side: Side, map: &Node, faults: &mut Faults) {
+    /// Whether a key of a unit is the action's, which it is not if the rules have a field of that name.
+    fn is_the_actions(&self, key: &str) -> bool {
+        (key == BRIGADE || self.action.takes_reinforcements())
+            && self.plan.unit.iter().map(|slot| &slot.name).chain(&self.plan.own.unit).all(|name| name != key)
+    }
+
+    /// Reads a scenario's keys for the [action](crate::action). `turns` is the scenario's last turn, unless
+    /// that is at fault, and a game with no `board` has objectives that are taken by an order.
+    pub fn read_action(&mut self, file: &Node, turns: Option<u32>, board: Option<Squares<'_>>, faults: &mut Faults) {
+        self.action = Arc::new(Action::read(file, turns, board, faults));
+    }
+
+    /// Adds the next unit, with those of [`Memory::unit_keys`] that its map in the scenario has, and gives its number.
+    pub fn enlist(&mut self, name: &str, side: Side, map: &Node, faults: &mut Faults) -> usize {
         Arc::make_mut(&mut self.muster).push((name.into(), side));
-        let brigade = map.get(BRIGADE).filter(|_| self.has_brigades());
-        let brigade = brigade.and_then(|node| faults.at(node, || scenario::name(node, [])));
-        Arc::make_mut(&mut self.brigades).push(brigade);
+        let [brigade, arrives] = [BRIGADE, ARRIVES].map(|key| map.get(key).filter(|_| self.is_the_actions(key)));
+        self.action_mut().enlist(side, map, brigade, arrives, faults);
         self.state.values.extend(self.plan.unit.iter().map(|slot| first_value(slot, map, faults)));
+        self.muster.len() - 1
     }
 
-    fn has_brigades(&self) -> bool {
-        self.plan.unit.iter().map(|slot| &slot.name).chain(&self.plan.own.unit).all(|name| name != BRIGADE)
+    /// Its brigades, reinforcements, objectives and terms.
+    pub fn action(&self) -> &Action {
+        &self.action
     }
 
-    pub(crate) fn brigade(&self, unit: usize) -> Option<&str> {
-        self.brigades.get(unit)?.as_deref()
+    pub(crate) fn action_mut(&mut self) -> &mut Action {
+        self.units.0.take();
+        Arc::make_mut(&mut self.action)
+    }
+
+    /// Gives an objective to a side, for a game whose older saves hold an event of its own for that.
+    pub fn hand_over(&mut self, objective: usize, to: Side) {
+        self.action_mut().hand_over(objective, Some(to));
+    }
+
+    /// Whether house rules' last word on the battle differs from the game's own.
+    pub(crate) fn is_overruled(&self) -> bool {
+        self.state.judged.is_overruled
+    }
+
+    pub(crate) fn forget_the_ending(&mut self) {
+        (self.state.is_time_up, self.state.judged) = Default::default();
     }
 
     /// Reads a scenario's `battle:`.
@@ -201,11 +229,11 @@ impl Memory {
         self.values(holder).find(|(slot, _)| slot.name == name)
     }
 
-    pub(super) fn name(&self, unit: usize) -> &str {
+    pub(crate) fn name(&self, unit: usize) -> &str {
         self.muster.get(unit).map_or("", |(name, _)| name)
     }
 
-    pub(super) fn side(&self, unit: usize) -> Side {
+    pub(crate) fn side(&self, unit: usize) -> Side {
         self.muster.get(unit).map_or(Side::First, |(_, side)| *side)
     }
 

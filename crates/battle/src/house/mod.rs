@@ -10,7 +10,7 @@
 //!    keys, and [`Memory::enlist`] every unit in the order of [`Game::units`], by which units are
 //!    numbered here. Hand it out from [`Game::memory`] and [`Game::memory_mut`].
 //! 2. **Its own fields.** Implement [`Game::field`], [`Game::set_fields`], [`Game::settable`], [`Game::stands`],
-//!    [`Game::read_unit`], [`Game::situation_for`], [`Game::last_turn`] and, on a board, [`Game::distance`].
+//!    [`Game::read_unit`], [`Game::situation_for`] and, on a board, [`Game::distance`].
 //! 3. **Rolls.** Pass each situation through [`Housed::filled`] with its [`Parties`], and roll it with
 //!    [`Umpire::roll_for`](crate::Umpire::roll_for), or [`Umpire::ask`](crate::Umpire::ask) if it
 //!    usually throws no dice. Both give `None` for a refusal: the order is spent, and nothing is done.
@@ -254,13 +254,13 @@ pub(crate) fn kept_inputs(book: &Rulebook) -> impl Iterator<Item = (&FieldSpec, 
     procedures.flat_map(|it| it.input_fields()).filter_map(|input| Some((input, input.kept.as_ref()?)))
 }
 
-/// Each unit as JSON, with its brigade and what it remembers.
+/// Each unit as JSON, with its place in the action and what it remembers.
 pub(crate) fn units<G: Game>(game: &G) -> Vec<serde_json::Value> {
     let mut units = game.units();
     for (unit, json) in units.iter_mut().enumerate() {
         if let (Some(memory), Some(keys)) = (game.memory(), json.as_object_mut()) {
             keys.extend(memory.json(Holder::Unit(unit)));
-            keys.entry(memory::BRIGADE).or_insert_with(|| memory.brigade(unit).into());
+            crate::action::add_to_json(game, unit, keys);
         }
     }
     units

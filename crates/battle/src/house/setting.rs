@@ -3,6 +3,7 @@
 use linstock_core::{Diagnostic, FieldSpec, Name, Result, Value, names};
 
 use super::{Holder, Memory, read_only};
+use crate::action::Status;
 use crate::words::{as_typed, spoken};
 use crate::{Form, Game, Umpire, Words, quoted};
 
@@ -61,6 +62,11 @@ impl Setting {
         let mut words = words.clone().with_signs_joined();
         words.take("set");
         let holder = holder(game, &mut words)?;
+        if let (Setter::Player, Holder::Unit(unit)) = (setter, holder)
+            && game.condition(unit).status == Status::Waiting
+        {
+            return Err(for_the_umpire(&format!("{} has yet to arrive", memory.name(unit))));
+        }
         let fields = settable(game, holder);
         if fields.is_empty() {
             return Err(super::nothing_kept());

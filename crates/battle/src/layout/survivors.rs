@@ -61,7 +61,9 @@ impl Battle {
 
     /// The keys that the scenario or the umpire gave each unit, of those that the layout has.
     fn listed(&self, file: &Node, layout: &Layout) -> Result<HashMap<Name, Vec<(Name, Value)>>> {
-        let mut units = Vec::new();
+        let added = self.position.memory().into_iter().flat_map(|memory| memory.action().added());
+        let added = added.map(yaml::parse).collect::<Result<Vec<_>>>()?;
+        let mut units: Vec<_> = added.iter().filter_map(|unit| Some((unit.get("name")?, unit))).collect();
         units_under(file.require("sides")?, layout.is_by_name, &mut units);
         let read = |(name, map): &(&Node, &Node)| {
             let keys =

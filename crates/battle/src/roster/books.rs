@@ -6,11 +6,11 @@ use std::sync::Arc;
 use linstock_core::{Name, Result, Value};
 
 use super::Roster;
-use super::description::{Deed, Description};
+use super::description::Deed;
 use super::event::{Event, Fact};
 use super::formula::Facts;
 use super::orders::Act;
-use crate::{Side, Umpire, Verdict};
+use crate::{Game, Side, Umpire, Verdict};
 
 type Clerk<'a> = Umpire<'a, Roster>;
 
@@ -89,15 +89,14 @@ pub(super) fn tidy(umpire: &mut Clerk<'_>, reset: [&[usize]; 2]) -> Result<()> {
 /// Hands over to the other side, and ends the turn once both have had theirs.
 pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
     let (muster, turn) = (Arc::clone(&umpire.game().muster), umpire.game().turn);
-    let Description { each_turn, each_own_turn, .. } = &muster.description;
     if umpire.game().side == Side::First {
         umpire.emit(Event::Passed { to: Side::Second, turn });
-        return tidy(umpire, [&[], each_own_turn]);
+        return tidy(umpire, [&[], &muster.description.each_own_turn]);
     }
     for deed in &muster.description.turn_ends {
         for unit in 0..muster.units.len() {
             let act = Act::alone(unit);
-            if umpire.game().unmet(deed, act.pair())?.is_none() {
+            if !umpire.game().units[unit].is_waiting && umpire.game().unmet(deed, act.pair())?.is_none() {
                 perform(umpire, deed, &act)?;
             }
         }
@@ -106,15 +105,29 @@ pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
         umpire.emit(Event::TimeUp);
     }
     judge(umpire)?;
-    if umpire.game().ending.is_some() {
-        return Ok(());
+    if umpire.game().ending.is_some() { Ok(()) } else { next_turn(umpire) }
+}
+
+fn next_turn(umpire: &mut Clerk<'_>) -> Result<()> {
+    let it = Arc::clone(&umpire.game().muster.description);
+    umpire.emit(Event::Passed { to: Side::First, turn: umpire.game().turn + 1 });
+    tidy(umpire, [&[&it.each_turn[..], &it.each_own_turn].concat(), &it.each_turn])?;
+    umpire.reinforce()
+}
+
+/// Goes on after a result, with the next turn if this one had ended.
+pub(super) fn resume(umpire: &mut Clerk<'_>) -> Result<()> {
+    let roster = umpire.game();
+    if roster.time_is_up || roster.memory.action().has_ended(roster.turn) {
+        umpire.emit(Event::Prolonged);
+        next_turn(umpire)?;
     }
-    umpire.emit(Event::Passed { to: Side::First, turn: turn + 1 });
-    tidy(umpire, [&[&each_turn[..], each_own_turn].concat(), each_turn])
+    judge(umpire)
 }
 
 /// Ends the battle if it is decided, or takes an ending back if the umpire has undone its cause.
 pub(super) fn judge(umpire: &mut Clerk<'_>) -> Result<()> {
+    umpire.break_brigades()?;
     let ending = umpire.judge(umpire.game().judgement())?;
     if ending != umpire.game().ending {
         umpire.emit(Event::Judged(ending));
@@ -156,6 +169,11 @@ impl Roster {
         (self.muster.of(side).map(|unit| self.strength(unit)).sum(), self.muster.of(side).map(at_first).sum())
     }
 
+    /// The percentage of its strength whose loss breaks a side.
+    pub(super) fn breaks_at(&self, side: Side) -> i64 {
+        self.memory.action().breaks_at(side).unwrap_or(self.muster.description.limits.breaks_at)
+    }
+
     fn judgement(&self) -> Option<Verdict> {
         let (muster, armies) = (&self.muster, Side::BOTH.map(|side| self.army(side)));
         let what = muster.description.record[muster.description.strength].name.replace('_', " ");
@@ -164,8 +182,7 @@ impl Roster {
             format!("{} lost {} of {full} {what}", muster.sides[side.index()], (full - now).max(0))
         };
         let both = || format!("{}, and {}", losses(Side::First), losses(Side::Second));
-        let broken = armies.map(|(now, full)| 100 * (full - now) >= muster.limits.breaks_at * full);
-        let (winner, why) = match broken {
+        let (winner, why) = match Side::BOTH.map(|side| self.is_broken(side)) {
             [true, true] => (None, format!("both sides are broken; {}", both())),
             [true, false] => (Some(Side::Second), format!("{} and broke", losses(Side::First))),
             [false, true] => (Some(Side::First), format!("{} and broke", losses(Side::Second))),
@@ -175,7 +192,8 @@ impl Roster {
                     Ordering::Less => Some(Side::Second),
                     Ordering::Equal => None,
                 };
-                (winner, format!("time is up; {}", both()))
+                let own = || Verdict::new(winner, format!("time is up; {}", both()));
+                return Some(self.memory.action().at_nightfall(self.turn, own));
             }
             [false, false] => return None,
         };

@@ -101,7 +101,7 @@ impl Roster {
 
     pub(super) fn candidates(&self) -> Candidates<'_> {
         let (orders, needs) = (&self.muster.description.orders, &self.muster.description.needs.orders);
-        let standing = |side| self.muster.of(side).filter(|unit| self.strength(*unit) > 0);
+        let standing = |side| self.muster.of(side).filter(|unit| self.stands(*unit));
         let (mut runs, mut targets, mut end) = (Vec::new(), vec![None], 0);
         let mut shared: Vec<(u64, Range<usize>)> = Vec::new();
         let of_both: u64 = (0..needs.len()).filter(|at| !needs[*at].tests[2].is_empty()).map(|at| 1 << at).sum();

@@ -107,11 +107,13 @@ pub(super) struct Deed {
     pub(super) by_hand: bool,
 }
 
+pub(super) const MOST_TURNS: i64 = 1000;
+
 impl Limits {
     /// These limits, with any that a map gives in their place.
-    pub(super) fn changed_by(self, map: &Node, faults: &mut Faults) -> Self {
+    fn changed_by(self, map: &Node, faults: &mut Faults) -> Self {
         let mut read = |key, most| map.get(key).and_then(|node| faults.keep(scenario::whole(node, 1..=most)));
-        let turns = read("turns", 1000).map_or(self.turns, |turns| turns as u32);
+        let turns = read("turns", MOST_TURNS).map_or(self.turns, |turns| turns as u32);
         Self { turns, breaks_at: read("breaks-at", 100).unwrap_or(self.breaks_at) }
     }
 }

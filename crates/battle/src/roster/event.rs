@@ -31,6 +31,11 @@ pub(crate) enum Event {
         turn: u32,
     },
     TimeUp,
+    /// The turn that was the last is so no longer.
+    Prolonged,
+    Arrived {
+        unit: usize,
+    },
     Judged(Option<Verdict>),
 }
 
@@ -85,6 +90,8 @@ impl Roster {
                 (self.side, self.turn) = (*to, *turn);
             }
             Event::TimeUp => self.time_is_up = true,
+            Event::Prolonged => self.time_is_up = false,
+            Event::Arrived { unit } => self.units.get_mut(*unit).into_iter().for_each(|unit| unit.is_waiting = false),
             Event::Judged(ending) => self.ending.clone_from(ending),
         }
     }
@@ -93,6 +100,7 @@ impl Roster {
         match event {
             Event::Changed { unit, to } => self.narrate_change(*unit, to),
             Event::Said(sentence) => Some(format!("{sentence}.")),
+            Event::Arrived { unit } => Some(format!("{} arrived.", self.muster.units.get(*unit)?.name)),
             _ => None,
         }
     }

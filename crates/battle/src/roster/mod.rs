@@ -23,6 +23,7 @@ use linstock_core::{Diagnostic, Effort, FieldSpec, Name, OrderSpec, Result, Sour
 use linstock_engine::{Rulebook, SeededDice, Situation};
 
 use crate::action::{Condition, Status};
+use crate::grid::Square;
 use crate::house::{Holder, Memory, is_offered, read_only, within};
 use crate::layout::{Layout, Recruit};
 use crate::scene::Scene;
@@ -53,12 +54,19 @@ struct Unit {
     record: Arc<[Value]>,
     /// Whether it has made an attack this turn, while each side was to act.
     acted: [bool; 2],
+    /// Whether it has yet to arrive.
+    is_waiting: bool,
     fitness: Fitness,
 }
 
 impl Unit {
-    fn new(record: &[Value]) -> Self {
-        Self { record: record.into(), acted: [false; 2], fitness: Fitness::default() }
+    fn new(muster: &Muster, memory: &Memory, unit: usize) -> Self {
+        Self {
+            record: muster.units[unit].record[..].into(),
+            acted: [false; 2],
+            is_waiting: memory.action().is_held_back(unit),
+            fitness: Fitness::default(),
+        }
     }
 
     fn has_acted(&self) -> bool {
@@ -93,7 +101,7 @@ impl Roster {
 
     fn mustered(scenario: &Node, book: &Rulebook, description: &Node) -> Result<Self> {
         let (muster, memory) = Muster::read(scenario, Description::read(description, book)?, book)?;
-        let units = muster.units.iter().map(|listed| Unit::new(&listed.record)).collect();
+        let units = (0..muster.units.len()).map(|unit| Unit::new(&muster, &memory, unit)).collect();
         Ok(Self {
             muster: Arc::new(muster),
             memory,
@@ -119,7 +127,7 @@ impl Game for Roster {
     type Event = Event;
     type Notes = general::Notes;
 
-    const KEYS: &[&str] = &["turns", "breaks-at", "sides", "roster"];
+    const KEYS: &[&str] = &["turns", "sides", "roster"];
 
     fn set_up(scenario: &Node, book: &Rulebook) -> Result<Self> {
         if let (None, Some(own)) = (scenario.get("roster"), &book.ruleset().roster) {
@@ -141,7 +149,8 @@ impl Game for Roster {
     }
 
     fn open(umpire: &mut Umpire<'_, Self>) -> Result<()> {
-        books::tidy(umpire, [&[], &[]]).and_then(|()| books::judge(umpire))
+        books::tidy(umpire, [&[], &[]])?;
+        umpire.reinforce().and_then(|()| books::judge(umpire))
     }
 
     fn sides(&self) -> [&str; 2] {
@@ -239,7 +248,7 @@ impl Game for Roster {
             Order::End if self.side == Side::Second => {
                 for deed in &self.muster.description.turn_ends {
                     for act in (0..self.units.len()).map(Act::alone) {
-                        if self.unmet(deed, act.pair())?.is_none() {
+                        if !self.units[act.unit].is_waiting && self.unmet(deed, act.pair())?.is_none() {
                             attacks.extend(self.attack(deed, &act)?);
                         }
                     }
@@ -329,11 +338,15 @@ impl Game for Roster {
     }
 
     fn stands(&self, unit: usize) -> bool {
-        self.strength(unit) > 0
+        self.strength(unit) > 0 && !self.units[unit].is_waiting
     }
 
     fn condition(&self, unit: usize) -> Condition {
-        let status = if self.stands(unit) { Status::Fighting } else { Status::Lost };
+        let status = match self.strength(unit) {
+            ..=0 => Status::Lost,
+            _ if self.units[unit].is_waiting => Status::Waiting,
+            _ => Status::Fighting,
+        };
         Condition::new(status, self.strength(unit), self.muster.strength_in(&self.muster.units[unit].record))
     }
 
@@ -341,8 +354,28 @@ impl Game for Roster {
         &self.muster.description.record[self.muster.description.strength].name
     }
 
-    fn last_turn(&self) -> u32 {
-        self.muster.limits.turns
+    fn is_broken(&self, side: Side) -> bool {
+        let (now, full) = self.army(side);
+        100 * (full - now) >= self.breaks_at(side) * full
+    }
+
+    fn bring_on(umpire: &mut Umpire<'_, Self>, unit: usize, _: Option<Square>) -> Result<()> {
+        umpire.emit(Event::Arrived { unit });
+        Ok(())
+    }
+
+    fn take_off(umpire: &mut Umpire<'_, Self>, unit: usize) -> Result<()> {
+        books::remove(umpire, unit)
+    }
+
+    fn recruit(&mut self, side: Side, unit: &Node) -> Result<()> {
+        Arc::make_mut(&mut self.muster).recruit(side, unit, &mut self.memory)?;
+        self.units.push(Unit::new(&self.muster, &self.memory, self.units.len()));
+        Ok(())
+    }
+
+    fn resume(umpire: &mut Umpire<'_, Self>) -> Result<()> {
+        books::resume(umpire)
     }
 
     fn may_obey(&self, unit: usize, order: &OrderSpec) -> Result<(), &'static str> {

@@ -1,28 +1,29 @@
 //! Reading a roster's sides and units.
 
+use std::sync::Arc;
+
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Name, Result, Value, names};
 use linstock_engine::Rulebook;
 
-use super::description::{Description, Limits};
+use super::description::{Description, MOST_TURNS};
 use crate::house::{Memory, Own};
 use crate::{Faults, Side, scenario};
 
 /// The most units on a side.
 const MOST_UNITS: usize = 200;
 
-/// All that never changes in a battle.
-#[derive(Debug)]
+/// All that changes only when the umpire adds a unit.
+#[derive(Debug, Clone)]
 pub(super) struct Muster {
     pub(super) book: Rulebook,
-    pub(super) description: Description,
-    pub(super) limits: Limits,
+    pub(super) description: Arc<Description>,
     pub(super) sides: [Name; 2],
     pub(super) units: Vec<Listed>,
 }
 
 /// A unit as the scenario lists it.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Listed {
     pub(super) name: Name,
     pub(super) side: Side,
@@ -34,8 +35,11 @@ impl Muster {
         let own = Own::new(description.record.iter().map(|field| field.name.as_str()), &[super::PHASE]);
         let mut memory = Memory::new(book, own.of_roster())?;
         let mut faults = Faults::new();
-        let limits = description.limits.changed_by(file, &mut faults);
-        let mut muster = Self { book: book.clone(), description, limits, sides: Default::default(), units: Vec::new() };
+        let given = |turns| faults.keep(scenario::whole(turns, 1..=MOST_TURNS)).map(|turns| turns as u32);
+        let turns = file.get("turns").map_or(Some(description.limits.turns), given);
+        memory.read_action(file, turns, None, &mut faults);
+        let description = Arc::new(description);
+        let mut muster = Self { book: book.clone(), description, sides: Default::default(), units: Vec::new() };
         let both = file.require("sides").and_then(|sides| match sides.entries()? {
             both @ [_, _] => Ok(both),
             other => Err(sides.fault(format!("a battle has two sides, not {}", other.len()))),
@@ -53,6 +57,16 @@ impl Muster {
         faults.finish().map(|()| (muster, memory))
     }
 
+    /// Adds a unit whose name is among its keys.
+    pub(super) fn recruit(&mut self, side: Side, unit: &Node, memory: &mut Memory) -> Result<()> {
+        if self.of(side).count() >= MOST_UNITS {
+            return Err(Diagnostic::new(format!("a side has at most {MOST_UNITS} units")));
+        }
+        let mut faults = Faults::new();
+        self.enlist(side, unit.require("name")?, unit, memory, &mut faults);
+        faults.finish()
+    }
+
     fn enlist(&mut self, side: Side, key: &Node, fields: &Node, memory: &mut Memory, faults: &mut Faults) {
         let description = &self.description;
         let name = faults.at(key, || scenario::name(key, self.names())).unwrap_or_default();
@@ -60,7 +74,7 @@ impl Muster {
         let given = faults.at(key, || if fields.is_empty() { Ok(&[][..]) } else { fields.entries() });
         memory.enlist(&name, side, fields, faults);
         let keys: Vec<&str> = description.record.iter().map(|field| &*field.name).chain(memory.unit_keys()).collect();
-        for (field, value) in given.unwrap_or_default() {
+        for (field, value) in given.unwrap_or_default().iter().filter(|(_, value)| !std::ptr::eq(value, key)) {
             faults.at(field, || {
                 let slot = names::position("field", field.text()?, &keys, |key| key)?;
                 let Some(field) = description.record.get(slot) else { return Ok(()) };

@@ -11,7 +11,7 @@ use super::description::{Attacks, Deed, OWN_VERBS};
 use super::formula::Facts;
 use crate::house::{Housed, Parties};
 use crate::words::as_typed;
-use crate::{Words, quoted};
+use crate::{Game, Words, quoted};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Order {
@@ -115,8 +115,9 @@ impl Roster {
 
     pub(super) fn check_act(&self, act: &Act) -> Result<()> {
         let units = &self.muster.units;
-        if let Some(out) = act.pair().into_iter().find(|unit| self.strength(*unit) == 0) {
-            return Err(Diagnostic::refused(format!("{} is out of the battle", units[out].name)));
+        if let Some(out) = act.pair().into_iter().find(|unit| !self.stands(*unit)) {
+            let absence = if self.strength(out) > 0 { "has yet to arrive" } else { "is out of the battle" };
+            return Err(Diagnostic::refused(format!("{} {absence}", units[out].name)));
         }
         if act.target.is_some_and(|target| units[target].side == units[act.unit].side) {
             let [unit, target] = act.pair().map(|unit| &units[unit].name);

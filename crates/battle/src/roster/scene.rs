@@ -25,7 +25,7 @@ impl Roster {
                 Value::Flag(true) => field.name.replace('_', " "),
                 _ => format!("{} {}", field.name.replace('_', " "), spoken(value)),
             });
-            counter.remarks = words.chain(unit.has_acted().then(|| "has attacked".to_owned())).collect();
+            counter.remarks.extend(words.chain(unit.has_acted().then(|| "has attacked".to_owned())));
         }
         scene.notes.push(self.terms());
         scene

@@ -4,9 +4,10 @@ use linstock_core::Value;
 use linstock_report::{Grid, Text, json};
 
 use super::Roster;
+use crate::action::{self, Status};
 use crate::house::Holder;
 use crate::words::spoken;
-use crate::{Ink, Picture, Side};
+use crate::{Game, Ink, Picture, Side};
 
 const TEXT_WIDTH: usize = 78;
 
@@ -44,7 +45,9 @@ impl Roster {
             _ => format!("{}={}", field.name, spoken(value)),
         });
         let acted = self.units[unit].has_acted().then(|| "(has attacked)".to_owned());
-        self.memory.settings(Holder::Unit(unit)).chain(words).chain(acted).collect::<Vec<_>>().join(" ")
+        let is_waiting = self.condition(unit).status == Status::Waiting;
+        let awaited = is_waiting.then(|| format!("({})", self.memory.action().awaited(unit)));
+        self.memory.settings(Holder::Unit(unit)).chain(words).chain(acted).chain(awaited).collect::<Vec<_>>().join(" ")
     }
 
     fn army_heading(&self, side: Side) -> String {
@@ -54,15 +57,19 @@ impl Roster {
     }
 
     pub(super) fn terms(&self) -> String {
-        let limits = self.muster.limits;
-        format!("A side breaks on losing {}% of its strength. The last turn is {}.", limits.breaks_at, limits.turns)
+        let breaks = match Side::BOTH.map(|side| (&self.muster.sides[side.index()], self.breaks_at(side))) {
+            [(_, one), (_, other)] if one == other => format!("A side breaks on losing {one}% of its strength"),
+            [(first, one), (second, other)] => format!("Break points: {one}% lost for {first}, {other}% for {second}"),
+        };
+        format!("{breaks}. The last turn is {}.", self.last_turn())
     }
 
     pub(super) fn as_text(&self) -> Picture {
         let mut grid = Grid::new().right(1..=self.muster.description.columns.len());
+        let lists = Side::BOTH.map(|side| action::by_brigade(self, self.muster.of(side)));
         for side in Side::BOTH {
             grid.row([self.army_heading(side)].into_iter().chain(self.columns(0).map(|(heading, _)| heading)));
-            for unit in self.muster.of(side) {
+            for &unit in lists[side.index()].iter().flat_map(|(_, units)| units) {
                 let name = format!("  {}", self.muster.units[unit].name);
                 grid.row([name].into_iter().chain(self.columns(unit).map(|(_, value)| value)));
             }
@@ -71,13 +78,19 @@ impl Roster {
         let mut rows = table.lines();
         for side in Side::BOTH {
             page.line(Ink::Strong, rows.next().unwrap_or_default());
-            for (unit, row) in self.muster.of(side).zip(&mut rows) {
-                page.line(if self.strength(unit) > 0 { Ink::Side(side) } else { Ink::Faint }, row);
-                let mut particulars = Text::new();
-                particulars.paragraph(self.particulars(unit), 4, TEXT_WIDTH);
-                for line in particulars.plain().lines().filter(|line| !line.is_empty()) {
-                    page.line(Ink::Faint, line);
+            for (subtotal, units) in &lists[side.index()] {
+                subtotal.iter().for_each(|subtotal| _ = page.line(Ink::Plain, format_args!(" {subtotal}")));
+                for (&unit, row) in units.iter().zip(&mut rows) {
+                    page.line(if self.stands(unit) { Ink::Side(side) } else { Ink::Faint }, row);
+                    let mut particulars = Text::new();
+                    particulars.paragraph(self.particulars(unit), 4, TEXT_WIDTH);
+                    for line in particulars.plain().lines().filter(|line| !line.is_empty()) {
+                        page.line(Ink::Faint, line);
+                    }
                 }
+            }
+            if side == Side::Second {
+                action::list_objectives(self, &mut page, |_| None);
             }
             page.end_line();
         }

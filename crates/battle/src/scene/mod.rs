@@ -127,7 +127,9 @@ impl Scene {
     /// What can be said of any game: its turn, its sides, and each unit's strength and memory.
     pub fn of<G: Game>(game: &G) -> Self {
         let kept = |holder| game.memory().map(|memory| memory.describe(holder)).unwrap_or_default();
-        let counter = |(at, unit)| Counter {
+        let awaited = |at| game.memory().map(|memory| memory.action().awaited(at));
+        let counter = |(at, unit): (usize, UnitSummary)| Counter {
+            remarks: (unit.status == Status::Waiting).then(|| awaited(at)).flatten().into_iter().collect(),
             unit,
             tag: None,
             commander: None,
@@ -142,7 +144,6 @@ impl Scene {
             order: None,
             bound_for: None,
             came_from: None,
-            remarks: Vec::new(),
             kept: kept(Holder::Unit(at)),
         };
         let counters: Vec<Counter> = action::muster(game).into_iter().enumerate().map(counter).collect();
@@ -152,10 +153,10 @@ impl Scene {
             sides: game.sides().map(Name::from),
             fortunes: Side::BOTH.map(|side| strength(counters.iter().filter(|it| it.unit.side == side))),
             board: None,
-            objectives: Vec::new(),
+            objectives: action::objectives_in_scene(game),
             counters,
             kept: kept(Holder::Battle),
-            notes: Vec::new(),
+            notes: action::terms(game),
         }
     }
 
@@ -205,7 +206,7 @@ fn caption<G: Game>(game: &G) -> String {
     let name = |side: Side| game.sides()[side.index()];
     let last = Some(game.last_turn()).filter(|last| (game.turn()..u32::MAX).contains(last));
     let turn = format!("Turn {}{}", game.turn(), last.map(|last| format!(" of {last}")).unwrap_or_default());
-    match game.result().map(|verdict| verdict.winner) {
+    match action::result(game).map(|verdict| verdict.winner) {
         Some(Some(side)) => format!("{turn}: victory for {}", name(side)),
         Some(None) => format!("{turn}: a draw"),
         None => format!("{turn}, {}: {} to act", game.phase(), name(game.to_act())),

@@ -27,12 +27,13 @@ fn result(battle: &Battle) -> Json {
 pub fn position(battle: &Battle) -> Json {
     let standing =
         |side| battle.history.standing_orders().of(side).iter().map(|(it, policy)| (it.as_str(), policy.name()));
-    json!({
+    let position = json!({
         "title": battle.scenario().title, "ruleset": battle.book().ruleset().id, "seed": battle.seed(),
         "turn": battle.turn(), "phase": battle.phase(), "sides": battle.sides(),
         "to_act": side(battle, battle.to_act()), "units": battle.units(), "result": result(battle),
         "battle": battle.kept(), "standing_orders": Side::BOTH.map(|side| standing(side).collect::<Json>()),
-    })
+    });
+    merged(position, json!(battle.summary()))
 }
 
 /// Some of the legal orders, in words and as data.

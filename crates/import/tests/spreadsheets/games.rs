@@ -82,3 +82,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_column_of_arrivals_makes_reinforcements_in_every_game() {
+    let list = "Side,Unit,Men,Arrival\nA,a,900,\nA,b,900,Turn 3\nA,c,900,from turn 2 on a 5+\nB,d,900,start\nB,e,900,-";
+    for ruleset in ["grand-empire", "pike-and-shot", "regiment"] {
+        let read = |list: &str| import(ruleset, &[("army.csv", list.as_bytes())], "base 150");
+        let units = battle(&read(list)).units();
+        let each = units.iter().map(|unit| format!("{}/{}/{}", unit["arrives"], unit["arrives_on"], unit["waiting"]));
+        let wanted = ["null/null/false", "3/null/true", "2/5/true", "1/null/false", "null/null/false"];
+        assert_eq!(each.collect::<Vec<_>>(), wanted, "{ruleset}");
+        let fault = read(&list.replace("Turn 3", "dusk")).outcome().unwrap_err();
+        assert!(fault.to_string().contains("dusk"), "{fault}");
+    }
+}

@@ -55,8 +55,8 @@ pub(crate) struct Army {
     /// Its own edge of the table.
     pub(crate) edge: Facing,
     pub(crate) units: usize,
-    /// The losses that beat it.
-    pub(crate) breaks_at: usize,
+    /// The losses that beat it, if the scenario counts them.
+    pub(crate) breaks_at: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -122,6 +122,8 @@ pub(crate) struct Unit {
     pub(crate) start: Confidence,
     pub(crate) confidence: Confidence,
     pub(crate) deployed: bool,
+    /// It comes on during the battle, and so is not deployed before it.
+    pub(crate) in_reserve: bool,
     /// Where it is, or last was. It means nothing until the unit is deployed.
     pub(crate) at: Square,
     pub(crate) facing: Facing,
@@ -141,6 +143,10 @@ impl Unit {
 
     pub(crate) fn is_waiting(&self) -> bool {
         !self.deployed && !self.is_lost()
+    }
+
+    pub(crate) fn awaits_deployment(&self) -> bool {
+        self.is_waiting() && !self.in_reserve
     }
 
     pub(crate) fn is_guns(&self) -> bool {

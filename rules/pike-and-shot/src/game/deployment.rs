@@ -1,7 +1,8 @@
 //! Placing the armies, a unit at a time.
 
-use linstock_battle::Side;
 use linstock_battle::grid::{Facing, Square};
+use linstock_battle::{Side, action};
+use linstock_core::Result;
 
 use super::army::{Arm, Unit};
 use super::event::{Deed, Event};
@@ -40,7 +41,7 @@ impl Position {
     }
 
     pub(crate) fn may_deploy(&self, unit: &Unit, square: Square) -> Allowed {
-        if !unit.is_waiting() {
+        if !unit.awaits_deployment() {
             return Err("it has been deployed already");
         }
         if self.is_outpost(unit, square) || self.open_squares(unit.side).contains(&square) {
@@ -50,7 +51,7 @@ impl Position {
     }
 
     pub(crate) fn deployments(&self, unit: &Unit, orders: &mut Vec<Order>) {
-        if unit.is_waiting() {
+        if unit.awaits_deployment() {
             let open = self.open_squares(unit.side);
             let squares = self.map().squares().filter(|it| open.contains(it) || self.is_outpost(unit, *it));
             orders.extend(squares.map(|at| Order::Deploy { unit: unit.id, at, facing: unit.facing }));
@@ -64,4 +65,16 @@ pub(crate) fn deploy(umpire: &mut Umpire<'_>, unit: &Unit, at: Square, facing: F
     if dismounts {
         umpire.emit(Event::Unit(unit.id, Deed::Mounted { mounted: false, spent: 0 }));
     }
+}
+
+/// Brings on a reserve, facing as the scenario has it.
+pub(crate) fn bring_on(umpire: &mut Umpire<'_>, unit: &Unit, wanted: Option<Square>) -> Result<()> {
+    let (game, map) = (umpire.game(), umpire.game().map());
+    wanted.map(|square| map.square(&square.to_string())).transpose()?;
+    let is_free = |square| map.terrain(square).is_some() && game.vacant(square).is_ok();
+    if let Some(at) = action::entry(wanted, game.setting.army(unit.side).edge, (map.columns, map.rows), is_free) {
+        umpire.emit(Event::Unit(unit.id, Deed::Mustered(unit.factors)));
+        umpire.emit(Event::Unit(unit.id, Deed::Arrived(at)));
+    }
+    Ok(())
 }

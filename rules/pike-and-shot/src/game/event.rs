@@ -77,6 +77,10 @@ pub(crate) enum Deed {
     Halted,
     /// Its charge is spent.
     Blown,
+    /// It comes on from reserve.
+    Arrived(Square),
+    /// It leaves with its broken brigade.
+    Withdrew,
 }
 
 impl Position {
@@ -149,7 +153,8 @@ impl Position {
             Deed::Reloaded => unit.done.fought = false,
             Deed::Blown => unit.done.pace = Pace::Plain,
             Deed::Halted => unit.done.spent = u8::MAX,
-            Deed::Overrun => unit.confidence = Confidence::Destroyed,
+            Deed::Arrived(at) => (unit.deployed, unit.at) = (true, at),
+            Deed::Overrun | Deed::Withdrew => unit.confidence = Confidence::Destroyed,
             Deed::Readied => unit.done = Done::default(),
         });
     }
@@ -199,6 +204,8 @@ impl Position {
             Deed::Trapped => "had no room to fall back".to_owned(),
             Deed::Baulked(to) => format!("could not follow up, for the ground on the way into {to}"),
             Deed::Locked => "stayed in contact, with no room for both to retire".to_owned(),
+            Deed::Arrived(at) => format!("arrived at {at}"),
+            Deed::Withdrew => "left the field".to_owned(),
             Deed::Overrun => "fell to the enemy".to_owned(),
         })
     }

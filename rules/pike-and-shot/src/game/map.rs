@@ -1,7 +1,7 @@
 //! The ground: what is in each square, and the rivers and roads between them.
 
 use linstock_battle::grid::{Facing, LONGEST_SIDE, Square};
-use linstock_core::{Name, Result};
+use linstock_core::{Diagnostic, Name, Result};
 use serde::{Deserialize, Serialize};
 
 use super::Allowed;
@@ -113,6 +113,12 @@ impl Map {
     /// The square that `typed` names, which must be on the map.
     pub(crate) fn square(&self, typed: &str) -> Result<Square> {
         Square::parse_within(typed, self.columns, self.rows, "map")
+    }
+
+    /// Reads a square on which a unit could stand.
+    pub(crate) fn foothold(&self, typed: &str) -> Result<Square> {
+        let square = self.square(typed)?;
+        self.terrain(square).map(|_| square).ok_or_else(|| Diagnostic::new(format!("{square} is impassable")))
     }
 
     pub(crate) fn ground(&self, square: Square) -> Option<&Ground> {

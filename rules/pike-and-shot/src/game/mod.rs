@@ -29,6 +29,7 @@ mod view;
 mod wording;
 
 use linstock_battle::action::{Condition, Status};
+use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Memory, read_only};
 use linstock_battle::layout::{Layout, Recruit};
 use linstock_battle::scene::Scene;
@@ -254,7 +255,11 @@ impl Game for Position {
 
     fn condition(&self, unit: usize) -> Condition {
         let unit = &self.units[unit];
-        let status = if unit.is_lost() { Status::Lost } else { Status::Fighting };
+        let status = match () {
+            () if unit.is_lost() => Status::Lost,
+            () if unit.in_reserve && !unit.deployed => Status::Waiting,
+            () => Status::Fighting,
+        };
         Condition::new(status, unit.confidence.steps_left(), unit.start.steps_left())
     }
 
@@ -287,8 +292,35 @@ impl Game for Position {
         Some(self.units[unit].at.distance(self.units[target].at))
     }
 
-    fn last_turn(&self) -> u32 {
-        self.setting.last_turn
+    fn breaks_by_units(&self) -> bool {
+        true
+    }
+
+    fn is_broken(&self, side: Side) -> bool {
+        self.losses(side) >= self.break_point(side)
+    }
+
+    fn marshal(&self, units: &mut [usize]) {
+        units.sort_by_key(|unit| self.place_in_file(&self.units[*unit]));
+    }
+
+    fn bring_on(umpire: &mut Umpire<'_>, unit: usize, at: Option<Square>) -> Result<()> {
+        deployment::bring_on(umpire, &{ umpire.game().units[unit] }, at)
+    }
+
+    fn take_off(umpire: &mut Umpire<'_>, unit: usize) -> Result<()> {
+        if !umpire.game().units[unit].is_lost() {
+            umpire.emit(Event::Unit(unit as UnitId, Deed::Withdrew));
+        }
+        Ok(())
+    }
+
+    fn recruit(&mut self, side: Side, unit: &Node) -> Result<()> {
+        scenario::recruit(self, side, unit)
+    }
+
+    fn resume(umpire: &mut Umpire<'_>) -> Result<()> {
+        turn::resume(umpire)
     }
 
     fn may_obey(&self, unit: usize, order: &OrderSpec) -> Allowed {

@@ -150,15 +150,14 @@ impl Position {
 
     /// One of a random unit's orders, or the end of the phase, without listing them all.
     pub(crate) fn random_order(&self, dice: &mut SeededDice, spare: &mut Vec<Order>) -> Option<Order> {
-        let start = if self.side.index() == 0 { 0 } else { self.setting.armies[0].units };
-        let army = &self.units[start..start + self.setting.army(self.side).units];
+        let units = self.setting.army(self.side).units as u32;
         if self.question.is_some() || self.phase == Phase::Deployment {
             self.list_orders(spare);
         }
         // A unit weighs about as many orders as it has, so that `end` is as likely as any one of them.
         let weight = if self.phase == Phase::Movement { 6 } else { 1 };
         while spare.is_empty() {
-            match army.get((dice.below(weight * army.len() as u32 + 1) / weight) as usize) {
+            match self.army(self.side).nth((dice.below(weight * units + 1) / weight) as usize) {
                 Some(unit) => self.orders_for(unit, spare),
                 None => spare.push(Order::End),
             }
@@ -186,6 +185,7 @@ impl Position {
                 self.barred(unit, "act", Err("it is on the other side")).map_err(|it| it.hint(now()))
             }
             Some(unit) if unit.is_lost() => self.barred(unit, "act", Err("it has been destroyed")),
+            Some(unit) if unit.is_waiting() && unit.in_reserve => self.barred(unit, "act", Err("it has yet to arrive")),
             Some(unit) if unit.is_waiting() && self.phase != Phase::Deployment => {
                 self.barred(unit, "act", Err("it is not on the table"))
             }

@@ -15,15 +15,14 @@ use super::leeway::Leeway;
 use super::map::Map;
 use super::numbers::Numbers;
 
-/// All that stays the same through a battle.
-#[derive(Debug, PartialEq, Eq)]
+/// All that changes only when the umpire adds a unit.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Setting {
     pub(crate) map: Map,
     pub(crate) numbers: Numbers,
     pub(crate) armies: [Army; 2],
     pub(crate) commanders: Vec<Commander>,
     pub(crate) titles: Vec<Title>,
-    pub(crate) last_turn: u32,
     /// Who goes first, unless that is left to lots.
     pub(crate) first: Option<Side>,
     /// Who wins by lasting until nightfall.
@@ -147,6 +146,14 @@ impl Position {
 
     pub(crate) fn losses(&self, side: Side) -> usize {
         self.army(side).filter(|unit| unit.is_lost()).count()
+    }
+
+    /// The losses that beat a side.
+    pub(crate) fn break_point(&self, side: Side) -> usize {
+        let army = self.setting.army(side);
+        let by_share =
+            self.memory.action().breaks_at(side).map(|percent| (army.units * percent as usize).div_ceil(100));
+        by_share.or(army.breaks_at).unwrap_or_else(|| army.units.div_ceil(self.numbers().defeat_at_one_in))
     }
 
     pub(crate) fn occupant(&self, square: Square) -> Option<&Unit> {

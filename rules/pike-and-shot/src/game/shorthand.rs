@@ -37,8 +37,13 @@ impl Position {
         let belongs =
             |unit: &&Unit| [Group::All, Group::Command(unit.commander), Group::Unit(unit.id)].contains(&group);
         let mut units: Vec<&Unit> = self.standing(self.side).filter(belongs).collect();
-        units.sort_by_key(|unit| Reverse(self.map().depth(unit.at, unit.facing.opposite())));
+        units.sort_by_key(|unit| self.place_in_file(unit));
         units.iter().map(|unit| unit.id).collect()
+    }
+
+    /// Less for a unit that is further forward.
+    pub(crate) fn place_in_file(&self, unit: &Unit) -> Reverse<i8> {
+        Reverse(self.map().depth(unit.at, unit.facing.opposite()))
     }
 
     /// The legal order that a drill comes to for one unit, or the rule against it.

@@ -1,7 +1,7 @@
 //! The turn sequence, and victory.
 
 use linstock_battle::house::Housed;
-use linstock_battle::{Side, Verdict};
+use linstock_battle::{Game, Side, Verdict};
 use linstock_core::Result;
 
 use super::event::Event;
@@ -35,7 +35,7 @@ impl Position {
     }
 
     fn ending_by_the_text(&self) -> Option<Ending> {
-        match Side::BOTH.map(|side| self.losses(side) >= self.setting.army(side).breaks_at) {
+        match Side::BOTH.map(|side| self.is_broken(side)) {
             [true, true] => Some(Ending::BothBroke),
             [true, false] => Some(Ending::Broke(Side::First)),
             [false, true] => Some(Ending::Broke(Side::Second)),
@@ -50,7 +50,10 @@ impl Position {
                 Verdict::new(Some(side.enemy()), format!("{} lost {lost} of {} units", army.name, army.units))
             }
             Ending::BothBroke => Verdict::new(None, "both armies broke at once"),
-            Ending::Nightfall => Verdict::new(self.setting.nightfall, "night fell with neither army broken"),
+            Ending::Nightfall => {
+                let own = || Verdict::new(self.setting.nightfall, "night fell with neither army broken");
+                self.memory.action().at_nightfall(self.turn, own)
+            }
             Ending::House => {
                 self.memory.verdict().cloned().unwrap_or_else(|| Verdict::new(None, "the house rules say so"))
             }
@@ -60,13 +63,34 @@ impl Position {
 
 pub(crate) fn next_phase(umpire: &mut Umpire<'_>) -> Result<()> {
     let (turn, side) = (umpire.game().turn, umpire.game().first);
+    if umpire.game().phase == Phase::Combat {
+        let side = umpire.game().side;
+        umpire.take_objectives(side, |game, at| game.occupant(at).is_some_and(|unit| unit.side == side))?;
+    }
     match umpire.game().phase_to_come() {
         Some(phase) => umpire.emit(phase),
         None if umpire.end_turn()? => umpire.emit(Event::Phase { turn, phase: Phase::Nightfall, side }),
         None if judge(umpire)? => {}
         None => umpire.emit(Event::Phase { turn: turn + 1, phase: Phase::Movement, side }),
     }
+    begin_phase(umpire)
+}
+
+fn begin_phase(umpire: &mut Umpire<'_>) -> Result<()> {
+    if (umpire.game().phase, umpire.game().side) == (Phase::Movement, umpire.game().first) {
+        umpire.reinforce()?;
+    }
     leeway::review(umpire)
+}
+
+/// Goes on after a result, with the next turn if night had fallen.
+pub(crate) fn resume(umpire: &mut Umpire<'_>) -> Result<()> {
+    let Position { turn, phase, first, .. } = *umpire.game();
+    if phase == Phase::Nightfall {
+        umpire.emit(Event::Phase { turn: turn + 1, phase: Phase::Movement, side: first });
+        begin_phase(umpire)?;
+    }
+    settle(umpire)
 }
 
 /// Ends the battle or takes it up again, as the text and the house rules say. True if it is over.
@@ -83,16 +107,19 @@ pub(crate) fn judge(umpire: &mut Umpire<'_>) -> Result<bool> {
 
 /// Passes over every phase in which there is nothing to choose, until there is or the battle ends.
 pub(crate) fn settle(umpire: &mut Umpire<'_>) -> Result<()> {
-    if umpire.game().question.is_some_and(|question| !umpire.game().is_open(question)) {
-        umpire.emit(Event::Question(None));
-    }
-    while !judge(umpire)? {
+    loop {
+        umpire.break_brigades()?;
+        if umpire.game().question.is_some_and(|question| !umpire.game().is_open(question)) {
+            umpire.emit(Event::Question(None));
+        }
+        if judge(umpire)? {
+            return Ok(());
+        }
         let game = umpire.game();
         let has_orders = || game.has_orders(game.side) || game.has_house_orders();
         if game.question.is_some() || game.phase == Phase::Movement || has_orders() {
-            break;
+            return Ok(());
         }
         next_phase(umpire)?;
     }
-    Ok(())
 }

@@ -2,11 +2,10 @@
 
 use linstock_battle::grid::Square;
 use linstock_battle::house::Holder;
-use linstock_battle::{Ink, Picture, Side};
+use linstock_battle::{Game, Ink, Picture, Side, action};
 use unicode_width::UnicodeWidthStr;
 
 use super::marks::Marks;
-use super::scenario::Objective;
 use super::unit::{Arm, Shape, State};
 use super::{Phase, Regiment};
 use crate::combat::Formation;
@@ -28,13 +27,7 @@ pub(super) fn picture(game: &Regiment) -> Picture {
     for line in added.chunks(4) {
         page.line(Ink::Faint, line.join("  "));
     }
-    if !game.holders.is_empty() {
-        page.end_line();
-    }
-    for (number, (objective, holder)) in game.setup.objectives.iter().zip(&game.holders).enumerate() {
-        page.push(Ink::Earth, format_args!("{} {}: ", marker(number), place(game, objective)));
-        page.line(holder.map_or(Ink::Plain, Ink::Side), holder.map_or("nobody's", |side| game.side_name(side)));
-    }
+    action::list_objectives(game, &mut page, |objective| ground(game, objective.at?));
     for side in Side::BOTH {
         page.end_line().line(Ink::Side(side), standing(game, side));
         roster(game, side, &marks, &mut page);
@@ -43,12 +36,9 @@ pub(super) fn picture(game: &Regiment) -> Picture {
     page
 }
 
-/// An objective, where it is, and what the ground is there unless it is open.
-fn place(game: &Regiment, Objective { name, at }: &Objective) -> String {
-    match game.setup.map.number_at(*at) {
-        0 => format!("{name} at {at}"),
-        _ => format!("{name} at {at}, in {}", game.setup.map.at(*at)),
-    }
+/// What the ground is in a square, unless it is open.
+fn ground(game: &Regiment, at: Square) -> Option<String> {
+    (game.setup.map.number_at(at) > 0).then(|| format!("in {}", game.setup.map.at(at)))
 }
 
 /// A side in a line.
@@ -58,13 +48,13 @@ fn standing(game: &Regiment, side: Side) -> String {
 }
 
 pub(super) fn fortunes(game: &Regiment, side: Side) -> String {
-    let (men, lost, breaks) = (game.men(side), game.percent_lost(side), game.setup.charts.percent_to_break);
+    let (men, lost, breaks) = (game.men(side), game.percent_lost(side), game.break_point(side));
     format!("{men} men, {lost}% lost, breaks at {breaks}%")
 }
 
 /// When night falls, and what the side to act has left to do.
 fn clock(game: &Regiment) -> String {
-    let night = format!("Night falls after turn {}.", game.setup.turns);
+    let night = format!("Night falls after turn {}.", game.last_turn());
     let able = |may: &dyn Fn(usize) -> bool| {
         let numbers = game.army(game.side).filter(|(unit, _)| may(*unit)).map(|(unit, _)| (unit + 1).to_string());
         Some(numbers.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty()).unwrap_or("none".into())
@@ -75,10 +65,6 @@ fn clock(game: &Regiment) -> String {
         Phase::Advance => format!("{night} May advance: {}.", able(&|unit| game.may_advance(unit).is_ok())),
         _ => format!("{night} Orders left to issue: {}.", game.orders_left),
     }
-}
-
-fn marker(objective: usize) -> String {
-    format!("<{}>", Square::letters(objective as i8).to_ascii_lowercase())
 }
 
 fn patch(letter: char) -> String {
@@ -92,10 +78,10 @@ fn grid(game: &Regiment, marks: &Marks, page: &mut Picture) {
     for row in 0..board.rows {
         page.push(Ink::Faint, format_args!("{:>2} ", row + 1));
         for square in (0..board.columns).map(|column| Square { column, row }) {
-            let objective = game.setup.objectives.iter().position(|objective| objective.at == square);
+            let objective = game.memory.action().objective_at(square);
             match (game.unit_at(square), objective) {
                 (Some(unit), _) => page.push(Ink::Side(game.card(unit).side), counter(game, unit, marks)),
-                (None, Some(objective)) => page.push(Ink::Earth, format_args!("{:^7}", marker(objective))),
+                (None, Some(objective)) => page.push(Ink::Earth, format_args!("{:^7}", action::marker(objective))),
                 (None, None) => match marks.terrains.of(game.setup.map.at(square)) {
                     Some(letter) => page.push(Ink::Green, format_args!("{:^7}", patch(letter))),
                     None => page.push(Ink::Faint, "   .   "),
@@ -132,15 +118,28 @@ fn counter(game: &Regiment, unit: usize, marks: &Marks) -> String {
 fn roster(game: &Regiment, side: Side, marks: &Marks, page: &mut Picture) {
     let width = |text: fn(&super::Card) -> &str| game.setup.cards.iter().map(|it| text(it).width()).max().unwrap_or(0);
     let (names, qualities) = (width(|card| &card.name), width(|card| card.quality.name()));
-    for (unit, card) in game.setup.cards.iter().enumerate().filter(|(_, card)| card.side == side) {
-        let (it, name) = (&game.units[unit], format!("{}{}", card.name, " ".repeat(names - card.name.width())));
-        if !it.is_on_board() {
-            page.line(Ink::Faint, format_args!(" {:>2}     {name}  {}", unit + 1, it.state));
-            continue;
+    let units = (0..game.units.len()).filter(|unit| game.card(*unit).side == side);
+    for (subtotal, units) in action::by_brigade(game, units) {
+        subtotal.iter().for_each(|subtotal| _ = page.line(Ink::Plain, format_args!(" {subtotal}")));
+        for unit in units {
+            let card = game.card(unit);
+            let (it, name) = (&game.units[unit], format!("{}{}", card.name, " ".repeat(names - card.name.width())));
+            if it.is_waiting {
+                let awaited = game.memory.action().awaited(unit);
+                page.line(
+                    Ink::Faint,
+                    format_args!(" {:>2}     {name}  {:>9} {:qualities$}  {awaited}", unit + 1, it.men, card.quality),
+                );
+                continue;
+            }
+            if it.is_lost() {
+                page.line(Ink::Faint, format_args!(" {:>2}     {name}  {}", unit + 1, it.state));
+                continue;
+            }
+            let figures = format!("{:<3} {:>5} {:qualities$}  ammo {}", it.at, it.men, card.quality, it.ammunition);
+            page.push(Ink::Side(side), format_args!("{} {name}", counter(game, unit, marks)));
+            page.line(Ink::Plain, format_args!("  {figures}  {}", remarks(game, unit).join(", ")));
         }
-        let figures = format!("{:<3} {:>5} {:qualities$}  ammo {}", it.at, it.men, card.quality, it.ammunition);
-        page.push(Ink::Side(side), format_args!("{} {name}", counter(game, unit, marks)));
-        page.line(Ink::Plain, format_args!("  {figures}  {}", remarks(game, unit).join(", ")));
     }
 }
 
@@ -148,11 +147,15 @@ fn roster(game: &Regiment, side: Side, marks: &Marks, page: &mut Picture) {
 fn remarks(game: &Regiment, unit: usize) -> Vec<String> {
     let (card, it) = (game.card(unit), &game.units[unit]);
     let hit = game.phase <= Phase::Combat && it.fight.losses > 0;
-    let to_move = game.phase == Phase::Orders && card.side == game.side && it.is_steady() && !game.rests(unit);
+    let to_move = game.phase == Phase::Orders
+        && card.side == game.side
+        && it.is_on_board()
+        && it.is_steady()
+        && !game.rests(unit);
     let remarks = [
         (card.troop_type.name() != card.arm.name()).then(|| card.troop_type.to_string()),
         (it.formation != Shape::from(Formation::Line)).then(|| game.formation_name(unit).to_string()),
-        (game.setup.map.number_at(it.at) > 0).then(|| format!("in {}", game.setup.map.at(it.at))),
+        ground(game, it.at).filter(|_| it.is_on_board()),
         (to_move && card.drill.speed(it.formation, it.mounted) != Ok(game.speed(unit)))
             .then(|| format!("moves {}", game.speed(unit))),
         (card.arm == Arm::Cavalry && !it.mounted).then(|| "dismounted".to_owned()),

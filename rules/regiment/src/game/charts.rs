@@ -13,7 +13,7 @@ use crate::movement::{Answer, GROUND, MOVEMENT, Marchers, Tables};
 use crate::rulings::{BoardEdge, Trapped};
 
 /// What holds for every unit.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Charts {
     /// Each range at which guns can fire, shortest first.
     pub(super) gun_ranges: Vec<i64>,

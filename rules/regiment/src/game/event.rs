@@ -43,6 +43,7 @@ pub(crate) enum Event {
         #[serde(flatten)]
         finding: Finding,
     },
+    /// Only older saves have this, in place of the action's own event.
     Taken {
         objective: usize,
         by: Side,
@@ -51,6 +52,8 @@ pub(crate) enum Event {
         winner: Option<Side>,
         why: String,
     },
+    /// The result is set aside.
+    Resumed,
 }
 
 /// Something that happens to one unit.
@@ -83,6 +86,10 @@ pub(crate) enum Change {
     Spent(Effort),
     Men(u32),
     Became(State),
+    /// It comes on from reserve.
+    Arrived(Square),
+    /// It leaves with its broken brigade.
+    Withdrew,
 }
 
 /// A count as events hold it.
@@ -125,7 +132,8 @@ impl Regiment {
                     self.issued.push(unit);
                 }
             }
-            Event::Taken { objective, by } => self.holders.get_mut(objective).map_or((), |holder| *holder = Some(by)),
+            Event::Taken { objective, by } => self.memory.hand_over(objective, by),
+            Event::Resumed => self.verdict = None,
             Event::Ended { winner, ref why } => self.verdict = Some(Verdict::new(winner, why)),
         }
     }
@@ -141,9 +149,6 @@ impl Regiment {
             Event::Unit(unit, ref change) => {
                 let deed = self.units.get(unit)?.tell(change, self.phase)?;
                 Some(format!("{} {deed}.", self.name(unit)))
-            }
-            Event::Taken { objective, by } => {
-                Some(format!("{} falls to {}.", self.setup.objectives.get(objective)?.name, self.side_name(by)))
             }
             _ => None,
         }
@@ -184,6 +189,8 @@ impl Unit {
             Change::Spent(Effort::Move) => self.fight.advanced = true,
             Change::Spent(_) => self.fight.spent = true,
             Change::Men(men) => self.men = men.into(),
+            Change::Arrived(at) => (self.at, self.is_waiting) = (at, false),
+            Change::Withdrew => (self.state, self.order, self.destination) = (State::Removed, None, None),
             Change::Became(State::Steady) => self.state = State::Steady,
             Change::Became(state) => (self.state, self.order, self.destination) = (state, None, None),
         }
@@ -197,6 +204,8 @@ impl Unit {
             Change::Formed(formation) => format!("forms {formation}"),
             Change::Mounted(mounted) => if mounted { "mounts" } else { "dismounts" }.into(),
             Change::Marched(to) => format!("moves from {} to {to}", self.at),
+            Change::Arrived(at) => format!("arrives at {at}"),
+            Change::Withdrew => "leaves the field".into(),
             Change::Halted => "finds its way blocked".into(),
             Change::Advanced(to) => format!("advances into {to}"),
             Change::Retreated(to) => format!("retreats to {to}"),

@@ -65,10 +65,11 @@ impl Regiment {
             (Holder::Unit(unit), _) => Some(self.unit_field(unit, Key::named(name)?)),
             (Holder::Battle, ORDERS_LEFT) => Some(i64::from(self.orders_left).into()),
             (Holder::Battle, OBJECTIVES) => {
-                let each = self.setup.objectives.iter().zip(&self.holders).map(|(objective, holder)| {
-                    let (at, held_by) = (objective.at.to_string(), holder.map_or("nobody", |it| self.side_name(it)));
-                    let keys = [("name", objective.name.as_str()), ("at", &at), ("held_by", held_by)];
-                    Value::map(keys.map(|(key, text)| (key.into(), text.into())))
+                let each = self.memory.action().objectives().iter().map(|it| {
+                    let (at, held_by) = (it.at.unwrap_or_default().to_string(), it.holder.map(|it| self.side_name(it)));
+                    let keys = [("name", it.name.as_str()), ("at", &at), ("held_by", held_by.unwrap_or("nobody"))];
+                    let keys = keys.into_iter().map(|(key, text)| (key.into(), text.into()));
+                    Value::map(keys.chain([("points".into(), it.points.into())]))
                 });
                 Some(Value::List(each.collect()))
             }
@@ -136,8 +137,11 @@ impl Regiment {
     }
 
     pub(super) fn may_change(&self, unit: usize) -> Result<()> {
-        let gone = || Diagnostic::refused(format!("{}: it is out of the battle", self.name(unit)));
-        if self.units[unit].is_on_board() { Ok(()) } else { Err(gone().hint("undo takes back the order that cost it")) }
+        let it = &self.units[unit];
+        let hint =
+            if it.is_lost() { "undo takes back the order that cost it" } else { "`umpire bring on` brings it now" };
+        let absent = || Diagnostic::refused(format!("{}: it {}", self.name(unit), it.absence())).hint(hint);
+        if it.is_on_board() { Ok(()) } else { Err(absent()) }
     }
 
     pub(super) fn json(&self, unit: usize) -> Json {

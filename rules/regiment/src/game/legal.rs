@@ -79,7 +79,8 @@ impl Regiment {
     }
 
     fn may_act(&self, unit: usize) -> Allowed<'_> {
-        need(self.units[unit].is_on_board(), "it is out of the battle")?;
+        need(!self.units[unit].is_lost(), "it is out of the battle")?;
+        need(self.units[unit].is_on_board(), "it has yet to arrive")?;
         need(self.card(unit).side == self.side, "it is the other side's turn")
     }
 
@@ -215,7 +216,7 @@ impl Regiment {
         };
         match () {
             () if self.card(target).side == self.side => Some(format!("{name} is on its own side")),
-            () if !self.units[target].is_on_board() => Some(format!("{name} is out of the battle")),
+            () if !self.units[target].is_on_board() => Some(format!("{name} {}", self.units[target].absence())),
             () if self.in_range(unit, target) => None,
             () => Some(format!("it reaches {}, and {name} is {range} away", cards(reach))),
         }

@@ -38,7 +38,7 @@ use linstock_core::{FieldSpec, Name, OrderSpec, Result, Value, choices};
 use linstock_engine::{Rulebook, Situation};
 use serde::{Deserialize, Serialize};
 
-use event::Event;
+use event::{Change, Event};
 use order::Order;
 use scenario::Setup;
 use survey::Survey;
@@ -70,8 +70,6 @@ pub(crate) struct Regiment {
     units: Vec<Unit>,
     /// What house rules have answered about each unit's movement, where they have.
     surveys: BTreeMap<usize, Survey>,
-    /// Who holds each objective.
-    holders: Vec<Option<Side>>,
     turn: u32,
     side: Side,
     phase: Phase,
@@ -266,7 +264,11 @@ impl Game for Regiment {
     }
 
     fn condition(&self, unit: usize) -> Condition {
-        let status = if self.stands(unit) { Status::Fighting } else { Status::Lost };
+        let status = match &self.units[unit] {
+            it if it.is_lost() => Status::Lost,
+            it if it.is_waiting => Status::Waiting,
+            _ => Status::Fighting,
+        };
         Condition::new(status, self.units[unit].men, self.card(unit).men)
     }
 
@@ -290,8 +292,27 @@ impl Game for Regiment {
         Some(self.units[unit].at.distance(self.units[target].at))
     }
 
-    fn last_turn(&self) -> u32 {
-        self.setup.turns
+    fn is_broken(&self, side: Side) -> bool {
+        self.percent_lost(side) >= self.break_point(side)
+    }
+
+    fn bring_on(umpire: &mut Umpire<'_, Self>, unit: usize, at: Option<Square>) -> Result<()> {
+        turn::bring_on(umpire, unit, at)
+    }
+
+    fn take_off(umpire: &mut Umpire<'_, Self>, unit: usize) -> Result<()> {
+        if umpire.game().stands(unit) {
+            umpire.emit(Event::Unit(unit, Change::Withdrew));
+        }
+        Ok(())
+    }
+
+    fn recruit(&mut self, side: Side, unit: &Node) -> Result<()> {
+        scenario::recruit(self, side, unit)
+    }
+
+    fn resume(umpire: &mut Umpire<'_, Self>) -> Result<()> {
+        turn::resume(umpire)
     }
 
     fn may_obey(&self, unit: usize, order: &OrderSpec) -> Result<(), &'static str> {

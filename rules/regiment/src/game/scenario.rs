@@ -22,7 +22,7 @@ use crate::combat::{Formation, MOST_GUNS, MOST_TROOPS, QUALITY, Quality};
 use crate::movement::{ARM, MOVEMENT};
 use crate::staff::RATINGS;
 
-pub(super) const KEYS: &[&str] = &["board", "turns", "first", "terrain", "objectives", "sides"];
+pub(super) const KEYS: &[&str] = &["board", "turns", "first", "terrain", "sides"];
 const UNIT_KEYS: &[&str] =
     &["name", "arm", "quality", "men", "guns", "formation", "rifles", "dismounted", "ammunition", "at"];
 
@@ -30,17 +30,14 @@ const USUAL_TURNS: i64 = 12;
 /// Each unit's number then fits its square on a terminal.
 const MOST_UNITS_A_SIDE: usize = 49;
 pub(super) const MOST_OFFICERS: usize = 20;
-const MOST_OBJECTIVES: usize = 20;
 
-/// All that stays the same through a battle.
-#[derive(Debug, PartialEq, Eq)]
+/// All that changes only when the umpire adds a unit.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Setup {
     pub(super) board: Board,
-    pub(super) turns: u32,
     pub(super) first: Side,
     pub(super) armies: [Army; 2],
     pub(super) cards: Vec<Card>,
-    pub(super) objectives: Vec<Objective>,
     pub(super) charts: Charts,
     pub(super) map: Map,
     pub(super) formations: Vec<(Shape, Choice<Formation>)>,
@@ -60,7 +57,7 @@ impl Setup {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Army {
     pub(super) name: Name,
     pub(super) edge: Facing,
@@ -69,12 +66,6 @@ pub(super) struct Army {
     /// Its officers' ratings, added up.
     pub(super) staff: [i64; 3],
     pub(super) men: i64,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Objective {
-    pub(super) name: Name,
-    pub(super) at: Square,
 }
 
 /// A side, and its units.
@@ -102,35 +93,40 @@ pub(super) fn read(file: &Node, book: &Rulebook) -> Result<Regiment> {
     let mut reader = Reader { book, charts, faults, memory, board, map, formations, sides, names, squares };
     reader.board = reader.board(file).unwrap_or(board);
     reader.map = Map::read(file, reader.board, book, &mut reader.faults);
-    let turns = reader.faults.keep(number(file, "turns", 1..=200, Some(USUAL_TURNS)));
+    let turns = reader.faults.keep(number(file, "turns", 1..=200, Some(USUAL_TURNS))).map(|turns| turns as u32);
+    reader.memory.read_action(file, turns, Some(&|typed| reader.board.square(typed)), &mut reader.faults);
     let armies = reader.armies(file);
     let first = file.get("first").map_or(Some(Side::First), |first| reader.side(first));
-    let objectives = reader.objectives(file);
     reader.faults.finish()?;
-    let (Some(turns), Some([(one, mut units), (other, more)]), Some(first), Some(objectives)) =
-        (turns, armies, first, objectives)
-    else {
+    let (Some([(one, mut units), (other, more)]), Some(first)) = (armies, first) else {
         return Err(file.fault("the scenario is incomplete"));
     };
     units.extend(more);
-    let ((cards, units), (objectives, holders)) = (units.into_iter().unzip(), objectives.into_iter().unzip());
-    let (Reader { board, charts, map, formations, memory, .. }, turns) = (reader, turns as u32);
-    let setup =
-        Arc::new(Setup { board, turns, first, armies: [one, other], cards, objectives, charts, map, formations });
+    let ((cards, units), Reader { board, charts, map, formations, memory, .. }) = (units.into_iter().unzip(), reader);
+    let setup = Arc::new(Setup { board, first, armies: [one, other], cards, charts, map, formations });
     let (phase, (issued, surveys)) = (Phase::Orders, Default::default());
-    Ok(Regiment {
-        setup,
-        units,
-        surveys,
-        holders,
-        turn: 1,
-        side: first,
-        phase,
-        orders_left: 0,
-        issued,
-        verdict: None,
-        memory,
-    })
+    Ok(Regiment { setup, units, surveys, turn: 1, side: first, phase, orders_left: 0, issued, verdict: None, memory })
+}
+
+/// Adds a unit in mid-battle.
+pub(super) fn recruit(game: &mut Regiment, side: Side, map: &Node) -> Result<()> {
+    let Setup { board, cards, charts, map: ground, formations, .. } = (*game.setup).clone();
+    if cards.iter().filter(|card| card.side == side).count() >= MOST_UNITS_A_SIDE {
+        return Err(Diagnostic::new(format!("a side has at most {MOST_UNITS_A_SIDE} units")));
+    }
+    let (book, memory, (faults, sides, squares)) =
+        (&game.memory.book().clone(), game.memory.clone(), Default::default());
+    let names = cards.into_iter().map(|card| card.name).collect();
+    let mut reader = Reader { book, charts, faults, memory, board, map: ground, formations, sides, names, squares };
+    let read = reader.unit(map, side);
+    reader.faults.finish()?;
+    let (card, unit) = read.ok_or_else(|| Diagnostic::new("the unit is incomplete"))?;
+    game.units.push(Unit { ammunition: card.ammunition, ..unit });
+    let setup = Arc::make_mut(&mut game.setup);
+    setup.armies[side.index()].men += card.men;
+    setup.cards.push(card);
+    game.memory = reader.memory;
+    Ok(())
 }
 
 /// The number under a key, which must be there unless it has a `usual` value.
@@ -171,12 +167,13 @@ impl Reader<'_> {
         Some(Board { columns: columns? as i8, rows: rows? as i8 })
     }
 
-    fn square(&mut self, map: &Node, taken: &[Square]) -> Option<Square> {
+    /// A unit's square. One that is held back need not have one, and may share it.
+    fn square(&mut self, map: &Node, is_held_back: bool) -> Option<Square> {
         let read = |node: &Node| match self.board.square(node.text()?).map_err(|fault| node.blame(fault))? {
-            square if taken.contains(&square) => Err(node.fault(format!("{square} is taken already"))),
-            square => Ok(square),
+            at if !is_held_back && self.squares.contains(&at) => Err(node.fault(format!("{at} is taken already"))),
+            at => Ok(at),
         };
-        let square = map.require("at").and_then(read);
+        let square = if is_held_back { read(map.get("at")?) } else { map.require("at").and_then(read) };
         self.faults.keep(square)
     }
 
@@ -232,9 +229,10 @@ impl Reader<'_> {
         self.enter(map, &UNIT_KEYS.iter().copied().chain(kept.iter().map(Name::as_str)).collect::<Vec<_>>())?;
         let name = self.faults.keep(map.require("name").and_then(|it| name(it, self.names.iter().map(Name::as_str))));
         self.names.extend(name.clone());
-        self.memory.enlist(name.as_deref().unwrap_or_default(), side, map, &mut self.faults);
-        let at = self.square(map, &self.squares.clone());
-        self.squares.extend(at);
+        let unit = self.memory.enlist(name.as_deref().unwrap_or_default(), side, map, &mut self.faults);
+        let is_held_back = self.memory.action().is_held_back(unit);
+        let at = self.square(map, is_held_back);
+        self.squares.extend(at.filter(|_| !is_held_back));
         let usual_arm = if map.get("guns").is_some() { Arm::Artillery } else { Arm::Infantry };
         let troop_type = self.faults.keep(in_force(map, ARM, usual_arm, self.book));
         let quality = self.faults.keep(in_force(map, QUALITY, Quality::Line, self.book));
@@ -257,7 +255,7 @@ impl Reader<'_> {
         let ammunition = self.faults.keep(number(map, "ammunition", 0..=MOST_VOLLEYS, Some(drill.ammunition)))?;
         let (men, guns) = strength?;
         let card = Card { name: name?, side, arm, troop_type, quality, rifles: rifles?, men, guns, ammunition, drill };
-        Some((card, Unit::new(at?, men, formation, mounted)))
+        Some((card, Unit::new(if is_held_back { None } else { Some(at?) }, men, formation, mounted)))
     }
 
     fn formation(&mut self, map: &Node) -> Option<Shape> {
@@ -275,21 +273,6 @@ impl Reader<'_> {
         });
         let crew = (arm == Arm::Artillery).then(|| guns.unwrap_or(1) * self.charts.gunners_per_gun);
         self.faults.keep(number(map, "men", 1..=MOST_TROOPS, crew)).zip(guns)
-    }
-
-    fn objectives(&mut self, file: &Node) -> Option<Vec<(Objective, Option<Side>)>> {
-        if file.get("objectives").is_none_or(|list| list.is_list() && list.list().is_ok_and(<[_]>::is_empty)) {
-            return Some(Vec::new());
-        }
-        let (objectives, mut taken) = (self.faults.keep(items(file, "objectives", MOST_OBJECTIVES))?, Vec::new());
-        self.each(objectives, |reader, map| {
-            reader.enter(map, &["name", "at", "held_by"])?;
-            let name = reader.faults.keep(map.require("name").and_then(|it| name(it, [])));
-            let at = reader.square(map, &taken);
-            taken.extend(at);
-            let holder = map.get("held_by").map_or(Some(None), |side| reader.side(side).map(Some));
-            Some((Objective { name: name?, at: at? }, holder?))
-        })
     }
 }
 

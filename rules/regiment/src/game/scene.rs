@@ -1,6 +1,6 @@
 //! The position and its orders as data.
 
-use linstock_battle::scene::{Board, Emblem, Look, Objective, Scene, Terrain};
+use linstock_battle::scene::{Board, Emblem, Look, Scene, Terrain};
 use linstock_battle::{Offer, Side};
 
 use super::marks::Marks;
@@ -19,8 +19,6 @@ pub(super) fn scene(game: &Regiment) -> Scene {
         terrain
     }));
     (scene.board, scene.fortunes) = (Some(board), Side::BOTH.map(|side| board::fortunes(game, side)));
-    let objectives = setup.objectives.iter().zip(&game.holders);
-    scene.objectives.extend(objectives.map(|(it, holder)| Objective::new(&it.name, Some(it.at), *holder)));
     for (unit, counter) in scene.counters.iter_mut().enumerate() {
         let (card, it) = (game.card(unit), &game.units[unit]);
         let (emblem, on_foot) = match card.arm {

@@ -10,7 +10,7 @@ use super::area::{Area, Board};
 use crate::movement::{Answer, Terrain};
 
 /// Open ground, and then each other terrain that the scenario places, with its squares.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Map(Vec<(Name, Area)>);
 
 impl Map {

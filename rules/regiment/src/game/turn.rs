@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use linstock_battle::grid::Square;
 use linstock_battle::house::{Housed, Parties};
-use linstock_battle::{Side, Umpire};
+use linstock_battle::{Side, Umpire, action};
 use linstock_core::{Effort, Result};
 
 use super::attack::{self, situation};
@@ -71,7 +72,7 @@ fn play_on(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
             return Ok(());
         }
     }
-    victory::take_objectives(umpire);
+    victory::take_objectives(umpire)?;
     let Regiment { turn, side, ref setup, .. } = *umpire.game();
     if side == setup.first {
         return begin(umpire, turn, side.enemy());
@@ -92,8 +93,33 @@ fn begin(umpire: &mut Umpire<'_, Regiment>, turn: u32, side: Side) -> Result<()>
     let conference = umpire.ask(side, Parties::NONE, &staff, format_args!("{}: the staff confers", army.name))?;
     let orders = conference.map_or(Ok(0), |roll| roll.get(ORDERS))?;
     umpire.emit(Event::Turn { turn, side, orders: count(orders) });
+    if side == setup.first {
+        umpire.reinforce()?;
+    }
     survey::review(umpire)?;
     reckon(umpire)
+}
+
+pub(super) fn bring_on(umpire: &mut Umpire<'_, Regiment>, unit: usize, wanted: Option<Square>) -> Result<()> {
+    let (game, board) = (umpire.game(), umpire.game().setup.board);
+    wanted.map(|square| board.square(&square.to_string())).transpose()?;
+    let is_taken = |at| game.on_board().any(|(_, it)| it.at == at || it.bound_for() == at);
+    let is_free = |at| !is_taken(at) && game.going(unit).cost(at).is_ok();
+    let (edge, ammunition) = (game.setup.armies[game.card(unit).side.index()].edge, game.units[unit].ammunition);
+    if let Some(at) = action::entry(wanted, edge, (board.columns, board.rows), is_free) {
+        umpire.emit(Event::Unit(unit, Change::Arrived(at)));
+        umpire.emit(Event::Unit(unit, Change::Ammunition(count(ammunition))));
+    }
+    Ok(())
+}
+
+/// Goes on after a result, from the phase in which it came.
+pub(super) fn resume(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
+    umpire.emit(Event::Resumed);
+    match umpire.game().phase {
+        Phase::Orders | Phase::Combat | Phase::Advance => survey::review(umpire),
+        _ => play_on(umpire),
+    }
 }
 
 fn resupply(umpire: &mut Umpire<'_, Regiment>, unit: usize) {

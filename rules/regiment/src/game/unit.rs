@@ -46,7 +46,7 @@ choices! {
 }
 
 /// What does not change in a battle.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Card {
     pub(super) name: Name,
     pub(super) side: Side,
@@ -63,7 +63,7 @@ pub(super) struct Card {
 }
 
 /// What the tables say of troops of one arm and quality.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Drill {
     /// Dismounted and then mounted: its speed in each formation, or the rule that forbids that.
     pub(super) speeds: [Vec<Answer>; 2],
@@ -89,6 +89,8 @@ pub(super) struct Unit {
     pub(super) formation: Shape,
     pub(super) mounted: bool,
     pub(super) state: State,
+    /// It has yet to arrive, and its square means nothing.
+    pub(super) is_waiting: bool,
     pub(super) ammunition: i64,
     /// The green stone.
     pub(super) order: Option<Task>,
@@ -119,10 +121,12 @@ pub(super) struct Fight {
 }
 
 impl Unit {
-    pub(super) fn new(at: Square, men: i64, formation: Shape, mounted: bool) -> Self {
+    /// With no square, it waits off the board.
+    pub(super) fn new(at: Option<Square>, men: i64, formation: Shape, mounted: bool) -> Self {
         let (state, fight) = (State::Steady, Fight::default());
         Self {
-            at,
+            at: at.unwrap_or_default(),
+            is_waiting: at.is_none(),
             men,
             formation,
             mounted,
@@ -141,7 +145,16 @@ impl Unit {
     }
 
     pub(super) fn is_on_board(&self) -> bool {
-        matches!(self.state, State::Steady | State::Disordered | State::Immobile)
+        !self.is_waiting && !self.is_lost()
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        matches!(self.state, State::Destroyed | State::Removed | State::Surrendered)
+    }
+
+    /// Why it is not on the board, as what is said of it.
+    pub(super) fn absence(&self) -> &'static str {
+        if self.is_lost() { "is out of the battle" } else { "has yet to arrive" }
     }
 
     pub(super) fn is_ready(&self) -> bool {

@@ -2,16 +2,17 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use linstock_battle::{Side, Umpire, Verdict};
+use linstock_battle::{Game, Side, Umpire, Verdict};
 use linstock_core::Result;
 
 use super::Regiment;
 use super::event::Event;
 
 impl Regiment {
-    /// The men that a side still has on the board.
+    /// The men that a side still has, on the board or waiting.
     pub(super) fn men(&self, side: Side) -> i64 {
-        self.army(side).map(|(_, unit)| unit.men).sum()
+        let units = self.units.iter().zip(&self.setup.cards);
+        units.filter(|(unit, card)| card.side == side && !unit.is_lost()).map(|(unit, _)| unit.men).sum()
     }
 
     /// Rounded down. A unit that is out of the battle is wholly lost.
@@ -20,13 +21,14 @@ impl Regiment {
         100 * (start - self.men(side)).max(0) / start
     }
 
-    pub(super) fn objectives_held(&self, side: Side) -> usize {
-        self.holders.iter().filter(|holder| **holder == Some(side)).count()
+    /// The percentage of its men whose loss breaks a side.
+    pub(super) fn break_point(&self, side: Side) -> i64 {
+        self.memory.action().breaks_at(side).unwrap_or(self.setup.charts.percent_to_break)
     }
 
     /// The side that would win if night fell now.
     pub(super) fn leader(&self) -> Option<Side> {
-        greater(|side| (self.objectives_held(side), Reverse(self.percent_lost(side))))
+        self.memory.action().leader().or_else(|| greater(|side| Reverse(self.percent_lost(side))))
     }
 }
 
@@ -39,21 +41,18 @@ fn greater<T: Ord>(measure: impl Fn(Side) -> T) -> Option<Side> {
 }
 
 /// A steady unit takes the objective on which it ends its turn, and need not stay to keep it.
-pub(super) fn take_objectives(umpire: &mut Umpire<'_, Regiment>) {
-    for objective in 0..umpire.game().holders.len() {
-        let (game, by) = (umpire.game(), umpire.game().side);
-        let stands_there = game.army(by).any(|(_, it)| it.is_steady() && it.at == game.setup.objectives[objective].at);
-        if stands_there && game.holders[objective] != Some(by) {
-            umpire.emit(Event::Taken { objective, by });
-        }
-    }
+pub(super) fn take_objectives(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
+    let side = umpire.game().side;
+    umpire.take_objectives(side, |game, at| game.army(side).any(|(_, it)| it.is_steady() && it.at == at))
 }
 
 /// Ends the battle if an army has broken or night has fallen, or as house rules say.
 pub(super) fn judge(umpire: &mut Umpire<'_, Regiment>, is_night: bool) -> Result<()> {
-    let game = umpire.game();
-    if game.verdict.is_none() {
-        let own = a_break(game).or_else(|| is_night.then(|| nightfall(game)));
+    if umpire.game().verdict.is_none() {
+        umpire.break_brigades()?;
+        let game = umpire.game();
+        let at_night = || game.memory.action().at_nightfall(game.turn, || by_losses(game));
+        let own = a_break(game).or_else(|| is_night.then(at_night));
         if let Some(Verdict { winner, why, .. }) = umpire.judge(own)? {
             umpire.emit(Event::Ended { winner, why });
         }
@@ -62,7 +61,7 @@ pub(super) fn judge(umpire: &mut Umpire<'_, Regiment>, is_night: bool) -> Result
 }
 
 fn a_break(game: &Regiment) -> Option<Verdict> {
-    let broken = |side| game.percent_lost(side) >= game.setup.charts.percent_to_break;
+    let broken = |side| game.is_broken(side);
     match greater(|side| !broken(side)) {
         Some(winner) => {
             let lost = game.percent_lost(winner.enemy());
@@ -72,16 +71,11 @@ fn a_break(game: &Regiment) -> Option<Verdict> {
     }
 }
 
-fn nightfall(game: &Regiment) -> Verdict {
+fn by_losses(game: &Regiment) -> Verdict {
     let winner = game.leader();
-    let why = match winner.map(|side| [side, side.enemy()]) {
+    let why = match winner.map(|side| [side, side.enemy()].map(|side| game.percent_lost(side))) {
         None => "night falls with nothing between the armies".to_owned(),
-        Some(sides) => {
-            match (sides.map(|side| game.objectives_held(side)), sides.map(|side| game.percent_lost(side))) {
-                ([more, fewer], _) if more > fewer => format!("night falls with the objectives held {more} to {fewer}"),
-                (_, [own, enemy]) => format!("night falls with {own}% of its men lost against the enemy's {enemy}%"),
-            }
-        }
+        Some([own, enemy]) => format!("night falls with {own}% of its men lost against the enemy's {enemy}%"),
     };
     Verdict::new(winner, why)
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 
+use linstock_battle::Game;
 use linstock_battle::grid::{Facing, Square};
 use linstock_core::Result;
 use rustc_hash::FxHashMap;
@@ -19,6 +20,8 @@ use crate::terms::Stance;
 const CAUTION: f64 = 0.6;
 /// What it is worth to be one movement point nearer to an attack.
 const URGE: f64 = 0.2;
+/// What it is worth to take an objective of average points.
+const PRIZE: f64 = 1.0;
 /// Enemies further off than this are no threat, unless they are field guns.
 const HORIZON: i64 = 6;
 /// The points that it is worth spending to reach a flank instead of a front, or to pass a friend.
@@ -47,7 +50,7 @@ fn order_for(game: &Position, unit: &Unit, staff: &mut Staff<'_>) -> Result<Opti
     }
     let outlook = Outlook::new(game, unit)?;
     let (board, approach) = (&outlook.board, Approach::new(&outlook.board, unit)?);
-    let caution = CAUTION * (1.0 - f64::from(game.turn) / f64::from(game.setting.last_turn)).max(0.0);
+    let caution = CAUTION * (1.0 - f64::from(game.turn) / f64::from(game.last_turn())).max(0.0);
     let changes = game.numbers().stances.all().filter(|stance| game.may_take(unit, *stance).is_ok());
     let mut best = (f64::NEG_INFINITY, None);
     for stance in [unit.stance].into_iter().chain(changes) {
@@ -55,7 +58,9 @@ fn order_for(game: &Position, unit: &Unit, staff: &mut Staff<'_>) -> Result<Opti
         for (number, halt) in game.halts(&taken, &game.likely_leeway(&taken)?.0).into_iter().enumerate() {
             let there = halt.reached_by(&taken);
             let risk = caution * outlook.danger(&there, staff)?;
-            let score = blow(board, &there, staff)? - risk - URGE * f64::from(approach.points_from(board, &there));
+            let score = blow(board, &there, staff)? + prize(board, &there)
+                - risk
+                - URGE * f64::from(approach.points_from(board, &there));
             if score > best.0 {
                 let change = (stance != unit.stance).then_some(Order::Stance { unit: unit.id, stance });
                 best = (score, change.or((number > 0).then(|| Order::go(unit.id, halt))));
@@ -63,6 +68,13 @@ fn order_for(game: &Position, unit: &Unit, staff: &mut Staff<'_>) -> Result<Opti
         }
     }
     Ok(best.1)
+}
+
+/// The worth of the objective that a unit would take where it is.
+fn prize(board: &Position, unit: &Unit) -> f64 {
+    let action = board.memory.action();
+    let taken = action.objective_at(unit.at).filter(|it| action.objectives()[*it].holder != Some(unit.side));
+    taken.map_or(0.0, |objective| PRIZE * action.weight(objective))
 }
 
 /// The worth of the best shot or attack that a unit could make from where it is.
@@ -133,7 +145,7 @@ impl Outlook {
     }
 }
 
-/// For each square and facing, the movement points from there to an attack.
+/// For each square and facing, the movement points from there to an attack or an objective.
 struct Approach(Vec<[u16; 4]>);
 
 impl Approach {
@@ -156,6 +168,10 @@ impl Approach {
                     offer(&mut queue, there.at, facing, if enemy.is_flanked_by(&there) { 0 } else { DETOUR / 2 });
                 }
             }
+        }
+        let wanted = board.memory.action().objectives().iter().filter(|it| it.holder != Some(unit.side));
+        for at in wanted.filter_map(|objective| objective.at).filter(|at| board.occupant(*at).is_none()) {
+            Facing::ALL.iter().for_each(|facing| offer(&mut queue, at, *facing, 0));
         }
         while let Some((square, facing, cost)) = queue.pop_front() {
             for by in 1..4 {

@@ -7,7 +7,7 @@ mod survey;
 
 use std::ops::RangeInclusive;
 
-use linstock_battle::grid::Facing;
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::house::Memory;
 use linstock_battle::scenario::{name, whole};
 use linstock_battle::{Faults, Side};
@@ -21,6 +21,7 @@ use super::numbers::Numbers;
 use super::position::{Position, Setting};
 pub(crate) use layout::layout;
 use muster::Muster;
+pub(crate) use muster::recruit;
 use sizes::OWN_SIZES;
 
 pub(crate) const KEYS: &[&str] = &[
@@ -66,27 +67,27 @@ fn facing(node: &Node, what: &str) -> Result<Facing> {
 pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
     let (numbers, faults) = (Numbers::read(book)?, &mut Faults::new());
     let map = survey::read(file, &numbers.terrains, faults);
-    let last_turn = number(file, "turns", 1..=200, faults).unwrap_or(USUAL_TURNS) as u32;
+    let turns = file.get("turns").map_or(Some(USUAL_TURNS), |_| number(file, "turns", 1..=200, faults));
     let deployment = optional(file, "deployment", faults, |node| position_in(node, "deployment", &["fixed", "free"]));
     let sides = faults.keep(file.require("sides").and_then(two_sides));
     let own_sizes = optional(file, OWN_SIZES, faults, sizes::reason).is_some();
 
-    let mut muster = Muster::new(
-        Memory::new(book, fields::own())?,
-        file.get("battle"),
-        &numbers,
-        map.as_ref(),
-        deployment == Some(1),
-        own_sizes,
-    );
+    let mut memory = Memory::new(book, fields::own())?;
+    let squares = |typed: &str| map.as_ref().map_or_else(|| Square::parse(typed), |map| map.foothold(typed));
+    memory.read_action(file, turns.map(|turns| turns as u32), Some(&squares), faults);
+    let shares = Side::BOTH.map(|side| memory.action().breaks_at(side));
+    let mut muster = Muster::new(memory, file.get("battle"), &numbers, map.as_ref(), deployment == Some(1), own_sizes);
     let armies = sides.map(|sides| {
         let (names, edges) = (side_names(sides, faults), edges(sides, faults));
         Side::BOTH.map(|side| {
             let (node, name, edge) = (&sides[side.index()], names[side.index()].clone(), edges[side.index()]);
             let units = muster.army(node, side, &name, edge, faults);
             let breaks_at = number(node, "breaks_at", 1..=units.max(1) as i64, faults);
-            let breaks_at = breaks_at.map_or(units.div_ceil(numbers.defeat_at_one_in), |losses| losses as usize);
-            Army { name, edge, units, breaks_at }
+            if let Some(own) = node.get("breaks_at").filter(|_| shares[side.index()].is_some()) {
+                let fault = own.fault("this side has a break point at the top of the scenario too");
+                faults.push(fault.hint("keep one: this counts units, and that is a percentage"));
+            }
+            Army { name, edge, units, breaks_at: breaks_at.map(|losses| losses as usize) }
         })
     });
     let [first, nightfall] = ["first", "nightfall"].map(|key| {
@@ -100,7 +101,7 @@ pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
     if !own_sizes {
         sizes::table(file.require("map")?, &map, armies[0].edge);
     }
-    let setting = Setting { map, numbers, armies, commanders, titles, last_turn, first, nightfall };
+    let setting = Setting { map, numbers, armies, commanders, titles, first, nightfall };
     let position = Position::new(setting, units, memory);
     for side in Side::BOTH {
         faults.keep(check_room(&position, side, &sides[side.index()]));
@@ -138,7 +139,7 @@ fn check_room(position: &Position, side: Side, node: &Node) -> Result<()> {
     let ours = |square: &_| map.depth(*square, edge) <= depth && map.depth(*square, edge.opposite()) > depth;
     let room =
         map.squares().filter(ours).filter(|it| map.terrain(*it).is_some() && position.vacant(*it).is_ok()).count();
-    let waiting = position.army(side).filter(|unit| unit.is_waiting()).count();
+    let waiting = position.army(side).filter(|unit| unit.awaits_deployment()).count();
     if waiting > room {
         let fault = node.fault(format!("this side has {waiting} units to deploy, and {room} squares to put them in"));
         return Err(

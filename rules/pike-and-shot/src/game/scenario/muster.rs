@@ -1,5 +1,7 @@
 //! A scenario's commanders and units.
 
+use std::sync::Arc;
+
 use linstock_battle::grid::{Facing, Square};
 use linstock_battle::house::Memory;
 use linstock_battle::scenario::{flag, name};
@@ -14,6 +16,7 @@ use crate::fire::MOST_LIGHT_GUNS;
 use crate::game::army::{Arm, Commander, CommanderId, Done, Factors, Title, Unit, UnitId};
 use crate::game::map::Map;
 use crate::game::numbers::Numbers;
+use crate::game::position::Position;
 use crate::game::sorts::{Sort, or_by_house_rule};
 use crate::terms::{Confidence, MOST_DICE, Stance, Troops};
 
@@ -121,10 +124,14 @@ impl<'a> Muster<'a> {
         let name = faults.keep(node.require("name").and_then(|node| self.new_name(node)));
         let level = |node: &Node| Ok(Confidence::ALL[position_in(node, "confidence", Confidence::STANDING)?]);
         let confidence = optional(node, "confidence", faults, level).unwrap_or(Confidence::Steady);
-        let at = optional(node, "at", faults, |node| self.post(node)).flatten().filter(|_| !self.free);
-        let facing = optional(node, "facing", faults, |node| facing(node, "facing")).filter(|_| !self.free);
+        let name = name.unwrap_or_else(|| "another unit".into());
+        let id = self.memory.enlist(&name, side, node, faults);
+        let in_reserve = self.memory.action().is_held_back(id);
+        let at = optional(node, "at", faults, |node| self.post(node, in_reserve)).flatten().filter(|_| !self.free);
+        let facing =
+            optional(node, "facing", faults, |node| facing(node, "facing")).filter(|_| in_reserve || !self.free);
         let mut unit = Unit {
-            id: self.units.len() as UnitId,
+            id: id as UnitId,
             side,
             commander: (self.commanders.len() - 1) as CommanderId,
             arm,
@@ -134,7 +141,8 @@ impl<'a> Muster<'a> {
             light_guns: light_guns(node, arm, faults),
             start: confidence,
             confidence,
-            deployed: at.is_some(),
+            deployed: at.is_some() && !in_reserve,
+            in_reserve,
             at: at.unwrap_or_default(),
             facing: facing.unwrap_or(forward),
             stance: Stance::Shooting.into(),
@@ -152,8 +160,6 @@ impl<'a> Muster<'a> {
         };
         unit.stance = optional(node, "stance", faults, suited).unwrap_or(usual.into());
         self.units.push(unit);
-        let name = name.unwrap_or_else(|| "another unit".into());
-        self.memory.enlist(&name, side, node, faults);
         self.names.push(name);
         Some(())
     }
@@ -167,14 +173,13 @@ impl<'a> Muster<'a> {
         Ok(known[found.map_err(|fault| node.blame(or_by_house_rule(fault)))?].1)
     }
 
-    /// A square to start in. With no map to go by, only its spelling is checked.
-    fn post(&self, node: &Node) -> Result<Option<Square>> {
+    /// A square to start in. With no map to go by, only its spelling is checked. A reserve may share its own.
+    fn post(&self, node: &Node, in_reserve: bool) -> Result<Option<Square>> {
         let blame = |fault| node.blame(fault);
         let Some(map) = self.map else { return Square::parse(node.text()?).map(|_| None).map_err(blame) };
-        let square = map.square(node.text()?).map_err(blame)?;
-        match self.units.iter().position(|unit| unit.deployed && unit.at == square) {
+        let square = map.foothold(node.text()?).map_err(blame)?;
+        match self.units.iter().position(|unit| !in_reserve && unit.deployed && unit.at == square) {
             Some(other) => Err(node.fault(format!("{square} holds {} already", self.names[other]))),
-            None if map.terrain(square).is_none() => Err(node.fault(format!("{square} is impassable"))),
             None => Ok(Some(square)),
         }
     }
@@ -233,19 +238,45 @@ impl<'a> Muster<'a> {
     }
 
     pub(super) fn finish(self) -> (Vec<Commander>, Vec<Title>, Vec<Unit>, Memory) {
-        let mut taken: Vec<Name> = self.commanders.iter().map(|it| it.name.clone()).chain(["all".into()]).collect();
-        let titles = self.names.iter().map(|name| {
-            let is_free = |tag: &Name| {
-                let others = self.names.iter().filter(|other| *other != name);
-                !taken.iter().chain(others).any(|other| names::same(other, tag))
-            };
-            let tag = tags(name).find(is_free).unwrap_or_default();
-            taken.push(tag.clone());
-            Title { name: name.clone(), tag }
-        });
-        let titles = titles.collect();
+        let mut titles = Vec::new();
+        self.entitle(&mut titles);
         (self.commanders, titles, self.units, self.memory)
     }
+
+    /// Gives a tag to each unit that has none yet.
+    fn entitle(&self, titles: &mut Vec<Title>) {
+        for name in &self.names[titles.len()..] {
+            let commanders = self.commanders.iter().map(|it| &it.name);
+            let taken =
+                commanders.chain(titles.iter().map(|it| &it.tag)).chain(self.names.iter().filter(|it| *it != name));
+            let is_free = |tag: &Name| tag != "all" && !taken.clone().any(|other| names::same(other, tag));
+            let tag = tags(name).find(is_free).unwrap_or_default();
+            titles.push(Title { name: name.clone(), tag });
+        }
+    }
+}
+
+/// Adds a unit in mid-battle, under its side's commander in chief.
+pub(crate) fn recruit(game: &mut Position, side: Side, node: &Node) -> Result<()> {
+    let (setting, faults) = (Arc::clone(&game.setting), &mut Faults::new());
+    if setting.army(side).units >= MOST {
+        return Err(Diagnostic::new(format!("a side has at most {MOST} units")));
+    }
+    let mut muster = Muster {
+        commanders: setting.commanders.clone(),
+        names: setting.titles.iter().map(|title| title.name.clone()).collect(),
+        units: game.units.clone(),
+        ..Muster::new(game.memory.clone(), None, &setting.numbers, Some(&setting.map), false, true)
+    };
+    muster.unit(node, side, setting.army(side).edge.opposite(), faults);
+    faults.finish()?;
+    let chief = setting.commanders.iter().position(|it| it.side == side).unwrap_or(0) as CommanderId;
+    game.units.extend(muster.units.pop().map(|unit| Unit { commander: chief, ..unit }));
+    let grown = Arc::make_mut(&mut game.setting);
+    muster.entitle(&mut grown.titles);
+    grown.armies[side.index()].units += 1;
+    game.memory = muster.memory;
+    Ok(())
 }
 
 /// The guns that roll as light guns. A field battery rolls the same dice whatever its size.

@@ -75,3 +75,15 @@ fn a_playthrough() {
 fn the_opening_board_of_lutzen() {
     snapshot("lutzen", &Battle::new(&GAME, &bundled("lutzen"), &book(), 1).unwrap().board().to_string());
 }
+
+#[test]
+fn an_action_with_brigades_reserves_and_objectives_is_sound() {
+    let head = "turns: 6\nlast-turn: {Red: 5}\nbreaks-at: {Red: 90}\nbrigades-break-at: 30\n\
+        brigades: [{name: Rear, arrives: 1 on 4+}]\nobjectives: [{name: Mill, at: C3, points: 2}]\n";
+    let red = ["Ant B4 brigade: Van", "Bee C4 brigade: Van", "Cat C5 brigade: Rear", "Dog C5 brigade: Rear", "Gnu -"];
+    let blue = ["Elk B2 brigade: Van, arrives: 2", "Fox C2 brigade: Van, arrives: 2", "Hen - arrives: 3"];
+    let text = scenario(&[". . . . ."; 7].join("/"), head, &red, &blue).replace("    breaks_at: 5\n", "");
+    for (seed, bots) in (0..9).zip([[Bot::Random; 2], [Bot::General, Bot::Random], [Bot::General; 2]].iter().cycle()) {
+        plays_soundly::<Position>(&GAME, &Source::new("action.yaml", &text), &book(), *bots, seed);
+    }
+}

@@ -1,7 +1,7 @@
 //! The board for a terminal. A square is four characters by two, and rivers run in the gaps.
 
 use linstock_battle::grid::{Facing, Square};
-use linstock_battle::{Ink, Picture, Side};
+use linstock_battle::{Ink, Picture, Side, action};
 use linstock_core::Family;
 use unicode_width::UnicodeWidthStr;
 
@@ -37,6 +37,7 @@ pub(crate) fn board(game: &Position) -> Picture {
         river(&mut page, map, squares(), Facing::South);
     }
     key(&mut page, game);
+    action::list_objectives(game, &mut page, |_| None);
     Side::BOTH.into_iter().for_each(|side| roster(&mut page, game, side));
     page
 }
@@ -100,6 +101,10 @@ fn half_square(page: &mut Picture, game: &Position, square: Square, upper: bool)
             [(ink(ground), fill), arm, stance, steps]
         }
         (None, true) => {
+            if let Some(objective) = game.memory.action().objective_at(square) {
+                page.push(Ink::Earth, action::marker(objective)).push(ink(ground), fill);
+                return;
+            }
             let centre = if road(Facing::North) { (Ink::Earth, '│') } else { (ink(ground), ground.symbol) };
             [(ink(ground), fill), centre, (ink(ground), fill), (ink(ground), fill)]
         }
@@ -186,21 +191,30 @@ fn roster(page: &mut Picture, game: &Position, side: Side) {
             Ink::Plain,
             format_args!(" {}{}", commander.name, if commander.is_chief { ", in chief" } else { "" }),
         );
-        for unit in game.army(side).filter(|unit| usize::from(unit.commander) == id) {
-            let title = format!("  {} {}  ", tag(game, unit), padded(game.name(unit.id), width));
-            if unit.is_lost() {
-                page.line(Ink::Faint, format_args!("{title}destroyed"));
-                continue;
+        let command = game.army(side).filter(|unit| usize::from(unit.commander) == id).map(|unit| unit.id.into());
+        for (subtotal, units) in action::by_brigade(game, command) {
+            subtotal.iter().for_each(|subtotal| _ = page.line(Ink::Plain, format_args!("  {subtotal}")));
+            for unit in units.into_iter().map(|unit| &game.units[unit]) {
+                let title = format!("  {} {}  ", tag(game, unit), padded(game.name(unit.id), width));
+                if unit.is_lost() {
+                    page.line(Ink::Faint, format_args!("{title}destroyed"));
+                    continue;
+                }
+                let (troops, stance) =
+                    (padded(troops(game, unit), troops_width), padded(stance(game, unit), stance_width));
+                let (factors, confidence) = (factors(unit), unit.confidence);
+                let place =
+                    if unit.deployed { format!("{}{}", unit.at, ARROWS[unit.facing as usize]) } else { "-".into() };
+                let kept = Some(remembered(game, unit))
+                    .filter(|it| !it.is_empty())
+                    .map(|it| format!("; {it}"))
+                    .unwrap_or_default();
+                let line = format_args!("{place:<5} {troops} {factors:>5}  {stance}  {confidence}{kept}");
+                page.push(Ink::Side(side), title).line(Ink::Plain, line);
+                if unit.in_reserve && !unit.deployed {
+                    page.line(Ink::Faint, format_args!("      {}", game.memory.action().awaited(unit.id.into())));
+                }
             }
-            let (troops, stance) = (padded(troops(game, unit), troops_width), padded(stance(game, unit), stance_width));
-            let (factors, confidence) = (factors(unit), unit.confidence);
-            let place = if unit.deployed { format!("{}{}", unit.at, ARROWS[unit.facing as usize]) } else { "-".into() };
-            let kept = Some(remembered(game, unit))
-                .filter(|it| !it.is_empty())
-                .map(|it| format!("; {it}"))
-                .unwrap_or_default();
-            let line = format_args!("{place:<5} {troops} {factors:>5}  {stance}  {confidence}{kept}");
-            page.push(Ink::Side(side), title).line(Ink::Plain, line);
         }
     }
 }

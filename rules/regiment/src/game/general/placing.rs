@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use linstock_battle::action::Objective;
 use linstock_battle::grid::Square;
 use linstock_core::Result;
 
@@ -13,13 +14,12 @@ use crate::game::area::Area;
 use crate::game::attack::Troops;
 use crate::game::ground::Ground;
 use crate::game::order::Task;
-use crate::game::scenario::Objective;
 use crate::game::terrain::Way;
 use crate::game::unit::{Arm, State};
 
 /// What a turn out of the fight costs, as a share of the unit's men: when ahead, and when not.
 const DELAY: [f64; 2] = [0.025, 0.04];
-/// What an objective is worth, as a share of the army's men.
+/// What an objective of average points is worth, as a share of the army's men.
 const OBJECTIVE: f64 = 0.015;
 /// How likely an enemy is to come and attack a unit that it can reach.
 const SOUGHT_OUT: f64 = 0.12;
@@ -75,13 +75,13 @@ impl<'a> Prospects<'a> {
         [ground, _]: &'a [Ground; 2],
         reckoner: &mut Reckoner<'_>,
     ) -> Result<Self> {
-        let wanted = |(objective, holder): (&Objective, &Option<_>)| {
-            let at = objective.at;
+        let wanted = |objective: &Objective| {
+            let at = objective.at?;
             let covered = ground.friends.holds(at) && game.units[unit].at != at;
             let threatened = game.army(game.side.enemy()).any(|(_, enemy)| enemy.at.distance(at) <= 3);
-            (!covered && (*holder != Some(game.side) || threatened)).then_some(at)
+            (!covered && (objective.holder != Some(game.side) || threatened)).then_some(at)
         };
-        let goals: Vec<Square> = game.setup.objectives.iter().zip(&game.holders).filter_map(wanted).collect();
+        let goals: Vec<Square> = game.memory.action().objectives().iter().filter_map(wanted).collect();
         let delay = DELAY[usize::from(game.leader() != Some(game.side))];
         let (troops, theirs) = (rounded(game.troops(unit)), Ground::without(game, game.side.enemy(), Some(unit)));
         let way = |to: Area| Way::new(to, game.going(unit), game.setup.board.area());
@@ -226,7 +226,9 @@ impl<'a> Prospects<'a> {
             danger += likely * it.attacked.cost(men, trapped);
             reply = reply.max(likely * it.reply[usize::from(ready)].cost(enemy.men, false));
         }
-        let prize = if self.goals.contains(&at) { OBJECTIVE * game.men(game.side) as f64 } else { 0.0 };
+        let action = game.memory.action();
+        let goal = self.goals.contains(&at).then(|| action.objective_at(at)).flatten();
+        let prize = goal.map_or(0.0, |goal| OBJECTIVE * game.men(game.side) as f64 * action.weight(goal));
         prize + reply - danger - self.delay * men as f64 * self.turns_from_use(at)
     }
 

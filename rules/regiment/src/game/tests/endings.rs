@@ -42,5 +42,5 @@ fn with_objectives_level_the_smaller_loss_wins() {
 fn a_disordered_unit_takes_no_objective() {
     let mut field = one_turn("{name: Hill, at: D4}", &["Foot at D4"]);
     field.orders(&["umpire disorder Foot"]).order("done", &[1]);
-    assert_eq!(field.game().holders, [None]);
+    assert_eq!(field.game().memory.action().objectives()[0].holder, None);
 }

@@ -104,3 +104,16 @@ fn a_playthrough() {
     let battle = played(&GAME, &bundled("windmill"), &book(), [General, General], 1);
     insta::assert_snapshot!(format!("{}\n{}", battle.story(), battle.board()));
 }
+
+#[test]
+fn an_action_with_brigades_reserves_and_objectives_is_sound() {
+    let head = "turns: 6\nlast-turn: {Blue: 5}\nbreaks-at: {Red: 90}\nbrigades-break-at: 30\n\
+        brigades: [{name: Rear, arrives: 1 on 4+}]\nobjectives: [{name: Mill, at: D4, points: 2}]\n";
+    let blue =
+        ["Ant at C5, brigade: Van", "Bee at D5, brigade: Van", "Cat at D5, brigade: Rear", "Dog at D7, brigade: Rear"];
+    let red = ["Elk at C3, brigade: Van, arrives: 2", "Fox at D3, brigade: Van, arrives: 2"];
+    let text = format!("{head}{}", scenario(&blue, &red).replace("men: 20000", "men: 2000, arrives: 3"));
+    for (seed, bots) in (0..9).zip([[Random, Random], [General, Random], [General, General]].iter().cycle()) {
+        plays_soundly::<Regiment>(&GAME, &Source::new("action.yaml", &text), &book(), *bots, seed);
+    }
+}
