@@ -3,7 +3,8 @@ title: Edgehill, 1642
 about: The King comes down from the ridge to meet Essex, in the first pitched battle of the English Civil War
 credit: >-
   Army totals from the CDB90 data set (github.com/jrnold/CDB90, ODC-BY). Unit strengths are estimates from those
-  totals, some units stand for several regiments, and the map is a sketch.
+  totals, some units stand for several regiments, and the map is a sketch. Hampden is over and above the totals:
+  his strength and his turn are estimates made for the game.
 turns: 24
 
 # Kineton is at the top, and Radway at the foot of Edgehill.
@@ -51,13 +52,14 @@ sides:
           - {name: Digby, troops: horse, men: 500, at: C10}
           - {name: Duncombe, troops: dragoons, men: 500, at: A9}
 
-  # 14,870 men, of whom 2,500 horse, and 15 guns
+  # 14,870 men, of whom 2,500 horse, and 15 guns. Hampden came up through Kineton late in the day.
   - name: Parliament
     edge: north
     commander: Earl of Essex
     units:
       - {name: Train, troops: field-guns, guns: 4, at: E3}
       - {name: Drakes, troops: field-guns, guns: 4, at: K3}
+      - {name: Hampden, men: 1200, ratio: "1:2", ranks: 8, at: H1, arrives: 8}
     commands:
       - commander: Balfour
         units:
@@ -66,13 +68,13 @@ sides:
           - {name: Dragoons, troops: dragoons, men: 750, at: A3}
       - commander: Meldrum
         units:
-          - {name: Robartes, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: F3}
-          - {name: Constable, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: G3}
-          - {name: Wharton, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, confidence: nervous, at: H3}
-          - {name: Mandeville, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: I3}
-          - {name: Ballard, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: J3}
-          - {name: Brooke, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: G2}
-          - {name: Holles, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: J2}
+          - {name: Robartes, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: F3, brigade: Meldrum's Brigade}
+          - {name: Constable, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: G3, brigade: Meldrum's Brigade}
+          - {name: Wharton, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, confidence: nervous, at: H3, brigade: Essex's Brigade}
+          - {name: Mandeville, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: I3, brigade: Essex's Brigade}
+          - {name: Ballard, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: J3, brigade: Ballard's Brigade}
+          - {name: Brooke, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: G2, brigade: Ballard's Brigade}
+          - {name: Holles, men: 1660, ratio: "1:2", ranks: 8, light_guns: 1, at: J2, brigade: Ballard's Brigade}
       - commander: Ramsey
         units:
           - {name: Left Horse, troops: horse, men: 600, ranks: 6, pistols: yes, at: L3}

@@ -3,8 +3,11 @@ title: Lützen, 1632
 about: Gustavus Adolphus attacks Wallenstein across the Leipzig road
 credit: >-
   Army totals from the CDB90 data set (github.com/jrnold/CDB90, ODC-BY). Unit strengths are estimates from those
-  totals, some units stand for several regiments, and the map is a sketch.
+  totals, some units stand for several regiments, and the map is a sketch. Pappenheim's turn is an estimate made for
+  the game.
 turns: 24
+brigades:
+  - {name: Pappenheim's Horse, arrives: 3}
 
 # Lützen and the windmills are on the left. The ditched road crosses the field, and the Flossgraben bounds it.
 map: |
@@ -60,7 +63,7 @@ sides:
           - {name: Livonians, troops: horse, men: 750, pistols: yes, at: D10}
           - {name: Saxon Horse, troops: horse, men: 750, pistols: yes, at: C10}
 
-  # 21,770 men, of whom 9,200 horse, and 25 guns. Pappenheim, who came up during the battle, starts at the back.
+  # 21,770 men, of whom 9,200 horse, and 25 guns. Pappenheim, recalled from Halle, came up during the battle.
   - name: Imperialists
     edge: north
     commander: Wallenstein
@@ -88,6 +91,6 @@ sides:
           - {name: Croats, troops: horse, men: 800, pistols: yes, confidence: nervous, at: M3}
       - commander: Pappenheim
         units:
-          - {name: Sparr, troops: horse, men: 1000, ranks: 6, pistols: yes, cuirassiers: yes, at: K1}
-          - {name: Bönninghausen, troops: horse, men: 1000, ranks: 6, pistols: yes, at: L1}
-          - {name: Lamboy, troops: horse, men: 1000, ranks: 6, pistols: yes, at: M1}
+          - {name: Sparr, troops: horse, men: 1000, ranks: 6, pistols: yes, cuirassiers: yes, at: K1, brigade: Pappenheim's Horse}
+          - {name: Bönninghausen, troops: horse, men: 1000, ranks: 6, pistols: yes, at: L1, brigade: Pappenheim's Horse}
+          - {name: Lamboy, troops: horse, men: 1000, ranks: 6, pistols: yes, at: M1, brigade: Pappenheim's Horse}

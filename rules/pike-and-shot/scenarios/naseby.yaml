@@ -28,8 +28,8 @@ sides:
     edge: north
     commander: King Charles
     units:
-      - {name: Bluecoats, men: 850, ratio: "1:2", confidence: keen, light_guns: 2, at: H2}
-      - {name: Lifeguard, troops: horse, men: 750, pistols: yes, confidence: keen, at: I2}
+      - {name: Bluecoats, men: 850, ratio: "1:2", confidence: keen, light_guns: 2, at: H2, brigade: Reserve}
+      - {name: Lifeguard, troops: horse, men: 750, pistols: yes, confidence: keen, at: I2, brigade: Reserve}
       - {name: King's Guns, troops: field-guns, guns: 4, at: J3}
     commands:
       - commander: Prince Rupert
@@ -39,9 +39,9 @@ sides:
           - {name: Northampton, troops: horse, men: 750, pistols: yes, at: D2}
       - commander: Astley
         units:
-          - {name: Bernard Astley, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: G3}
-          - {name: Bard, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: H3}
-          - {name: Lisle, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: I3}
+          - {name: Bernard Astley, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: G3, brigade: Front Line}
+          - {name: Bard, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: H3, brigade: Front Line}
+          - {name: Lisle, men: 1050, ratio: "1:1", confidence: keen, light_guns: 2, at: I3, brigade: Front Line}
           - {name: Howard, troops: horse, men: 500, pistols: yes, at: G2}
       - commander: Langdale
         units:
@@ -64,12 +64,12 @@ sides:
           - {name: Fleetwood, troops: horse, men: 650, pistols: yes, at: D10}
       - commander: Skippon
         units:
-          - {name: Waller, men: 1050, light_guns: 2, at: F9}
-          - {name: Pickering, men: 1050, light_guns: 2, confidence: nervous, at: G9}
-          - {name: Montagu, men: 1050, light_guns: 2, confidence: nervous, at: H9}
-          - {name: General's Foot, men: 1050, light_guns: 2, at: I9}
-          - {name: Pride, men: 1050, at: G10}
-          - {name: Hammond, men: 1050, at: I10}
+          - {name: Waller, men: 1050, light_guns: 2, at: F9, brigade: Front Line}
+          - {name: Pickering, men: 1050, light_guns: 2, confidence: nervous, at: G9, brigade: Front Line}
+          - {name: Montagu, men: 1050, light_guns: 2, confidence: nervous, at: H9, brigade: Front Line}
+          - {name: General's Foot, men: 1050, light_guns: 2, at: I9, brigade: Front Line}
+          - {name: Pride, men: 1050, at: G10, brigade: Reserve}
+          - {name: Hammond, men: 1050, at: I10, brigade: Reserve}
       - commander: Cromwell
         units:
           - {name: Whalley, troops: horse, men: 900, pistols: yes, confidence: keen, at: L9}

@@ -146,7 +146,8 @@ fn totals(node: &Node) -> [i64; 3] {
 fn the_historical_armies_add_up_to_the_totals_that_they_credit() {
     for (name, credited) in [
         ("lutzen", [[18_996, 6_210, 60], [21_770, 9_200, 25]]),
-        ("edgehill", [[14_300, 3_500, 20], [14_870, 2_500, 15]]),
+        // Its credit says that Hampden's men are over and above the total.
+        ("edgehill", [[14_300, 3_500, 20], [14_870 + 1_200, 2_500, 15]]),
         ("naseby", [[9_000, 5_000, 12], [13_000, 6_000, 13]]),
     ] {
         let file = yaml::parse(&GAME.scenarios().find(|(known, _)| *known == name).unwrap().1).unwrap();
