@@ -83,7 +83,7 @@ pub(super) fn patch(canvas: &mut Canvas, terrain: &Terrain) {
 
 /// A small copy of the terrain that a counter hides, at its corner.
 pub(super) fn badge(canvas: &mut Canvas, terrain: &Terrain) {
-    canvas.scaled((HALF - 7, HALF - 7), 21, |canvas| {
+    canvas.scaled((HALF - 5, HALF - 5), 19, |canvas| {
         patch(canvas, terrain);
         canvas.add(format_args!(r#"<path d="M-44-44h88v88h-88z" fill="none" stroke="{INK}" stroke-width="5"/>"#));
     });
