@@ -152,6 +152,37 @@ fn a_report_agrees_with_its_battle_and_survivors_with_their_report() {
 }
 
 #[test]
+fn reinforcements_objectives_and_the_umpires_units_are_told_and_carried_over() {
+    let terms = "objectives: [{name: Mill, points: 2}]\nbrigades: [{name: Right, breaks-at: 30}]\nbreaks-at: 100\n";
+    let scenario = DUEL.replace("bases: 2}", "bases: 2, arrives: 2}") + "    Late: {bases: 4, arrives: 9}\n" + terms;
+    let orders = ["take Mill", "end", "end", "umpire add Fresh to Red bases=5 grade=guards", "umpire remove Militia"];
+    let sandbox = started(&scenario, "", &orders);
+    let markdown = sandbox.ok("battle report b.battle");
+    let (first, second) = markdown.split_once("### Turn 2").unwrap();
+    says(first, &["- Mill, 2 points: held by Blue.", "- Mill falls to Blue"]);
+    says(second, &["Guns arrive", "Fresh joined Red", "Right (Red) broke", "| *Right* | *9* | *9* | *0* | *broken* |"]);
+    says(second, &["| Late | 4 | – | 4 | has not arrived |", "| Fresh | 5 | – | 5 |"]);
+    says(&sandbox.ok("battle show b.battle --svg -"), &["arrives in turn 9", "Mill, 2 points: held by Blue"]);
+    let next = sandbox.ok("battle scenario b.battle");
+    says(&next, &["left out: Line, Militia.", "Late: {bases: 4}", "Fresh: {bases: 5, grade: guards}"]);
+
+    for (name, side, keys) in
+        [("village-green", "Parliament", "troops=horse men=600 pistols"), ("windmill", "Allies", "guns=4")]
+    {
+        sandbox.ok(&format!("battle new {name} {name}.battle --seed 1"));
+        sandbox.ok(&format!("battle do {name}.battle umpire add Fresh to {side} {keys}"));
+        sandbox.ok(&format!("battle scenario {name}.battle -o {name}.yaml"));
+        let fresh =
+            |position: Json| position["units"].as_array().unwrap().iter().find(|it| it["name"] == "Fresh").cloned();
+        let then = fresh(sandbox.json(&format!("battle show {name}.battle"))).unwrap();
+        let now = fresh(sandbox.json(&format!("battle new {name}.yaml next-{name}.battle"))).unwrap();
+        for key in ["side", "troops", "close_combat", "arm", "guns", "men"] {
+            assert_eq!(now[key], then[key], "{name}: {key}");
+        }
+    }
+}
+
+#[test]
 fn users_text_stays_text() {
     const NAME: &str = "<b>&*_| [x](y) `z`";
     let side = |side: &str, name: &str, at: &str| {

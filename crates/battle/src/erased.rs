@@ -235,6 +235,9 @@ impl<G: Game> Position for G {
     }
 
     fn retell(&self, event: &serde_json::Value) -> (Option<String>, Option<String>) {
+        if let Some(sentence) = action::Event::in_journal(event).and_then(|event| event.retold(self)) {
+            return (Some(sentence.clone()), Some(sentence));
+        }
         G::Event::deserialize(event).map_or((None, None), |event| (self.tell(&event), self.recount(&event)))
     }
 

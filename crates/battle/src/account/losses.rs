@@ -4,7 +4,7 @@ use linstock_core::Name;
 use serde::Serialize;
 
 use crate::Side;
-use crate::action::Status;
+use crate::action::{Status, Summary};
 use crate::scene::{Counter, Scene};
 
 /// What a [`Tally`] is of.
@@ -60,12 +60,16 @@ impl Tally {
 }
 
 /// Everything, since the start.
-pub(super) fn in_all(scene: &Scene) -> Vec<Tally> {
+pub(super) fn in_all(scene: &Scene, summary: &Summary) -> Vec<Tally> {
     let of_side = |side: Side| {
         let (mut lines, mut all) = (Vec::new(), Vec::new());
         for (brigade, counters) in scene.brigades(side) {
             let units: Vec<Tally> = counters.iter().map(|it| Tally::of_unit(it, it.unit.at_start)).collect();
-            lines.extend(brigade.map(|name| Tally::sum(Level::Brigade, name, side, &units)));
+            lines.extend(brigade.map(|name| {
+                let mut broken = summary.brigades.iter().filter(|it| it.broken && it.side == scene.sides[side.index()]);
+                let fate = if broken.any(|it| it.name == name) { "broken" } else { "" }.to_owned();
+                Tally { fate, ..Tally::sum(Level::Brigade, name, side, &units) }
+            }));
             lines.extend(units.iter().cloned());
             all.extend(units);
         }

@@ -108,7 +108,7 @@ impl Battle {
             turn_in_hand: self.to_act().map(|_| self.turn()),
             strength_in: scene.counters.first().map(|it| it.unit.noun.clone()).unwrap_or_default(),
             turns: replay::turns(self)?,
-            losses: losses::in_all(&scene),
+            losses: losses::in_all(&scene, &self.summary()),
             luck: self.luck().into_iter().map(fortune).collect(),
             provenance: self.provenance(),
             scene,

@@ -8,7 +8,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use linstock_core::Name;
 
 use crate::scenario::LONGEST_NAME;
-use crate::umpire::LOT;
 use crate::{Battle, Entry, Passage, Resolution, Stake};
 
 /// With more rolls than this in a turn that came to nothing, they are only counted.
@@ -38,6 +37,8 @@ enum Sort {
 pub(super) struct Storyteller {
     stakes: Vec<Stake>,
     names: HashSet<Name>,
+    /// The procedures of the rules, among which are neither lots nor the die for reinforcements.
+    procedures: HashSet<Name>,
     turns: BTreeMap<u32, Vec<Episode>>,
 }
 
@@ -55,7 +56,8 @@ struct Run<'a> {
 impl Storyteller {
     pub(super) fn new(battle: &Battle) -> Self {
         let names = battle.muster().into_iter().map(|unit| unit.name).collect();
-        Self { stakes: battle.position.stakes(), names, turns: BTreeMap::new() }
+        let procedures = battle.book().ruleset().procedures.iter().map(|it| it.name.clone()).collect();
+        Self { stakes: battle.position.stakes(), names, procedures, turns: BTreeMap::new() }
     }
 
     /// Adds an order's part. A journal does not say which events followed which roll, but the place of an event's
@@ -99,7 +101,8 @@ impl Storyteller {
         let next = Run { turn: run.turn, ..Run::default() };
         let Run { mut rolls, sentences, has_bookkeeping, is_the_umpires, turn } = std::mem::replace(run, next);
         // A roll with nothing at stake, such as the staff's, is told only for what directly follows it.
-        let cause = rolls.last().copied().filter(|roll| !sentences.is_empty() && roll.situation != LOT);
+        let cause =
+            rolls.last().copied().filter(|roll| !sentences.is_empty() && self.procedures.contains(procedure(roll)));
         rolls.retain(|roll| self.gained(roll).is_some() || cause.is_some_and(|it| std::ptr::eq(it, *roll)));
         let is_lone = rolls.len() == 1;
         let is_vain = |roll: &Resolution| self.gained(roll) == Some(false) && !(is_lone && has_bookkeeping);
@@ -154,10 +157,13 @@ impl Storyteller {
 
     /// Whether either side had anything by a roll, if it had anything at stake.
     fn gained(&self, roll: &Resolution) -> Option<bool> {
-        let procedure = roll.situation.split(' ').next().unwrap_or_default();
         let outputs = || roll.outputs.split(' ').filter_map(|output| output.split_once('='));
         let is_won = |stake: &Stake| outputs().any(|(name, it)| name == stake.output && !["0", "false"].contains(&it));
-        self.stakes.iter().filter(|stake| stake.procedure == procedure).map(is_won).reduce(|one, other| one || other)
+        self.stakes
+            .iter()
+            .filter(|stake| stake.procedure == procedure(roll))
+            .map(is_won)
+            .reduce(|one, other| one || other)
     }
 
     /// A roll's title without its inputs, `(range=2)`, or the letters by which the first release marked two sides.
@@ -186,6 +192,10 @@ impl Storyteller {
         let told = episodes.into_iter().filter(|it| it.sort != Sort::Fruitless).map(|it| it.words);
         told.chain([format!("Nothing came of {fruitless}{other} attempts.")]).collect()
     }
+}
+
+fn procedure(roll: &Resolution) -> &str {
+    roll.situation.split(' ').next().unwrap_or_default()
 }
 
 /// The umpire's note, or the reason for an override. What an override changes tells itself.

@@ -29,10 +29,6 @@ pub(crate) enum Event {
     PlayedOn(Terms),
 }
 
-impl Event {
-    pub(crate) const KEY: &str = "action";
-}
-
 /// Makes an event so. A damaged save may name brigades or objectives that are not there, and they are passed over.
 pub(crate) fn apply<G: Game>(game: &mut G, event: &Event) -> Result<()> {
     let Some(memory) = game.memory_mut() else { return Ok(()) };
@@ -55,6 +51,21 @@ pub(crate) fn apply<G: Game>(game: &mut G, event: &Event) -> Result<()> {
         }
     }
     Ok(())
+}
+
+impl Event {
+    pub(crate) const KEY: &str = "action";
+
+    /// The action's event that one of a journal's is, if it is one.
+    pub(crate) fn in_journal(event: &serde_json::Value) -> Option<Self> {
+        Self::deserialize(event.get(Self::KEY)?).ok()
+    }
+
+    /// Its sentence in the log and in a report, just before it is applied.
+    pub(crate) fn retold<G: Game>(&self, game: &G) -> Option<String> {
+        let Self::Joined { side, keys } = self else { return super::of(game)?.tell(self) };
+        Some(format!("{} joined {}.", keys.first()?.1, game.sides()[side.index()]))
+    }
 }
 
 /// The faults of a unit that was typed, and so is on no line of any file.

@@ -41,6 +41,7 @@ impl Roster {
                 let news = sentence.split(", which the umpire must").next().filter(|_| !own.contains('`'))?;
                 Some(format!("{news}."))
             }
+            Event::Arrived { .. } => self.narrate(event),
             _ => None,
         }
     }

@@ -13,6 +13,7 @@ use super::Roster;
 use super::description::{Deed, Phrase};
 use super::formula::Formula;
 use super::orders::Act;
+use crate::Game;
 
 /// The needs of a description's orders, taken apart by whom they are about.
 #[derive(Debug)]

@@ -8,7 +8,9 @@ use super::{Phase, Regiment};
 /// The maps show where units went. Losses are told as they are inflicted, and not again when combat is resolved.
 pub(super) fn recount(game: &Regiment, event: &Event) -> Option<String> {
     let Event::Unit(unit, change) = event else {
-        return game.tell_event(event).filter(|_| !matches!(event, Event::Turn { .. }));
+        let Event::Taken { objective, by } = *event else { return None };
+        let objective = game.memory.action().objectives().get(objective)?;
+        return Some(format!("{} falls to {}.", objective.name, game.side_name(by)));
     };
     let (name, it) = (&game.setup.cards.get(*unit)?.name, &game.units[*unit]);
     match *change {

@@ -39,7 +39,7 @@ fn card(canvas: &mut Canvas, counter: &Counter) -> i32 {
     let (livery, mut face) = (Livery::of(counter.unit.side), Canvas::default());
     let (standing, outline) = match counter.unit.status {
         Status::Fighting => (strength([counter]), ""),
-        Status::Waiting => (format!("to arrive, {}", strength([counter])), r#" stroke-dasharray="6 4""#),
+        Status::Waiting => (strength([counter]), r#" stroke-dasharray="6 4""#),
         Status::Lost => (format!("lost, {}", strength([counter])), r#" stroke-opacity=".35""#),
     };
     let (is_lost, small) = (counter.unit.status == Status::Lost, Pen::new(13, INK));
