@@ -27,6 +27,11 @@
     return above.at(-1)?.id ?? "example";
   }
 
+  // Browsers offer this only over HTTPS and on localhost. It keeps the manual for reading offline.
+  navigator.serviceWorker
+    ?.register(`${path_to_root}offline.js`)
+    .catch(() => {});
+
   document
     .querySelector(".right-buttons")
     ?.prepend(link("Play", page, "play-link"));

@@ -1,9 +1,10 @@
 // Bundles the page. Usage: node scripts/bundle.js ENGINE_FOLDER OUTPUT_FOLDER
 // ENGINE_FOLDER holds what wasm-bindgen made of crates/web, and its libraries' licences.txt.
+// The manual must have been built already, in the folder above OUTPUT_FOLDER.
 
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 
 import { build } from "esbuild";
 
@@ -35,10 +36,20 @@ writeFileSync(
   [...notices, readFileSync(join(engine, "licences.txt"), "utf8")].join("\n\n"),
 );
 
-const files = readdirSync(outdir).sort();
-const hash = files.reduce((hash, file) => hash.update(readFileSync(join(outdir, file))), createHash("sha256"));
-await build({
-  ...common,
-  entryPoints: ["offline/offline.ts"],
-  define: { FILES: JSON.stringify(files), VERSION: JSON.stringify(hash.digest("hex").slice(0, 16)) },
-});
+/**
+ * Writes the service worker for a folder, which keeps these files of it.
+ * @param {string} folder
+ * @param {string[]} files
+ */
+async function keepOffline(folder, files) {
+  const hash = files.reduce((hash, file) => hash.update(readFileSync(join(folder, file))), createHash("sha256"));
+  const [VERSION, FILES] = [JSON.stringify(hash.digest("hex").slice(0, 16)), JSON.stringify(files)];
+  const define = { FILES, VERSION, IS_MANUAL: String(folder !== outdir) };
+  await build({ ...common, outdir: folder, entryPoints: ["offline/offline.ts"], define });
+}
+
+await keepOffline(outdir, readdirSync(outdir).sort());
+const manual = readdirSync(dirname(outdir), { recursive: true, encoding: "utf8" })
+  .map((path) => path.replaceAll(sep, "/"))
+  .filter((path) => /\.(html|css|js|svg)$/.test(path) && !/^(play\/|print\.|404\.|offline\.|searchindex)/.test(path));
+await keepOffline(dirname(outdir), manual.sort());

@@ -4,15 +4,15 @@ import { useEffect, useState } from "preact/hooks";
 
 import type { Catalogue } from "./engine/protocol";
 import { SCREENS } from "./screens";
+import { Banners } from "./shell/banners";
 import { Notices } from "./shell/notices";
 import { follow, href, route } from "./shell/route";
 import { Share } from "./shell/share";
 import { ThemeSwitch } from "./shell/theme";
 import { useSignal } from "./signal";
-import { trouble } from "./store/rows";
 
 export function App({ catalogue }: { catalogue: Catalogue }) {
-  const [parts, unstored] = [useSignal(route), useSignal(trouble)];
+  const parts = useSignal(route);
   const [isDamaged, setDamaged] = useState(false);
   useEffect(() => {
     const arrive = async () => setDamaged(!(await follow(SCREENS)));
@@ -43,17 +43,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
           <ThemeSwitch />
         </div>
       </header>
-      {unstored && (
-        <p class="notice fault banner" role="alert">
-          <strong>Your latest work is not saved.</strong> This browser will not store it, because {unstored}.
-        </p>
-      )}
-      {isDamaged && (
-        <p class="notice fault banner" role="alert">
-          This link is damaged, so it could not be opened. It may have been cut short: ask for it again. Your own
-          settings and drafts are as you left them.
-        </p>
-      )}
+      <Banners isDamaged={isDamaged} />
       <screen.View catalogue={catalogue} path={parts.slice(1)} />
       <Notices />
     </>

@@ -7,6 +7,7 @@ import "./styles/form.css";
 import "./styles/odds.css";
 import "./styles/dice.css";
 import "./styles/editor.css";
+import "./styles/saved.css";
 
 import { render } from "preact";
 
@@ -14,13 +15,16 @@ import { App } from "./app";
 import { Faults } from "./controls";
 import { askOnce, loadEngine } from "./engine/client";
 import { ownFault } from "./engine/protocol";
+import { keepOffline } from "./shell/release";
 import { restoreTheme } from "./shell/theme";
 import { bringInReleased } from "./state/released";
+import { lookAfterStore } from "./store/lasting";
 
 async function page() {
-  const broughtIn = bringInReleased();
+  const [broughtIn, loaded] = [bringInReleased(), loadEngine()];
+  keepOffline(loaded);
   try {
-    await loadEngine();
+    await loaded;
   } catch (error) {
     const hint =
       location.protocol === "file:"
@@ -28,10 +32,9 @@ async function page() {
         : "check your connection, and reload the page";
     return <Faults fault={ownFault(`the engine could not be loaded: ${String(error)}`, hint)} />;
   }
-  // Browsers offer this only over HTTPS and on localhost. The page works without it, though not offline.
-  if ("serviceWorker" in navigator) navigator.serviceWorker.register("offline.js").catch(console.warn);
   const { answer, fault } = await askOnce({ ask: "catalogue" });
   await broughtIn;
+  void lookAfterStore();
   return fault ? <Faults fault={fault} /> : <App catalogue={answer} />;
 }
 

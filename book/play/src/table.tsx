@@ -32,6 +32,8 @@ function Bench({ catalogue, table, isOwn }: { catalogue: Catalogue; table: Table
   const { answer, fault, busy } = useAnswer({ ask: "form", setup });
   const isStale = busy && (answer?.ruleset !== setup.ruleset || answer.name !== setup.procedure);
   const form = isStale || fault ? undefined : answer;
+  // The script follows its draft, which may have been broken since it came here.
+  const check = useAnswer(script && { ask: "check", script, houses: setup.houses });
   const edit = async (script: Script) => {
     if (play.draft !== undefined && (await drafts.get(play.draft))) pickDraft(play.draft);
     else await table.follow(await openDraft({ setup, dice: null }, script));
@@ -95,6 +97,11 @@ function Bench({ catalogue, table, isOwn }: { catalogue: Catalogue; table: Table
             </button>
           </div>
         )}
+        {script && check.fault && !check.busy && !fault && (
+          <section aria-label="Check">
+            <Faults fault={{ ...check.fault, message: `“${script.name}” fails its check: ${check.fault.message}` }} />
+          </section>
+        )}
         {fault && (
           <div class="card" aria-busy={busy}>
             <Faults fault={fault} />
@@ -103,7 +110,7 @@ function Bench({ catalogue, table, isOwn }: { catalogue: Catalogue; table: Table
             </button>
           </div>
         )}
-        <Situation catalogue={catalogue} form={form} play={play} onChange={change} />
+        <Situation catalogue={catalogue} form={form} busy={busy} play={play} onChange={change} />
         <p class="aside credit">{ruleset?.credit}</p>
       </div>
       <Results

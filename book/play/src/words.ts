@@ -29,3 +29,11 @@ export function spoken(value: Value): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A moment, as "at 14:05" if it is today, and otherwise as "on 3 Mar 2027". */
+export function when(time: number): string {
+  const date = new Date(time);
+  return date.toDateString() === new Date().toDateString()
+    ? `at ${date.toLocaleTimeString(undefined, { timeStyle: "short" })}`
+    : `on ${date.toLocaleDateString(undefined, { dateStyle: "medium" })}`;
+}

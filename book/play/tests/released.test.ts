@@ -1,9 +1,12 @@
 // Links and stored work in the form that the release 44d804c gave them. Add to released.json, and never change it.
 
 import assert from "node:assert/strict";
+import { execFileSync, execSync } from "node:child_process";
+import { mkdirSync, readFileSync, readdirSync, symlinkSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 
 import released from "./released.json";
-import { becomes, control, result, scene, scriptIn, shows, write } from "./support";
+import { becomes, control, press, result, scene, scriptIn, shareLink, shows, write } from "./support";
 
 const SCRIPT = `// Würfel 🎲\ntotal(input("dice", 2), 6)`;
 
@@ -62,3 +65,46 @@ scene("what a tab of the release stores later is brought in too, and nothing twi
   await control(page, "Draft").selectOption({ index: 1 });
   await becomes(() => scriptIn(page), "d(12)");
 });
+
+/** The files of the release's page, built from its sources. It gets today's engine, which must still answer it. */
+function releasedPage(): [path: string, content: Buffer][] {
+  const folder = resolve("../../target/web/released");
+  const [sources, built] = [join(folder, "book/play"), join(folder, "play")];
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  execSync("git archive 44d804c book/play | tar -x -C target/web/released", { cwd: "../.." });
+  symlinkSync(resolve("node_modules"), join(sources, "node_modules"));
+  execFileSync("node", ["scripts/bundle.js", resolve("../../target/web/bound"), built], { cwd: sources });
+  return readdirSync(built).map((file) => [`play/${file}`, readFileSync(join(built, file))]);
+}
+
+scene(
+  "the released page, kept offline, gives way to this one with its drafts and links",
+  async ({ visit, replaced }) => {
+    for (const [path, content] of releasedPage()) replaced.set(path, content);
+    const page = await visit();
+    await control(page, "Bases").fill("6");
+    await press(page, "My dice");
+    await control(page, "Faces rolled").fill("4 4");
+    const link = await shareLink(page);
+    await page.getByRole("link", { name: "Workshop" }).click();
+    await write(page, SCRIPT);
+    await shows(page.locator(".glance"), "mean 7.00");
+    await becomes(() => page.evaluate(() => navigator.serviceWorker.controller !== null), true);
+    const saved = page.getByRole("link", { name: "Saved" });
+    assert.equal(await saved.count(), 0);
+
+    const before = await page.evaluate(() => caches.keys());
+    replaced.clear();
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await becomes(async () => (await page.evaluate(() => caches.keys())).some((name) => before.includes(name)), false);
+    await page.reload();
+    await saved.waitFor();
+    await becomes(() => scriptIn(page), SCRIPT);
+    await page.getByRole("link", { name: "At the table" }).click();
+    await shows(page.locator(".command"), "bases=6 --dice 4,4");
+    await page.goto(link);
+    await page.locator(".guest").waitFor();
+    await becomes(async () => (await result(page))[0], "fine");
+  },
+);

@@ -1,8 +1,22 @@
 // Nothing that a user made is lost or replaced without a word and a way back.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 
-import { becomes, control, press, scene, scriptIn, shareLink, shows, unfold, workshop, write } from "./support";
+import type { Page } from "playwright-core";
+
+import { becomes, control, press, region, scene, scriptIn, shareLink, shows, unfold, workshop, write } from "./support";
+
+async function backUp(page: Page): Promise<string> {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Save a backup")]);
+  return readFile(await file.path(), "utf8");
+}
+
+async function restore(page: Page, text: string, said: string | RegExp): Promise<void> {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Restore…")]);
+  await chooser.setFiles({ name: "backup.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  await shows(region(page, "Backup"), said);
+}
 
 scene("two tabs keep each other's setups, and hear of each other's changes", async ({ visit, url }) => {
   const one = await visit();
@@ -72,6 +86,15 @@ scene("a deleted draft can be brought back", async ({ visit }) => {
   await shows(control(page, "Draft"), "smoke");
   await press(page, "Undo");
   await becomes(() => scriptIn(page), "d(8)");
+
+  await press(page, "Delete");
+  await shows(control(page, "Draft"), "smoke");
+  await page.reload();
+  await page.getByRole("link", { name: "Saved" }).click();
+  await unfold(page, "Deleted or replaced");
+  await press(page, "Bring back eight");
+  await page.getByRole("link", { name: "eight" }).click();
+  await becomes(() => scriptIn(page), "d(8)");
 });
 
 scene("a browser that is full, or stores nothing, says so, and work goes on", async ({ visit, url }) => {
@@ -97,6 +120,60 @@ scene("a browser that is full, or stores nothing, says so, and work goes on", as
     await control(page, "Bases").fill("9");
     await page.getByRole("link", { name: "Workshop" }).click();
     await shows(page.locator(".glance"), "mean 4.50");
-    assert.equal(await scriptIn(page), "d(8)");
+    assert.match(await backUp(page), /"bases","9".*d\(8\)|d\(8\).*"bases","9"/);
   }
+});
+
+scene("one file backs up everything, and restoring it destroys nothing", async ({ visit, url }) => {
+  const old = await visit();
+  await control(old, "Bases").fill("9");
+  await old.goto(url + workshop("d(8) // Würfel 🎲", "eight"));
+  await old.getByRole("link", { name: "Saved" }).click();
+  const backup = await backUp(old);
+
+  const page = await visit("play/#saved");
+  await restore(page, backup, "Restored 2 things.");
+  await restore(page, backup, "Restored 0 things. You had 2 already.");
+  await page.getByRole("link", { name: "At the table" }).click();
+  await shows(page.locator(".command"), "bases=9");
+  await page.getByRole("link", { name: "Workshop" }).click();
+  await becomes(() => scriptIn(page), "d(8) // Würfel 🎲");
+  await write(page, "d(10)");
+
+  await page.getByRole("link", { name: "Saved" }).click();
+  await restore(page, backup, /Restored 1 thing. 1 differed.*You had 1 already/);
+  await restore(page, backup, "You had 2 already");
+  await page.getByRole("link", { name: "eight (copy)" }).click();
+  await becomes(() => scriptIn(page), "d(8) // Würfel 🎲");
+  await control(page, "Draft").selectOption({ label: "eight" });
+  await becomes(() => scriptIn(page), "d(10)");
+});
+
+scene("a wrong or damaged backup says what is wrong with it", async ({ visit }) => {
+  const page = await visit(workshop("d(8)", "eight"));
+  await page.getByRole("link", { name: "Saved" }).click();
+  const backup = await backUp(page);
+  await restore(page, "d(8)", "is not a linstock backup");
+  await restore(page, backup.slice(0, -20), "is a damaged backup");
+  await restore(page, "null", "is not a linstock backup");
+  await restore(page, backup.replace('"version":1', '"version":2'), "is from a later linstock");
+  await restore(page, backup.replace('"things"', '"thongs"'), "is a damaged backup");
+  await restore(page, backup.replace('"setup"', '"upset"'), "1 could not be read");
+  assert.equal(await region(page, "Drafts").getByRole("link").count(), 1);
+});
+
+scene("the browser is asked for lasting storage once there is something to lose", async ({ visit, url }) => {
+  const page = await visit("play/licences.txt");
+  await page.addInitScript(() => {
+    let isAsked = false;
+    navigator.storage.persist = () => Promise.resolve((isAsked = true));
+    navigator.storage.persisted = () => Promise.resolve(isAsked);
+  });
+  await page.goto(`${url}play/#saved`);
+  await shows(region(page, "When it may be cleared"), /may clear your work.*seven days/);
+  await page.getByRole("link", { name: "At the table" }).click();
+  await control(page, "Bases").fill("9");
+  await shows(page.locator(".glance"), /mean (?!1.89)/);
+  await page.getByRole("link", { name: "Saved" }).click();
+  await shows(region(page, "When it may be cleared"), "has agreed to keep your work");
 });

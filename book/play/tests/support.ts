@@ -1,36 +1,20 @@
-// A server for the built book, a browser, and the page as a player handles it.
+// Chromium, and the page as a player handles it. `player.ts` is for flows that must pass in every browser.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { extname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 
 import { type BrowserContextOptions, type Locator, type Page, chromium } from "playwright-core";
 
-export const BOOK = resolve("../../target/book");
-/** Only a failing test waits this long. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
-/** GitHub Pages serves a book from a folder, not from the root. */
-const FOLDER = "/linstock/";
-const TYPES: Record<string, string> = {
-  ".html": "text/html",
-  ".css": "text/css",
-  ".js": "text/javascript",
-  ".svg": "image/svg+xml",
-};
+import { PATIENCE_MS, type Server, onPath, serve } from "./server";
+
+export { BOOK } from "./server";
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 after(() => browser.close());
-
-function onPath(program: string): string {
-  return execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
-}
 
 /** What the command line prints as JSON. */
 export function linstock(...words: string[]): unknown {
@@ -38,12 +22,7 @@ export function linstock(...words: string[]): unknown {
   return JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
 }
 
-export interface Site {
-  /** The book's address. */
-  url: string;
-  /** Served in place of the files of the book with these paths. */
-  replaced: Map<string, string>;
-  stop: () => void;
+export interface Site extends Server {
   /** Opens an address in a browser that has never been here. */
   visit: (address?: string, options?: BrowserContextOptions) => Promise<Page>;
 }
@@ -51,18 +30,8 @@ export interface Site {
 /** A test with a server to itself. It also fails if a page throws, or fetches from anywhere else. */
 export function scene(name: string, body: (site: Site) => Promise<void>): void {
   test(name, async () => {
-    const [replaced, troubles] = [new Map<string, string>(), [] as string[]];
-    const server = createServer((request, response) => {
-      const { pathname } = new URL(request.url ?? "", url);
-      const path = pathname.replace(/\/$/, "/index.html").slice(FOLDER.length);
-      Promise.resolve(replaced.get(path) ?? readFile(join(BOOK, path))).then(
-        (content) => response.setHeader("content-type", TYPES[extname(path)] ?? "text/plain").end(content),
-        () => response.writeHead(404).end(),
-      );
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
-    const stop = () => server.close().closeAllConnections();
+    const [server, troubles] = [await serve(), [] as string[]];
+    const { url, stop } = server;
 
     const visit: Site["visit"] = async (address = "play/", options = {}) => {
       const context = await browser.newContext({ viewport: { width: 390, height: 844 }, ...options });
@@ -76,7 +45,7 @@ export function scene(name: string, body: (site: Site) => Promise<void>): void {
       return page;
     };
     try {
-      await body({ url, replaced, stop, visit });
+      await body({ ...server, visit });
       assert.deepEqual(troubles, []);
     } finally {
       await Promise.all(browser.contexts().map((context) => context.close()));
@@ -137,4 +106,32 @@ export async function shareLink(page: Page): Promise<string> {
 
 export function overflows(page: Page): Promise<boolean> {
   return page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
+}
+
+/** Whatever does not fit: a page that scrolls sideways, a figure or word split over two lines, a menu's choice cut off. */
+export async function misfits(page: Page): Promise<string[]> {
+  const found = await page.evaluate(() => {
+    const found: string[] = [];
+    const [texts, range] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range()];
+    for (let node = texts.nextNode(); node; node = texts.nextNode()) {
+      if (!node.parentElement?.checkVisibility() || node.parentElement.closest("code, .cm-editor")) continue;
+      for (const { 0: word, index } of node.textContent?.matchAll(/\d[\d.,]*\d%?|\d%|\b\p{L}{2,14}\b/gu) ?? []) {
+        range.setStart(node, index);
+        range.setEnd(node, index + word.length);
+        if (new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size > 1)
+          found.push(`split: ${word}`);
+      }
+    }
+    for (const menu of document.querySelectorAll("select")) {
+      const alone = menu.cloneNode() as HTMLSelectElement;
+      alone.append(new Option(menu.selectedOptions[0]?.text));
+      alone.style.cssText = "position: fixed; width: auto; max-width: none";
+      menu.after(alone);
+      if (menu.checkVisibility() && alone.offsetWidth > menu.offsetWidth + 1)
+        found.push(`cut off: ${alone.textContent}`);
+      alone.remove();
+    }
+    return found;
+  });
+  return (await overflows(page)) ? ["the page scrolls sideways", ...found] : found;
 }

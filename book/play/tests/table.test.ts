@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 import type { Roll } from "../src/engine/protocol";
 import { spaced, spoken } from "../src/words";
-import { bars, becomes, control, linstock, overflows, press, region, result, scene, shows, unfold } from "./support";
+import { bars, becomes, control, linstock, misfits, press, region, result, scene, shows, unfold } from "./support";
 
 scene("the odds follow the form", async ({ visit }) => {
   const page = await visit();
@@ -31,6 +31,7 @@ scene("a slip in an input and a forbidden situation each say why", async ({ visi
 
 scene("every procedure has a form and odds that fit a phone", async ({ visit }) => {
   const page = await visit();
+  const faults: string[] = [];
   const options = async (label: string) => {
     await control(page, label).waitFor();
     return control(page, label).evaluate((select: HTMLSelectElement) => [...select.options].map((it) => it.value));
@@ -44,9 +45,14 @@ scene("every procedure has a form and odds that fit a phone", async ({ visit }) 
       await control(page, "Procedure").selectOption(procedure);
       await shows(page.locator(".command"), `odds ${ruleset} ${procedure}`);
       await page.locator(".bars").first().waitFor();
-      assert.equal(await overflows(page), false, `${ruleset} ${procedure}`);
+      await page.locator(".output").evaluateAll((all: HTMLDetailsElement[]) => all.forEach((it) => (it.open = true)));
+      for (const width of [320, 360, 390]) {
+        await page.setViewportSize({ width, height: 700 });
+        faults.push(...(await misfits(page)).map((fault) => `${ruleset} ${procedure} at ${width}: ${fault}`));
+      }
     }
   }
+  assert.deepEqual(faults, []);
 });
 
 scene("a procedure keeps its inputs while another is used, and after a reload", async ({ visit }) => {
@@ -76,7 +82,7 @@ scene("real dice are tapped in a handful at a time, under a house rule", async (
   await becomes(() => result(page), ["fine", "2", "0", "2"]);
   await shows(dice.locator(".steps .mark.house"), "wet-powder");
 
-  await press(page, "Undo");
+  await press(page, "Take back");
   await shows(dice.locator(".prompt"), "1 to go");
   await control(page, "Faces rolled").fill("4, 7");
   await shows(dice.getByRole("alert"), "cannot show 7");
@@ -153,4 +159,61 @@ scene("the theme follows the device until the other is picked", async ({ visit }
   await press(page, "Use the light theme");
   await page.reload();
   await becomes(isDark, false);
+});
+
+scene("a phone shows the odds without scrolling", async ({ visit }) => {
+  const page = await visit("play/", { viewport: { width: 320, height: 568 } });
+  await shows(page.locator(".strip"), "02.8%133.3%238.9%322.2%42.8%");
+  const box = await page.locator(".strip").boundingBox();
+  assert.ok(box && box.y + box.height <= 568);
+});
+
+scene("a stepper steps from what the engine reads, and not from what it cannot", async ({ visit }) => {
+  const page = await visit();
+  const more = (label: string) => page.locator(".field", { has: control(page, label) }).getByLabel("More");
+  const steps = async (label: string, typed: string, next: string) => {
+    await control(page, label).fill(typed);
+    await more(label).click();
+    await becomes(() => control(page, label).inputValue(), next);
+  };
+  for (const [typed, next] of Object.entries({ "1½": "2.5", "5cm": "6cm", "1,5": "2.5", "1 1/2": "2.5", "": "2" })) {
+    await steps("Range (inches)", typed, next);
+  }
+  await control(page, "Range (inches)").fill("1,200");
+  await page.locator(".field .slip").waitFor();
+  assert.equal(await more("Range (inches)").isDisabled(), true);
+  await control(page, "Ruleset").selectOption("regiment");
+  await steps("Troops", "1,200", "1250");
+  await steps("Troops", "1 200", "1250");
+});
+
+scene("a house rule is offered only where it does something", async ({ visit }) => {
+  const page = await visit();
+  await unfold(page, "House rules");
+  await control(page, "Carbines").check();
+  await control(page, "Procedure").selectOption("artillery");
+  await shows(page.locator(".field"), "It does nothing here, only in: musketry");
+  await control(page, "Ammunition").waitFor();
+  assert.equal(await control(page, "Wet powder").count(), 0);
+});
+
+scene("unticking a house rule takes its choice with it, and says so", async ({ visit }) => {
+  const page = await visit();
+  await unfold(page, "House rules");
+  await control(page, "Carbines").check();
+  await control(page, "Weapon").selectOption("carbine");
+  await control(page, "Carbines").uncheck();
+  await shows(page.getByRole("status"), "left out: weapon “carbine”");
+  await shows(page.locator(".command"), /musketry$/);
+  await shows(page.locator(".glance"), "mean 1.89");
+  assert.equal(await control(page, "Weapon").inputValue(), "musket");
+});
+
+scene("going back to the defaults can be undone", async ({ visit }) => {
+  const page = await visit();
+  await control(page, "Bases").fill("9");
+  await press(page, "Back to the defaults");
+  await shows(page.locator(".command"), /musketry$/);
+  await press(page, "Undo");
+  await shows(page.locator(".command"), /bases=9$/);
 });

@@ -27,6 +27,7 @@ mod lint;
 mod loops;
 mod orders;
 mod rules;
+mod runaway;
 mod runtime;
 mod script;
 mod sites;

@@ -96,7 +96,7 @@ impl Meter {
     fn look(&self, operations: u64) -> Result<()> {
         if operations > OPERATIONS {
             let fault = Diagnostic::new(format!("the script was stopped after {OPERATIONS} operations"));
-            return Err(fault.hint("look for a loop that never ends"));
+            return Err(fault.hint(crate::runaway::ENDLESS));
         }
         let Some(since) = self.since.get() else { return Ok(()) };
         let now = Instant::now();

@@ -12,7 +12,7 @@ use crate::runtime::{self, ENGINE, Failure, Native};
 use crate::sites::{self, Site};
 use crate::syntax::{Head, Marks, Node, Tree};
 use crate::tested::Tested;
-use crate::{errors, lint};
+use crate::{errors, lint, runaway};
 
 /// What a script is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -149,6 +149,9 @@ impl Script {
     /// Runs some of this script's code within the limits, and places any fault in its text.
     pub(crate) fn run<T>(&self, code: impl FnOnce() -> Native<T>) -> Result<T> {
         runtime::metered(code).map_err(|failure| match failure {
+            Failure::Ours(fault, position) if fault.place().is_none() && fault.remedy() == Some(runaway::ENDLESS) => {
+                self.blame(runaway::placed(self, fault, position), position)
+            }
             Failure::Ours(fault, position) => self.blame(fault, position),
             Failure::Rhai(error) => errors::runtime(self, &error),
         })

@@ -16,15 +16,18 @@ pub(crate) fn roll(situation: &Situation, seed: &str) -> Result<Json> {
 }
 
 /// The `handfuls` that the faces fill. If they run out, `roll` is null and the last handful is short.
-pub(crate) fn umpire(situation: &Situation, faces: &str) -> Result<Json> {
+/// If `is_lenient`, a die that will not do is a `slip` beside the handfuls before it, and not a fault.
+pub(crate) fn umpire(situation: &Situation, faces: &str, is_lenient: bool) -> Result<Json> {
     situation.refusal().map_or(Ok(()), Err)?;
     let mut tray = Tray::new(faces)?;
-    let roll = match situation.roll(&mut tray) {
-        Ok(roll) => tray.finish().map(|()| linstock_report::roll::json(situation, &roll, None))?,
-        Err(fault) if fault.fault() == Fault::NeedsDice => Json::Null,
+    let rolled = situation.roll(&mut tray).and_then(|roll| tray.finish().map(|()| roll));
+    let (roll, slip) = match rolled {
+        Ok(roll) => (Some(linstock_report::roll::json(situation, &roll, None)), None),
+        Err(fault) if fault.fault() == Fault::NeedsDice => (None, None),
+        Err(fault) if is_lenient => (None, Some(linstock_report::json::diagnostic(&fault))),
         Err(fault) => return Err(fault),
     };
-    Ok(json!({"handfuls": tray.handfuls, "roll": roll}))
+    Ok(json!({"handfuls": tray.handfuls, "roll": roll, "slip": slip}))
 }
 
 /// Typed dice that remember which handful each face went to.
@@ -50,7 +53,7 @@ impl Tray {
 
 impl Dice for Tray {
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
-        let start = faces.len();
+        let (start, left) = (faces.len(), self.typed.left().len());
         let thrown = self.typed.throw(wanted, faces);
         if wanted.throw.count > 0 {
             let mut buttons: Vec<i64> = wanted.throw.die.faces().collect();
@@ -64,6 +67,9 @@ impl Dice for Tray {
                 "house": wanted.house,
                 "faces": faces[start..],
                 "is_total": thrown.is_ok() && faces.len() - start < wanted.throw.count as usize,
+                "taken": left - self.typed.left().len(),
+                "range": [buttons.first(), buttons.last()],
+                "totals": wanted.totals().map(std::ops::RangeInclusive::into_inner),
                 "buttons": if buttons.len() <= MOST_BUTTONS { buttons } else { Vec::new() },
             }));
         }

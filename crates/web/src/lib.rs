@@ -9,7 +9,7 @@
 //! | `odds` | `setup` | Bars for each output, before and after the house rules |
 //! | `chart` | `setup` | The same as SVG |
 //! | `roll` | `setup`, `seed` | What `linstock roll --json` prints. The seed is text, as it may not fit a JSON number |
-//! | `umpire` | `setup`, `dice` | The handfuls so far, and the roll once the dice are enough |
+//! | `umpire` | `setup`, `dice` | The handfuls so far, and the roll once the dice are enough. With `lenient`, a wrong die is a `slip` beside them |
 //! | `check` | `script`, `houses` | What `linstock check` finds, under these bundled house rules |
 //! | `scenarios` | | The bundled scenarios |
 //! | `ruleset_of` | `scenario` | The id of its ruleset |
@@ -32,6 +32,7 @@ mod battle;
 mod dice;
 mod form;
 mod odds;
+mod reach;
 mod setup;
 #[cfg(test)]
 mod typescript;
@@ -56,7 +57,7 @@ enum Request {
     Odds { setup: Setup },
     Chart { setup: Setup },
     Roll { setup: Setup, seed: String },
-    Umpire { setup: Setup, dice: String },
+    Umpire { setup: Setup, dice: String, lenient: Option<bool> },
     Check { script: Script, houses: Vec<String> },
     Scenarios,
     RulesetOf { scenario: Script },
@@ -83,7 +84,7 @@ fn serve(request: Request) -> Result<Json> {
         Request::Odds { setup } => odds::bars(&setup),
         Request::Chart { setup } => Ok(odds::forecast(&setup)?.svg(false).into()),
         Request::Roll { setup, seed } => dice::roll(&setup.situation()?, &seed),
-        Request::Umpire { setup, dice } => dice::umpire(&setup.situation()?, &dice),
+        Request::Umpire { setup, dice, lenient } => dice::umpire(&setup.situation()?, &dice, lenient == Some(true)),
         Request::Scenarios => battle::json(battle::scenarios()?),
         Request::RulesetOf { scenario } => battle::json(linstock_battle::Scenario::read(&scenario.source())?.ruleset),
         Request::Start { start } => battle::json(battle::start(&start)?),

@@ -30,11 +30,29 @@ impl Script {
         Source::new(&self.name, &self.text)
     }
 
-    /// Tries it on sample inputs and runs its `expect` lines, on top of some bundled house rules. Gives its warnings too.
+    /// Tries it on sample inputs and runs its `expect` lines. Gives its warnings too, which include a clash with
+    /// any of these bundled house rules.
     pub(crate) fn check(&self, houses: &[String]) -> Result<(Checked, Vec<Diagnostic>)> {
-        let source = self.source();
-        let under = if is_house(&source)? { with_bundled(houses)? } else { Amendments::default() };
-        Ok((Catalogue::new().check_script(&source, &under)?, source.warnings()))
+        let (catalogue, source, none) = (Catalogue::new(), self.source(), Amendments::default());
+        if !is_house(&source)? || houses.is_empty() {
+            return Ok((catalogue.check_script(&source, &none)?, source.warnings()));
+        }
+        let (under, mut alone) = (with_bundled(houses)?, none.clone());
+        alone.houses.push(source.clone());
+        // `expect` lines speak of the script alone, unless it builds on the others and cannot stand without them.
+        let checked = match catalogue.check_script(&source, &none) {
+            Ok(checked) => checked,
+            Err(fault) if catalogue.check_together(&alone).is_ok() => {
+                let checked = catalogue.check_script(&source, &under).map_err(|_| fault)?;
+                return Ok((checked, source.warnings()));
+            }
+            Err(_) => return Ok((catalogue.check_script(&source, &under)?, source.warnings())),
+        };
+        let mut together = under;
+        together.houses.push(source.clone());
+        let clash =
+            catalogue.check_together(&together).err().map(|it| it.about("with the house rules that are ticked"));
+        Ok((checked, source.warnings().into_iter().chain(clash).collect()))
     }
 }
 
@@ -48,7 +66,7 @@ pub(crate) struct Laid {
     pub(crate) amended: Vec<(Name, Name)>,
     /// Each input that could not be read, and why.
     pub(crate) slips: Vec<(String, Diagnostic)>,
-    /// Inputs that the procedure lacks: they come and go as house rules are switched and edited.
+    /// Inputs and choices that the procedure lacks: they come and go as house rules are switched and edited.
     pub(crate) unused: Vec<String>,
 }
 
@@ -111,7 +129,13 @@ impl Laid {
         if self.situation.get(name).is_err() {
             self.unused.push(name.to_owned());
         } else if let Err(slip) = self.situation.enter(name, typed) {
-            self.slips.push((name.to_owned(), slip));
+            // A choice is picked from a list, so one that is unknown has gone with the house rule that added it.
+            let mut fields = self.situation.inputs().map(|(field, _)| field);
+            if fields.any(|field| names::same(&field.name, name) && field.kind.choices().is_some()) {
+                self.unused.push(name.to_owned());
+            } else {
+                self.slips.push((name.to_owned(), slip));
+            }
         }
     }
 

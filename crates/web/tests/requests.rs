@@ -135,3 +135,61 @@ fn a_request_that_cannot_be_read_is_a_fault() {
         assert!(linstock_web::answer(request).contains("bad request"), "{request}");
     }
 }
+
+#[test]
+fn a_sound_script_stays_sound_when_a_bundled_house_rule_is_ticked() {
+    let check =
+        |text: &str, house: &str| json!({"ask": "check", "script": {"name": "mine", "text": text}, "houses": [house]});
+    let amend = r#"amend("grand-empire/musketry")"#;
+    let one_more = format!("//! expect mean kills: 2.889\n{amend}.after(\"table\", |shot| {{ shot.kills += 1; }});");
+    let checked = answer(check(&one_more, "wet-powder"));
+    assert_eq!((&checked["expectations"], &checked["warnings"]), (&json!(1), &json!([])));
+    assert!(complaint(check(&one_more.replace("2.889", "7"), "wet-powder")).contains("2.8"));
+
+    let on_top = r#"amend("grand-empire/melee").after("fight", |fight| { fight.kills += 1; });"#;
+    assert_eq!(answer(check(on_top, "bayonets"))["what"], "house rule for grand-empire/melee");
+    let clash = answer(check(&format!(r#"{amend}.choice("weapon", "carbine", "musket");"#), "carbines"));
+    assert!(clash["warnings"][0]["message"].as_str().unwrap().contains("ticked"), "{clash}");
+}
+
+#[test]
+fn an_endless_loop_is_placed_on_its_own_line() {
+    let fault = |body: &str| {
+        let text = format!("amend(\"grand-empire/musketry\").after(\"table\", |shot| {{\n{body}");
+        ask(json!({"ask": "roll", "seed": "1", "setup": scripted(&text)}))["fault"].take()
+    };
+    for (body, line) in [
+        ("let n = 0;\nwhile n < 3 { n *= 2; }\n});", 3),
+        ("let n = 0; while n < 3 { n += 1; }\nloop { n += 1; }\n});", 3),
+        ("for i in 0..2 { shot.kills += spin(i); }\n});\nfn spin(n) {\nwhile n < 3 { n *= 2; } n }", 5),
+    ] {
+        assert_eq!(fault(body)["place"]["line"], line, "{body}");
+    }
+    let unsure = fault("let n = 0; while n < 3 { n += 1; }\nwhile n < 9 { n *= 1; }\n});");
+    assert_eq!(unsure["hint"], "look for a loop that never ends, on line 2 or 3");
+}
+
+#[test]
+fn a_house_rule_changes_nothing_where_it_is_not_offered() {
+    let catalogue = answer(json!({"ask": "catalogue"}));
+    let wet_powder = named(&catalogue["houses"], "wet-powder")["changes"].as_array().unwrap();
+    let is_offered = |procedure| wet_powder.contains(&json!(["grand-empire", procedure]));
+    assert_eq!(["musketry", "firefight", "artillery"].map(is_offered), [true, true, false]);
+    assert_eq!(named(&catalogue["houses"], "bayonets")["adds"][0], json!(["grand-empire", "melee"]));
+
+    for house in catalogue["houses"].as_array().unwrap() {
+        let is_amended = |it: &&Json| house["amends"].as_array().unwrap().iter().any(|target| target[0] == it["id"]);
+        for ruleset in catalogue["rulesets"].as_array().unwrap().iter().filter(is_amended) {
+            for procedure in ruleset["procedures"].as_array().unwrap() {
+                let seen = |houses: Json| {
+                    let setup = json!({"ruleset": ruleset["id"], "procedure": procedure, "houses": houses});
+                    let roll = answer(json!({"ask": "roll", "seed": "1805", "setup": setup}))["outputs"].take();
+                    (answer(json!({"ask": "form", "setup": setup}))["inputs"].take(), roll)
+                };
+                if !house["changes"].as_array().unwrap().contains(&json!([ruleset["id"], procedure])) {
+                    assert_eq!(seen(json!([house["name"]])), seen(json!([])), "{} in {procedure}", house["name"]);
+                }
+            }
+        }
+    }
+}

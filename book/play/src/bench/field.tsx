@@ -8,6 +8,8 @@ import { title } from "../words";
 interface Props {
   input: Input;
   value: string;
+  /** False while `input` is the engine's word on some earlier value. */
+  isRead?: boolean;
   onChange: (value: string) => void;
 }
 
@@ -95,22 +97,27 @@ function TextBox({ input, value, onChange, onStep }: Props & { onStep?: (way: nu
 
 /** The buttons are for thumbs. The keyboard has the up and down arrows, so it skips them. */
 function Stepper(props: Props) {
-  const { input, value, onChange } = props;
+  const { input, value, isRead = true, onChange } = props;
   const countsHundreds = [input.default, ...input.usual].some((usual) => Number(usual) >= 200);
+  // A plain number steps at once, and keeps its unit. For `1½` or `1,200`, only the engine knows what is meant.
+  const [, plain, unit = ""] = /^(-?\d+(?:\.\d+)?)(\s*[a-z"”]+)?$/i.exec(value.trim() || String(input.default)) ?? [];
+  const isOurs = plain !== undefined && (!unit || (input.kind === "distance" && !input.slip));
+  const from = isOurs ? Number(plain) : isRead && !input.slip ? Number(input.value) : NaN;
   const step = (way: number) => {
-    const typed = parseFloat(value.replace(",", "."));
-    const next = (Number.isNaN(typed) ? Number(input.default) : typed) + way * (countsHundreds ? 50 : 1);
-    onChange(String(Math.min(Math.max(Number(next.toFixed(6)), input.min ?? 0), input.max ?? Infinity)));
+    if (Number.isNaN(from)) return;
+    const next = Number((from + way * (countsHundreds ? 50 : 1)).toFixed(6));
+    onChange(String(Math.min(Math.max(next, input.min ?? 0), input.max ?? Infinity)) + unit);
   };
+  const key = (label: string, sign: string, way: number) => (
+    <button type="button" tabIndex={-1} aria-label={label} disabled={Number.isNaN(from)} onClick={() => step(way)}>
+      {sign}
+    </button>
+  );
   return (
     <div class="stepper">
-      <button type="button" tabIndex={-1} aria-label="Less" onClick={() => step(-1)}>
-        −
-      </button>
+      {key("Less", "−", -1)}
       <TextBox {...props} onStep={step} />
-      <button type="button" tabIndex={-1} aria-label="More" onClick={() => step(1)}>
-        +
-      </button>
+      {key("More", "+", 1)}
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { Form, Input } from "../engine/protocol";
 import { type Pairs, lookUp, withPair } from "../state/setup";
-import { title } from "../words";
+import { spaced, title } from "../words";
 import { Field } from "./field";
 
 /** Procedures with two sides name their inputs `a_…` and `b_…`. */
@@ -14,11 +14,14 @@ const SIDES = [
 interface Props {
   form: Form;
   inputs: Pairs;
+  /** Whether the form is about earlier inputs. */
+  busy: boolean;
   onChange: (inputs: Pairs) => void;
 }
 
-export function Inputs({ form, inputs, onChange }: Props) {
+export function Inputs({ form, inputs, busy, onChange }: Props) {
   const used = inputs.filter(([name]) => !form.unused.includes(name));
+  const unused = inputs.filter(([name]) => form.unused.includes(name));
   const starting = (prefix: string) => form.inputs.filter(({ name }) => name.startsWith(prefix));
   const sides = SIDES.every(({ prefix }) => starting(prefix).length > 0) ? SIDES : [];
   const shared = form.inputs.filter(({ name }) => !sides.some(({ prefix }) => name.startsWith(prefix)));
@@ -30,7 +33,8 @@ export function Inputs({ form, inputs, onChange }: Props) {
           key={input.name}
           input={input}
           label={title(input.name.slice(prefix.length))}
-          value={lookUp(inputs, input.name) ?? String(input.default)}
+          isRead={!busy}
+          value={lookUp(used, input.name) ?? String(input.default)}
           onChange={(value) =>
             onChange(withPair(used, input.name, value === String(input.default) ? undefined : value))
           }
@@ -48,8 +52,11 @@ export function Inputs({ form, inputs, onChange }: Props) {
         </fieldset>
       ))}
       {form.inputs.length === 0 && <p class="aside">There is nothing to set.</p>}
-      {form.unused.length > 0 && (
-        <p class="aside">Not inputs under these rules, so left out: {form.unused.join(", ")}.</p>
+      {unused.length > 0 && (
+        <p class="aside" role="status">
+          Not in these rules, so left out:{" "}
+          {unused.map(([name, value]) => `${spaced(name)} “${spaced(value)}”`).join(", ")}.
+        </p>
       )}
     </>
   );

@@ -1,17 +1,22 @@
 // What comes of a situation: its odds, and a roll if one is asked for.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Faults, Message } from "../controls";
 import { askOnce } from "../engine/client";
 import type { Fault, Form } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import { saveFile } from "../files";
+import { offerUndo } from "../shell/notices";
+import { hasJustArrived } from "../state/link";
 import type { Dice, Play } from "../state/setup";
 import { capitalised, title } from "../words";
 import { command } from "./command";
-import { OwnDice, SeededRoll, freshSeed } from "./dice";
+import { OwnRoll, SeededRoll, freshSeed } from "./dice";
+import { given } from "./dice-pad";
 import { OddsCharts, gist } from "./odds";
+import { useOwnDice } from "./own-dice";
+import { Strip } from "./strip";
 
 interface Props {
   play: Play;
@@ -30,12 +35,26 @@ export function Results({ play, form, delayMs, onDice }: Props) {
     if (rolls > 0) reveal(diceCard.current);
   }, [rolls]);
 
-  const roll = (dice: Dice) => {
-    onDice(dice);
+  // The dice are below the form, so they stay put only once that has come.
+  useLayoutEffect(() => {
+    if (form && dice && hasJustArrived()) reveal(diceCard.current);
+  }, [form === undefined, JSON.stringify(dice)]);
+
+  const own = useOwnDice(play, onDice);
+  const replaceDice = (next: Dice | null) => {
+    if (dice && "faces" in dice && given(dice.faces).length > 0)
+      offerUndo("Your dice were put away.", () => onDice(dice));
+    // A roll that was not made here just now may be all that settles an argument.
+    else if (dice && "seed" in dice && (rolls === 0 || (next && "faces" in next)))
+      offerUndo("The roll was put away.", () => onDice(dice));
+    onDice(next);
+  };
+  const roll = (next?: Dice) => {
+    if (next) replaceDice(next);
     setRolls(rolls + 1);
   };
   const closeDice = () => {
-    onDice(null);
+    replaceDice(null);
     document.querySelector<HTMLElement>(".setup summary")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   };
@@ -50,13 +69,14 @@ export function Results({ play, form, delayMs, onDice }: Props) {
   return (
     <div class="results">
       <div class="dock">
+        {headline && !dice && <Strip output={headline} />}
         <button type="button" class="glance" aria-busy={odds.busy} onClick={() => reveal(oddsCard.current)}>
           <small>{headline ? title(headline.name) : odds.fault ? trouble : "Odds"}</small>
           <strong class={odds.fault && "slip"}>
             {headline ? gist(headline) : <Message text={odds.fault?.message ?? "…"} />}
           </strong>
         </button>
-        <button type="button" onClick={() => roll({ faces: "" })}>
+        <button type="button" onClick={() => roll(own ? undefined : { faces: "" })}>
           My dice
         </button>
         <button type="button" class="primary" onClick={() => roll(freshSeed())}>
@@ -74,7 +94,7 @@ export function Results({ play, form, delayMs, onDice }: Props) {
           {"seed" in dice ? (
             <SeededRoll setup={setup} seed={dice.seed} onChange={onDice} />
           ) : (
-            <OwnDice setup={setup} faces={dice.faces} onChange={onDice} />
+            own && <OwnRoll own={own} dice={dice} onChange={onDice} />
           )}
         </section>
       )}
@@ -93,7 +113,7 @@ export function Results({ play, form, delayMs, onDice }: Props) {
       </section>
       {form && (
         <p class="aside command">
-          On the command line: <code>{command(play, form)}</code>
+          On the command line: <code>{command(own ? { setup, dice: { faces: own.faces } } : play, form)}</code>
         </p>
       )}
     </div>

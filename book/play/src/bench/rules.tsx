@@ -1,9 +1,9 @@
 // The house rules and rulings in force.
 
 import { Mark, Message, Select, named } from "../controls";
-import type { Catalogue, Form, Ruling } from "../engine/protocol";
+import type { Catalogue, Form, Ruling, Target } from "../engine/protocol";
 import { type Setup, lookUp, withPair } from "../state/setup";
-import { title } from "../words";
+import { spaced, title } from "../words";
 import { without } from "./procedures";
 
 interface Props {
@@ -12,7 +12,18 @@ interface Props {
 }
 
 export function Houses({ setup, onChange, catalogue, form }: Props & { catalogue: Catalogue; form: Form | undefined }) {
-  const offered = catalogue.houses.filter(({ amends }) => amends.some(([id]) => id === setup.ruleset));
+  const here = (targets: Target[]) => targets.flatMap(([id, procedure]) => (id === setup.ruleset ? procedure : []));
+  const procedure = form?.name ?? setup.procedure;
+  // One that is ticked stays in the list wherever it is, so that it can be unticked.
+  const offered = catalogue.houses.filter(
+    ({ name, changes, adds }) =>
+      here(changes).includes(procedure) || here(adds).length > 0 || setup.houses.includes(name),
+  );
+  const effect = (changes: string[], adds: string[]) => {
+    const added = adds.length > 0 ? `Adds to the procedures: ${adds.map(spaced).join(", ")}.` : "";
+    const isIdle = !added && !changes.includes(procedure);
+    return isIdle ? `It does nothing here, only in: ${changes.map(spaced).join(", ")}.` : added;
+  };
   if (offered.length === 0) return null;
   const toggle = (name: string, on: boolean) => {
     const others = setup.houses.filter((other) => other !== name);
@@ -30,7 +41,7 @@ export function Houses({ setup, onChange, catalogue, form }: Props & { catalogue
           ))}
         </span>
       </summary>
-      {offered.map(({ name, about, amends }) => (
+      {offered.map(({ name, about, changes, adds }) => (
         <div class="field flag" key={name}>
           <label for={`house-${name}`}>{title(name)}</label>
           <input
@@ -40,7 +51,7 @@ export function Houses({ setup, onChange, catalogue, form }: Props & { catalogue
             onChange={(event) => toggle(name, event.currentTarget.checked)}
           />
           <small>
-            {about} Amends {amends.flatMap(([id, procedure]) => (id === setup.ruleset ? procedure : [])).join(", ")}.
+            <Message text={about} /> {effect(here(changes), here(adds))}
           </small>
         </div>
       ))}

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 
 import type { Catalogue, Form } from "../engine/protocol";
+import { offerUndo } from "../shell/notices";
 import type { Play, Setup } from "../state/setup";
 import { Inputs } from "./inputs";
 import { Houses, Rulings } from "./rules";
@@ -10,6 +11,8 @@ import { Houses, Rulings } from "./rules";
 interface Props {
   catalogue: Catalogue;
   form: Form | undefined;
+  /** Whether the form is about an earlier setup. */
+  busy: boolean;
   play: Play;
   /** Whether the inputs start out of sight. */
   folded?: boolean;
@@ -18,9 +21,13 @@ interface Props {
   onChange: (play: Play) => void;
 }
 
-export function Situation({ catalogue, form, play: { setup, dice }, folded, children, onChange }: Props) {
+export function Situation({ catalogue, form, busy, play: { setup, dice }, folded, children, onChange }: Props) {
   // Real dice still lie on the table when a forgotten modifier is added. A seed would only give away the next roll.
   const change = (setup: Setup) => onChange({ setup, dice: dice && "faces" in dice ? dice : null });
+  const reset = () => {
+    change({ ...setup, inputs: [] });
+    offerUndo("The inputs are back to their defaults.", () => onChange({ setup, dice }));
+  };
   return (
     <>
       {form && (
@@ -29,9 +36,9 @@ export function Situation({ catalogue, form, play: { setup, dice }, folded, chil
             <h2>Situation</h2>
           </summary>
           {children}
-          <Inputs form={form} inputs={setup.inputs} onChange={(inputs) => change({ ...setup, inputs })} />
+          <Inputs form={form} busy={busy} inputs={setup.inputs} onChange={(inputs) => change({ ...setup, inputs })} />
           {setup.inputs.length > 0 && (
-            <button type="button" class="quiet" onClick={() => change({ ...setup, inputs: [] })}>
+            <button type="button" class="quiet" onClick={reset}>
               Back to the defaults
             </button>
           )}

@@ -9,7 +9,7 @@ export type Request =
   | { ask: "odds"; setup: Setup }
   | { ask: "chart"; setup: Setup }
   | { ask: "roll"; setup: Setup; seed: string }
-  | { ask: "umpire"; setup: Setup; dice: string }
+  | { ask: "umpire"; setup: Setup; dice: string; lenient: true }
   | { ask: "check"; script: Script; houses: string[] }
   | { ask: "scenarios" }
   | { ask: "ruleset_of"; scenario: Script }
@@ -72,7 +72,7 @@ export type Target = [ruleset: string, procedure: string];
 export interface Catalogue {
   version: string;
   rulesets: { id: string; title: string; credit: string; procedures: string[] }[];
-  houses: { name: string; about: string; text: string; amends: Target[] }[];
+  houses: { name: string; about: string; text: string; amends: Target[]; changes: Target[]; adds: Target[] }[];
   /** Every script function, as a Rhai definition file. */
   definitions: string;
 }
@@ -100,6 +100,8 @@ export interface Input {
   about: string;
   kind: "flag" | "whole" | "number" | "distance" | "choice" | "tally" | "die" | "score" | "text" | "any";
   default: Scalar;
+  /** As the engine reads what was typed, in the input's own unit. */
+  value?: Scalar;
   usual: Scalar[];
   min?: number;
   max?: number;
@@ -160,6 +162,8 @@ export interface Line {
 export interface Umpired {
   handfuls: Handful[];
   roll: Roll | null;
+  /** What is wrong with the dice after these handfuls. */
+  slip: Fault | null;
 }
 
 export interface Handful {
@@ -173,7 +177,13 @@ export interface Handful {
   step: string;
   house: string | null;
   faces: number[];
+  /** Each face, if there are few enough for a key each. */
   buttons: number[];
+  range: [least: number, most: number];
+  /** The totals that will do in place of the faces, if any will. */
+  totals: [least: number, most: number] | null;
+  /** How many of the numbers given it used. */
+  taken: number;
 }
 
 export interface Checked {

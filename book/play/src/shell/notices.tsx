@@ -1,5 +1,7 @@
 // Short notices at the foot of the screen, which any module can raise.
 
+import { useEffect, useRef } from "preact/hooks";
+
 import { Signal, useSignal } from "../signal";
 
 export interface Notice {
@@ -8,8 +10,11 @@ export interface Notice {
   isFault?: boolean;
 }
 
-/** One at a time, so that they never cover the page. It stays until it is closed, as a slow reader needs it to. */
+/** One at a time, so that they never cover the page. */
 const current = new Signal<Notice | undefined>(undefined);
+
+/** Long enough for a slow reader. An offer that stood for ever could take back much that was done after it. */
+const SHOWN_MS = 40_000;
 
 export function notify(notice: Notice): void {
   current.set(notice);
@@ -23,12 +28,19 @@ export function offerUndo(words: string, undo: () => unknown): void {
 export function Notices() {
   const notice = useSignal(current);
   const close = () => current.set(undefined);
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const timer = setInterval(() => {
+      if (!notice?.isFault && !box.current?.matches(":focus-within")) close();
+    }, SHOWN_MS);
+    return () => clearInterval(timer);
+  }, [notice]);
   const act = () => {
     close();
     notice?.action?.run();
   };
   return (
-    <aside class="toasts" aria-label="Notices" aria-live="polite">
+    <aside ref={box} class="toasts" aria-label="Notices" aria-live="polite">
       {notice && (
         <div class={notice.isFault ? "toast fault" : "toast"}>
           <p>{notice.words}</p>

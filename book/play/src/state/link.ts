@@ -19,11 +19,21 @@ export function writeLink(tab: Link["tab"], { setup, dice }: Play): Promise<stri
   return packLink("share", { version: 1, tab, play: { setup, dice } } satisfies Link);
 }
 
+let arrivedWithDice = false;
+
+/** True once after a link with dice is opened, so that its result is brought into view. */
+export function hasJustArrived(): boolean {
+  const arrived = arrivedWithDice;
+  arrivedWithDice = false;
+  return arrived;
+}
+
 /** Keeps what either kind of link holds, beside the user's own work, and gives the route that shows it. */
 export async function receiveLink(parts: URLSearchParams): Promise<string[] | undefined> {
   const [data, text] = [parts.get("share"), parts.get("script")];
   if (data !== null) {
     const { tab, play } = v.parse(Link, await unpackLink(data));
+    arrivedWithDice = play.dice !== null;
     if (tab === "table") return ["table", await receive(play)];
     if (play.setup.script) await openDraft(play, play.setup.script);
   } else if (text !== null) {

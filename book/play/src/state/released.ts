@@ -4,7 +4,7 @@
 
 import * as v from "valibot";
 
-import { row, write } from "../store/rows";
+import { row, trouble, write } from "../store/rows";
 import { drafts } from "./drafts";
 import { Play } from "./setup";
 import { OWN_TABLE, tables } from "./table";
@@ -19,6 +19,7 @@ export async function bringInReleased(): Promise<void> {
     const value = parsed(text);
     if (key === TABLE) await tables.merge(OWN_TABLE, { plays: value });
     else if (v.is(Play, value)) await drafts.merge(key.replace(DRAFT, ""), value);
+    if (trouble.value) continue;
     await write(MOVED, key, () => [{ entry: { kind: MOVED, id: key, name: key, changed: Date.now() }, value: text }]);
   }
 }

@@ -12,7 +12,11 @@ export const Setup = v.object({
   houses: v.array(v.string()),
   script: v.nullable(Script),
 });
-const Dice = v.union([v.object({ seed: v.string() }), v.object({ faces: v.string() })]);
+const Dice = v.union([
+  v.object({ seed: v.string() }),
+  /** `jobs` says what each of the faces was rolled for. */
+  v.object({ faces: v.string(), jobs: v.optional(v.array(v.string())) }),
+]);
 
 /** A setup, and the dice being rolled for it. */
 export const Play = v.object({ setup: Setup, dice: v.nullable(Dice) });

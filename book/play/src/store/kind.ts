@@ -180,7 +180,9 @@ export class Kind<T> {
   }
 
   private row(id: string, value: T): Row {
-    return { entry: { ...this.declared.label(value), kind: this.name, id, changed: Date.now() }, value };
+    const label = this.declared.label(value);
+    const name = id.includes("~") ? `${label.name} (copy)` : label.name;
+    return { entry: { ...label, name, kind: this.name, id, changed: Date.now() }, value };
   }
 }
 

@@ -50,6 +50,11 @@ export function write(kind: string, id: string, change: (row: Row | undefined) =
   return written;
 }
 
+/** Waits for every write asked for so far. */
+export async function settled(): Promise<void> {
+  await queue;
+}
+
 /** Tries again to store what the browser refused, as after making room. */
 export async function retry(): Promise<void> {
   for (const key of [...unstored.keys()]) {

@@ -1,11 +1,12 @@
-// CodeMirror as a component. Tab is left to move the focus, so that the keyboard is never trapped.
+// CodeMirror as a component. Unless it takes a suggestion, Tab moves the focus, so that the keyboard is never trapped.
+// Nothing is put in that was not asked for, so a script copied key by key from the book comes out as it is there.
 
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { acceptCompletion, autocompletion, moveCompletionSelection } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyField, historyKeymap, redo, undo } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { Annotation, EditorState, type Text } from "@codemirror/state";
+import { type Command, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import { remedy } from "../controls";
@@ -15,7 +16,17 @@ import { complete, functions, rhai } from "./rhai";
 /** On a change that came from another tab, and so need not be reported. */
 const fromOutside = Annotation.define<boolean>();
 
+/** Each script's selection and history, kept while another script or screen is open. */
+const resting = new Map<string, unknown>();
+const FIELDS = { history: historyField };
+
+/** Enter takes a suggestion only once an arrow key has picked it. Tab takes that one, or else the first. */
+const takeSuggestion: Command = (view) =>
+  acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+
 interface Props {
+  /** Tells this script from others, for its history. */
+  id?: string;
   text: string;
   /** The faults in the text, or undefined while they are being looked for. */
   faults: Fault[] | undefined;
@@ -32,24 +43,34 @@ export function Editor(props: Props) {
 
   useLayoutEffect(() => {
     const known = functions(props.definitions);
-    const editor = new EditorView({
-      parent: parent.current ?? undefined,
+    const config = {
       doc: props.text,
       extensions: [
         [rhai, lintGutter(), lineNumbers(), highlightActiveLine(), history(), EditorView.lineWrapping],
-        [indentUnit.of("    "), indentOnInput(), bracketMatching(), closeBrackets()],
-        autocompletion({ icons: false, override: [(context) => complete(context, known, latest.current.form)] }),
-        keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
-        EditorView.contentAttributes.of({ "aria-label": "Script" }),
+        [indentUnit.of("    "), indentOnInput(), bracketMatching()],
+        autocompletion({
+          icons: false,
+          selectOnOpen: false,
+          interactionDelay: 0,
+          override: [(context) => complete(context, known, latest.current.form)],
+        }),
+        keymap.of([{ key: "Tab", run: takeSuggestion }, ...defaultKeymap, ...historyKeymap]),
+        EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((it) => it.annotation(fromOutside))) {
             latest.current.onChange(state.doc.toString());
           }
         }),
       ],
-    });
+    };
+    const rested = props.id === undefined ? undefined : resting.get(props.id);
+    const state = rested ? EditorState.fromJSON(rested, config, FIELDS) : EditorState.create(config);
+    const editor = new EditorView({ parent: parent.current ?? undefined, state });
     view.current = editor;
-    return () => editor.destroy();
+    return () => {
+      if (props.id !== undefined) resting.set(props.id, editor.state.toJSON(FIELDS));
+      editor.destroy();
+    };
   }, []);
 
   useLayoutEffect(() => {
@@ -65,7 +86,21 @@ export function Editor(props: Props) {
     if (marks) editor.dispatch(setDiagnostics(editor.state, marks));
   }, [JSON.stringify(props.faults)]);
 
-  return <div class="editor" ref={parent} />;
+  // A phone has no keys for these.
+  const key = (label: string, command: Command) => (
+    <button type="button" class="quiet" onClick={() => view.current && command(view.current)}>
+      {label}
+    </button>
+  );
+  return (
+    <div>
+      <div class="editor" ref={parent} />
+      <div class="row editing">
+        {key("Undo typing", undo)}
+        {key("Redo", redo)}
+      </div>
+    </div>
+  );
 }
 
 /** From a fault's place to the end of its line, or the whole line if that would mark nothing. */

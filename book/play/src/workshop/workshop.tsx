@@ -1,18 +1,18 @@
 // The tab for writing house rules and dice scripts.
 
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { procedures } from "../bench/procedures";
 import { Results } from "../bench/results";
 import { Situation } from "../bench/situation";
 import { Faults, type Option, Select, Warnings } from "../controls";
 import type { Catalogue, Checked, Form } from "../engine/protocol";
-import { useAnswer } from "../engine/use-answer";
+import { type Heard, useAnswer } from "../engine/use-answer";
 import { type ScreenProps, go, redirect } from "../shell/route";
 import { useShare } from "../shell/share";
 import { type Drafts, pickDraft, useDrafts } from "../state/drafts";
 import { writeLink } from "../state/link";
-import type { Setup } from "../state/setup";
+import type { Play, Setup } from "../state/setup";
 import { bringToTable } from "../state/table";
 import { counted, spaced } from "../words";
 import { Editor } from "./editor";
@@ -45,9 +45,11 @@ export function Workshop({ catalogue, path: [part, id] }: ScreenProps) {
 function Desk({ catalogue, drafts: { current, change } }: { catalogue: Catalogue; drafts: Drafts }) {
   const { key, play, script } = current;
   useShare("the script, with its situation and dice", () => writeLink("workshop", play));
-  const { answer: form } = useAnswer({ ask: "form", setup: play.setup }, DELAY_MS / 5);
+  const heard = useAnswer({ ask: "form", setup: play.setup }, DELAY_MS / 5);
+  const form = heard.answer;
   const setup = form ? within(play.setup, form.ruleset) : play.setup;
   const check = useAnswer({ ask: "check", script, houses: setup.houses }, DELAY_MS);
+  useFollowScript(play, heard, !check.busy && !check.fault, change);
   // On a phone, the whole form would come between the script and its odds.
   const isNarrow = !matchMedia("(min-width: 54rem)").matches;
   const faults = check.fault ? [check.fault, ...check.fault.others] : (check.answer?.warnings ?? []);
@@ -62,6 +64,7 @@ function Desk({ catalogue, drafts: { current, change } }: { catalogue: Catalogue
     <>
       <div class="setup">
         <Editor
+          id={key}
           text={script.text}
           faults={check.busy ? undefined : faults.filter(({ place }) => place?.file === script.name)}
           mild={!check.fault}
@@ -70,21 +73,32 @@ function Desk({ catalogue, drafts: { current, change } }: { catalogue: Catalogue
           onChange={(text) => change({ ...play, setup: { ...play.setup, script: { ...script, text } } })}
         />
         <section aria-label="Check" aria-busy={check.busy}>
-          <Warnings warnings={check.answer?.warnings ?? []} />
+          <Warnings warnings={check.fault ? [] : (check.answer?.warnings ?? [])} />
           {check.fault ? (
             <Faults fault={check.fault} />
           ) : (
             <div class="notice sound row">
-              <p role="status">{check.answer ? verdict(check.answer) : "Checking…"}</p>
+              <p role="status">{check.answer && !check.busy ? verdict(check.answer) : "Checking…"}</p>
               {form && !form.is_script && (
-                <button type="button" onClick={() => void use(form)}>
+                <button
+                  type="button"
+                  disabled={check.busy || heard.busy || !!heard.fault}
+                  onClick={() => void use(form)}
+                >
                   Use at the table
                 </button>
               )}
             </div>
           )}
         </section>
-        <Situation catalogue={catalogue} form={form} play={{ ...play, setup }} folded={isNarrow} onChange={change}>
+        <Situation
+          catalogue={catalogue}
+          form={form}
+          busy={heard.busy}
+          play={{ ...play, setup }}
+          folded={isNarrow}
+          onChange={change}
+        >
           {form && !form.is_script && (
             <label class="inline">
               Try it on
@@ -101,9 +115,36 @@ function Desk({ catalogue, drafts: { current, change } }: { catalogue: Catalogue
           )}
         </Situation>
       </div>
-      <Results play={play} form={form} delayMs={DELAY_MS} onDice={(dice) => change({ ...play, dice })} />
+      <Results
+        key={`${form?.ruleset}/${form?.name}`}
+        play={play}
+        form={form}
+        delayMs={DELAY_MS}
+        onDice={(dice) => change({ ...play, dice })}
+      />
     </>
   );
+}
+
+/** When an edit turns the script to another procedure, or takes away the one being tried, the trial goes with it. */
+function useFollowScript(play: Play, { answer, fault, busy }: Heard<Form>, isSound: boolean, change: Drafts["change"]) {
+  const known = useRef<string[]>(undefined);
+  useLayoutEffect(() => {
+    if (busy) return;
+    const tryOn = (ruleset: string, procedure: string) =>
+      change({ ...play, setup: { ...within(play.setup, ruleset), procedure } });
+    if (fault) {
+      if (isSound && play.setup.procedure) tryOn(play.setup.ruleset, "");
+      return;
+    }
+    const [before, now] = [known.current, answer?.amended.map((target) => target.join("/")) ?? []];
+    known.current = now;
+    const shown = `${answer?.ruleset}/${answer?.name}`;
+    const isGone = before?.includes(shown) && !now.includes(shown);
+    const next = before && (now.find((target) => !before.includes(target)) ?? (isGone ? now[0] : undefined));
+    const [ruleset = "", procedure = ""] = next?.split("/") ?? [];
+    if (next && next !== shown) tryOn(ruleset, procedure);
+  }, [answer, fault, busy, isSound]);
 }
 
 /** The setup under a ruleset, without any choices that were made for another. */

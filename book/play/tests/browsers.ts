@@ -1,0 +1,96 @@
+// Chromium, Firefox and WebKit behind one small interface. Playwright drives the first, and WebDriver the others.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { setTimeout } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+import { PATIENCE_MS, onPath } from "./server";
+
+export interface Browser {
+  open: (url: string) => Promise<unknown>;
+  reload: () => Promise<unknown>;
+  /** Runs a function in the page. It can use nothing from outside itself but its arguments, which must be JSON. */
+  run: <A extends unknown[], R>(script: (...args: A) => R, ...args: A) => Promise<Awaited<R>>;
+  /** A real click, on the element that a CSS selector finds. */
+  click: (selector: string) => Promise<unknown>;
+  /** Real key presses, into whatever has the focus. A line break is Enter. */
+  keys: (text: string) => Promise<unknown>;
+  close: () => Promise<unknown>;
+}
+
+const SIZE = { width: 500, height: 900 };
+
+export const BROWSERS = {
+  async chromium(): Promise<Browser> {
+    const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+    const page = await browser.newPage({ viewport: SIZE });
+    page.setDefaultTimeout(PATIENCE_MS);
+    return {
+      open: (url) => page.goto(url),
+      reload: () => page.reload(),
+      run: (script, ...args) => page.evaluate<never>(`(${String(script)})(...${JSON.stringify(args)})`),
+      click: (selector) => page.click(selector, { timeout: 5000 }),
+      keys: (text) => page.keyboard.type(text),
+      close: () => browser.close(),
+    };
+  },
+  firefox: () =>
+    webDriver([onPath("geckodriver")], {
+      "moz:firefoxOptions": { binary: onPath("firefox-esr", "firefox"), args: ["-headless"] },
+    }),
+  // WebKitGTK has no headless mode, so it gets a display of its own.
+  webkit: () => webDriver([onPath("xvfb-run"), "--auto-servernum", onPath("WebKitWebDriver")], {}),
+};
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+async function webDriver([program = "", ...words]: string[], capabilities: object): Promise<Browser> {
+  const port = await freePort();
+  // In a process group of its own, so that its display and its browser end with it.
+  const driver = spawn(program, [...words, `--port=${port}`], { detached: true, stdio: "ignore" });
+  const end = () => void (driver.pid && driver.exitCode === null && process.kill(-driver.pid));
+  process.once("exit", end);
+  driver.unref();
+
+  const send = async <T>(path: string, body?: object, method = body ? "POST" : "GET") => {
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+    const { value } = (await response.json()) as { value: T };
+    if (!response.ok) throw new Error(`${path}: ${JSON.stringify(value).slice(0, 300)}`);
+    return value;
+  };
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await send("/status").catch(() => Date.now() > deadline))) await setTimeout(100);
+  const { sessionId } = await send<{ sessionId: string }>("/session", { capabilities: { alwaysMatch: capabilities } });
+  const ask = <T>(path: string, body: object) => send<T>(`/session/${sessionId}/${path}`, body);
+  await ask("window/rect", SIZE);
+
+  return {
+    open: (url) => ask("url", { url }),
+    reload: () => ask("refresh", {}),
+    run: (script, ...args) => ask("execute/sync", { script: `return (${String(script)})(...arguments)`, args }),
+    click: async (value) => {
+      const [element] = Object.values(await ask<Record<string, string>>("element", { using: "css selector", value }));
+      await ask(`element/${element}/click`, {});
+    },
+    keys: (text) => {
+      const presses = Array.from(text.replaceAll("\n", "\uE006"), (value) => [
+        { type: "keyDown", value },
+        { type: "keyUp", value },
+      ]);
+      return ask("actions", { actions: [{ type: "key", id: "keys", actions: presses.flat() }] });
+    },
+    close: async () => {
+      await send(`/session/${sessionId}`, undefined, "DELETE").finally(end);
+      process.off("exit", end);
+    },
+  };
+}
