@@ -23,6 +23,7 @@ jobs:
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal --component clippy,rustfmt
           rustup default "$version"
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - uses: Swatinem/rust-cache@v2
       - run: bash .ci/run
         env:

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use linstock_battle::Save;
+use linstock_catalogue::folder::RULESET_SCRIPT;
 use linstock_catalogue::{Checked, battles};
 use linstock_core::{Diagnostic, Result, Source, Table, yaml};
-use linstock_engine::Amendments;
 use linstock_report::{Text, json, style};
 use linstock_script::Sort;
 use serde_json::json;
 
 use crate::failure::{self, Outcome};
 use crate::progress::Progress;
-use crate::rules::{self, RULESET_SCRIPT, RuleArgs, Rules};
+use crate::rules::{self, RuleArgs, Rules};
 use crate::{files, output, warnings};
 
 #[derive(Debug, clap::Args)]
@@ -64,42 +64,16 @@ fn loaded_ruleset(rules: &Rules, id: &str) -> Result<Checked> {
 }
 
 fn ruleset_at(rules: &Rules, path: &Path) -> Result<Checked> {
-    let mut rules = Rules::from(rules.catalogue.clone());
-    let id = rules.load(path)?;
-    let checked = loaded_ruleset(&rules, &id)?;
-    scenarios(&rules).map(|()| checked)
-}
-
-/// Checks each thing in a club's folder, with all the rest in force.
-fn club(rules: &Rules, folder: &Path) -> Result<Checked> {
-    let mut rules = Rules::from(rules.catalogue.clone());
-    rules.join(folder)?;
-    let Amendments { houses, tables, readings, .. } = &rules.amendments;
-    let counts = [(houses.len(), "house rule"), (tables.len(), "table"), (readings.len(), "ruling")];
-    let counted = counts.into_iter().filter(|(count, _)| *count > 0);
-    let held: Vec<String> =
-        counted.map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" })).collect();
-    let mut all = Checked::new(format!("club folder of {}", held.join(", ")));
-    for (at, house) in houses.iter().enumerate() {
-        // Its `expect` lines were written for the rules as printed, and for the house rules that it builds on.
-        let mut under = rules.amendments.clone();
-        under.houses.truncate(at);
-        let checked = rules.catalogue.check_script(house, &Amendments::default());
-        let checked = checked.or_else(|_| rules.catalogue.check_script(house, &under))?;
-        (all.rolls, all.expectations) = (all.rolls + checked.rolls, all.expectations + checked.expectations);
-    }
-    all.rolls += rules.catalogue.check_together(&rules.amendments)?.rolls;
-    scenarios(&rules).map(|()| all)
-}
-
-fn scenarios(rules: &Rules) -> Result<()> {
-    let fault = |scenario| rules.catalogue.check_scenario(scenario, &rules.amendments).err();
-    Diagnostic::all(rules.scenarios.iter().filter_map(fault).collect())
+    rules::own_ruleset(path)?.check(&rules.catalogue)
 }
 
 fn file(rules: &Rules, path: &Path) -> Result<Checked> {
     if path.is_dir() {
-        return if rules::is_ruleset(path) { ruleset_at(rules, path) } else { club(rules, path) };
+        return if rules::is_ruleset(path) {
+            ruleset_at(rules, path)
+        } else {
+            rules::club(path)?.check(&rules.catalogue)
+        };
     }
     if files::has_extension(path, &["so", "dylib", "dll"]) {
         let fault = Diagnostic::new("checking a plugin runs its code, so it must be named with --load");

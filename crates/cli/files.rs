@@ -29,10 +29,10 @@ pub(crate) fn bytes_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
 
 /// Reads a text of at most `limit` bytes.
 pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Source> {
-    let (name, text) = (path.display().to_string(), linstock_import::decode(&bytes_up_to(path, limit)?));
-    if text.contains('\0') || text.starts_with("{\\rtf") {
-        return Err(Diagnostic::new(format!("{name} is not a plain text file")).hint("save it as plain text, in UTF-8"));
-    }
+    let name = path.display().to_string();
+    let text = linstock_import::plain_text(&bytes_up_to(path, limit)?).ok_or_else(|| {
+        Diagnostic::new(format!("{name} is not a plain text file")).hint("save it as plain text, in UTF-8")
+    })?;
     let source = Source::new(&name, &text);
     if source.text().trim().is_empty() {
         source.at(1, 1).warn(Diagnostic::new("the file is empty").hint("save it in your editor first"));
@@ -83,6 +83,15 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = all.filter(|path| !file_name(path).starts_with('.')).collect();
     paths.sort();
     paths
+}
+
+/// The files in a folder and in the folders within it, each with its path from there.
+pub(crate) fn listing(folder: &Path) -> Vec<(String, PathBuf)> {
+    let listed = |path: PathBuf| match path.is_dir() {
+        true => entries(&path).into_iter().map(|it| (format!("{}/{}", file_name(&path), file_name(&it)), it)).collect(),
+        false => vec![(file_name(&path), path)],
+    };
+    entries(folder).into_iter().flat_map(listed).filter(|(_, path)| !path.is_dir()).collect()
 }
 
 /// Writes a file whole or not at all, so that a failure leaves the old one as it was.

@@ -1,7 +1,7 @@
 //! `linstock list`.
 
 use linstock_battle::Scenario;
-use linstock_catalogue::{battles, house_rules};
+use linstock_catalogue::{battles, folder, house_rules};
 use linstock_core::{Result, Ruleset};
 use linstock_engine::Rulebook;
 use linstock_report::describe::ordinary;
@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 
 use crate::failure::Outcome;
 use crate::rules::RuleArgs;
-use crate::{club, files, home, output};
+use crate::{files, home, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -40,7 +40,7 @@ pub(crate) fn run(args: Args) -> Outcome {
             Ok(scenario) => (vec![scenario.ruleset.into()], scenario.title),
             Err(fault) => (Vec::new(), fault.to_string()),
         };
-        Item { name: club::scenario_name(source).into(), rulesets, about }
+        Item { name: folder::scenario_name(source).into(), rulesets, about }
     });
     let (scenarios, houses): (Vec<Item>, _) =
         (battles::scenarios()?.into_iter().map(scenario).chain(own).collect(), houses());

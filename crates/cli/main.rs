@@ -3,7 +3,6 @@
 mod atomic;
 mod battle;
 mod check;
-mod club;
 mod compare;
 mod dice;
 mod failure;
@@ -23,6 +22,7 @@ mod subject;
 mod sweeping;
 mod warnings;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -104,8 +104,20 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
     output::raw(&String::from_utf8_lossy(&script))
 }
 
+/// The command's words. The `-=` of `bases -= 1` joins the word before it, so that it is not taken for an option.
+fn words() -> Vec<OsString> {
+    let mut words: Vec<OsString> = Vec::new();
+    for word in std::env::args_os() {
+        match words.last_mut().filter(|_| word.as_encoded_bytes().starts_with(b"-=")) {
+            Some(last) => last.push(word),
+            None => words.push(word),
+        }
+    }
+    words
+}
+
 fn run() -> ExitCode {
-    match Arguments::try_parse() {
+    match Arguments::try_parse_from(words()) {
         Ok(arguments) => failure::status(arguments.command.run()),
         Err(usage) => failure::usage(usage),
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use linstock_catalogue::Template;
 use linstock_core::{Diagnostic, Result, names};
 use linstock_report::{Text, style};
 
@@ -34,29 +35,21 @@ enum What {
 /// Files to write, by their path within a folder.
 type Files = Vec<(String, String)>;
 
-const TO_HIT: &str = include_str!("templates/to-hit.yaml");
-
 pub(crate) fn run(Args { what, name }: Args) -> Outcome {
-    let (id, beside) = (id(&name)?, name.parent().unwrap_or(Path::new("")));
-    let library = format!("{}{}{}", std::env::consts::DLL_PREFIX, names::snake(&id), std::env::consts::DLL_SUFFIX);
-    let fill = |template: &str| {
-        template.replace("{{id}}", &id).replace("{{title}}", &title(&id)).replace("{{library}}", &library)
-    };
+    let (template, beside) = (Template::named(&files::file_name(&name))?, name.parent().unwrap_or(Path::new("")));
+    let id = template.id();
+    let library = format!("{}{}{}", std::env::consts::DLL_PREFIX, names::snake(id), std::env::consts::DLL_SUFFIX);
+    let fill = |text: &str| template.fill(text).replace("{{library}}", &library);
     let (ending, files, next): (&str, Files, &[&str]) = match what {
         What::HouseRule => (
             ".house.rhai",
-            vec![(String::new(), fill(include_str!("templates/house.rhai")))],
+            vec![(String::new(), template.house_rule())],
             &["linstock check PATH", "linstock odds grand-empire musketry --house PATH"],
         ),
         What::Definitions => (".d.rhai", vec![(String::new(), linstock_script::DEFINITIONS.to_owned())], &[]),
         What::Script => (
             "",
-            vec![
-                ("ruleset.rhai".into(), fill(include_str!("templates/ruleset.rhai"))),
-                ("tables/to-hit.yaml".into(), fill(TO_HIT)),
-                ("roster.yaml".into(), fill(include_str!("templates/roster.yaml"))),
-                ("scenarios/meeting.yaml".into(), fill(include_str!("templates/scenario.yaml"))),
-            ],
+            template.ruleset(),
             &[
                 "linstock check PATH",
                 "linstock odds {{id}} volley --load PATH",
@@ -65,7 +58,7 @@ pub(crate) fn run(Args { what, name }: Args) -> Outcome {
         ),
         What::Crate => (
             "",
-            crate_files(fill),
+            [crate_files(fill), vec![template.table()]].concat(),
             &["cd PATH", "cargo build --release", "linstock odds {{id}} volley --load target/release/{{library}}"],
         ),
     };
@@ -80,26 +73,6 @@ pub(crate) fn run(Args { what, name }: Args) -> Outcome {
     output::text(&text)
 }
 
-/// The name as a file, a ruleset and a Rust crate can all have it.
-fn id(path: &Path) -> Result<String> {
-    let typed = files::file_name(path).to_lowercase();
-    let id = names::kebab(
-        [".rhai", ".house", ".d"].iter().fold(typed.as_str(), |name, end| name.strip_suffix(end).unwrap_or(name)),
-    );
-    let plain = id.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
-    if !plain || !id.starts_with(char::is_alphabetic) || id.len() > 60 {
-        return Err(Diagnostic::new(format!("`{}` will not do as a name", names::shorten(&typed)))
-            .hint("begin with a letter, and use up to 60 letters, digits and hyphens, as in steady-aim"));
-    }
-    Ok(id.into())
-}
-
-fn title(id: &str) -> String {
-    let capitalised =
-        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
-    id.split('-').map(capitalised).collect::<Vec<String>>().join(" ")
-}
-
 /// The crate brings its own copy of the two linstock crates that it needs, so that it builds on any
 /// machine, and against just the interface that this program speaks.
 fn crate_files(fill: impl Fn(&str) -> String) -> Files {
@@ -107,7 +80,6 @@ fn crate_files(fill: impl Fn(&str) -> String) -> Files {
         ("Cargo.toml", include_str!("templates/crate.toml")),
         (".gitignore", "/target\n"),
         ("src/lib.rs", include_str!("templates/crate.rs.in")),
-        ("tables/to-hit.yaml", TO_HIT),
         ("linstock/core/Cargo.toml", include_str!("templates/core.toml")),
         ("linstock/plugin/Cargo.toml", include_str!("templates/plugin.toml")),
     ];

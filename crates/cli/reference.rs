@@ -54,9 +54,7 @@ pub(crate) struct SheetArgs {
 pub(crate) fn sheet(args: SheetArgs) -> Outcome {
     let mut rules = args.rules.read()?;
     let book = rules.book(&args.ruleset)?;
-    let script = |house| rules.amendments.houses.iter().find(|script| linstock_script::name(script) == house);
-    let about = |house| script(house).map(linstock_script::about).unwrap_or_default().to_owned();
-    let sheet = Sheet::new(&book, book.houses().iter().cloned().map(about));
+    let sheet = Sheet::new(&book, linstock_catalogue::abouts(&book, &rules.amendments));
     match &args.html {
         Some(path) => {
             files::check_destination(path)?;

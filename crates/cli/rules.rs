@@ -5,14 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use linstock_catalogue::Catalogue;
-use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names};
+use linstock_catalogue::folder::{Club, OwnRuleset, RULESET_SCRIPT, scenario_name};
+use linstock_core::{Diagnostic, Name, Result, Source, names};
 use linstock_engine::{Amendments, Rulebook};
 
-use crate::club::Club;
 use crate::{files, home, numbers, output, warnings};
-
-/// The script at the top of a ruleset's folder.
-pub(crate) const RULESET_SCRIPT: &str = "ruleset.rhai";
 
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -54,9 +51,9 @@ impl RuleArgs {
         linstock_script::set_budget(self.budget.unwrap_or(usual_budget));
         let mut rules = Rules::default();
         for path in &self.loads {
-            let loaded = Loaded::from(path)?;
+            let loaded = own_ruleset(path)?;
             if rules.known(&loaded.ruleset.id).is_some() {
-                loaded.warn_that_it_hides(path);
+                warn_that_it_hides(&loaded, path);
             }
             rules.add(loaded)?;
         }
@@ -139,53 +136,33 @@ fn house(typed: &str) -> Result<Source> {
     })
 }
 
-/// A ruleset, and the texts that it was made from: its script, its tables and its roster. A plugin has none.
-struct Loaded {
-    ruleset: Ruleset,
-    texts: Vec<Source>,
-    scenarios: Vec<Source>,
+/// A ruleset from its folder, its script or a native plugin.
+pub(crate) fn own_ruleset(path: &Path) -> Result<OwnRuleset> {
+    let script = if path.is_dir() {
+        named_in(path, RULESET_SCRIPT).ok_or_else(|| {
+            Diagnostic::new(format!("{} is not a ruleset: it has no {RULESET_SCRIPT}", path.display()))
+                .hint("`linstock new script NAME` writes a ruleset folder")
+        })?
+    } else if files::has_extension(path, &["rhai"]) {
+        path.to_owned()
+    } else {
+        path.metadata().map_err(|error| files::unreadable(path, &error))?;
+        return linstock_plugin::load(path).map(OwnRuleset::from);
+    };
+    OwnRuleset::read(files::read(&script)?, &files::listing(files::folder_of(&script)), |path| files::read(path))
 }
 
-impl Loaded {
-    fn from(path: &Path) -> Result<Self> {
-        if path.is_dir() {
-            Self::folder(path)
-        } else if files::has_extension(path, &["rhai"]) {
-            Self::script(path)
-        } else {
-            path.metadata().map_err(|error| files::unreadable(path, &error))?;
-            Ok(Self { ruleset: linstock_plugin::load(path)?, texts: Vec::new(), scenarios: Vec::new() })
-        }
-    }
+pub(crate) fn club(folder: &Path) -> Result<Club> {
+    Club::read(&folder.display().to_string(), &files::listing(folder), |path| files::read(path))
+}
 
-    fn warn_that_it_hides(&self, path: &Path) {
-        let id = &self.ruleset.id;
-        let text = self.texts.first().cloned().unwrap_or_else(|| Source::new(&path.display().to_string(), ""));
-        let line = text.text().lines().position(|line| line.contains("ruleset(")).unwrap_or(0);
-        let warning = Diagnostic::new(format!("this hides the ruleset `{id}` that was there already"));
-        text.at(line + 1, 1).warn(warning.hint("give it an id of its own to have both"));
-        warnings::watch(&text);
-    }
-
-    fn folder(folder: &Path) -> Result<Self> {
-        let script = named_in(folder, RULESET_SCRIPT).ok_or_else(|| {
-            Diagnostic::new(format!("{} is not a ruleset: it has no {RULESET_SCRIPT}", folder.display()))
-                .hint("`linstock new script NAME` writes a ruleset folder")
-        })?;
-        Self::script(&script)
-    }
-
-    fn script(script: &Path) -> Result<Self> {
-        let folder = files::folder_of(script);
-        let yaml_in = |name: &str| {
-            let all = named_in(folder, name).map(|folder| files::entries(&folder)).unwrap_or_default();
-            all.into_iter().filter(|path| files::has_extension(path, &["yaml", "yml"]))
-        };
-        let paths = std::iter::once(script.to_owned()).chain(yaml_in("tables")).chain(named_in(folder, "roster.yaml"));
-        let texts: Vec<Source> = paths.map(|path| files::read(&path)).collect::<Result<_>>()?;
-        let scenarios = yaml_in("scenarios").map(|path| files::read(&path)).collect::<Result<_>>()?;
-        Ok(Self { ruleset: linstock_script::ruleset(&texts[0], &texts[1..])?, texts, scenarios })
-    }
+fn warn_that_it_hides(own: &OwnRuleset, path: &Path) {
+    let id = &own.ruleset.id;
+    let text = own.texts.first().cloned().unwrap_or_else(|| Source::new(&path.display().to_string(), ""));
+    let line = text.text().lines().position(|line| line.contains("ruleset(")).unwrap_or(0);
+    let warning = Diagnostic::new(format!("this hides the ruleset `{id}` that was there already"));
+    text.at(line + 1, 1).warn(warning.hint("give it an id of its own to have both"));
+    warnings::watch(&text);
 }
 
 /// The entry of a folder with this name, in any letter case.
@@ -203,30 +180,18 @@ pub(crate) struct Rules {
     texts: BTreeMap<Name, Vec<Source>>,
 }
 
-impl From<Catalogue> for Rules {
-    fn from(catalogue: Catalogue) -> Self {
-        Self { catalogue, ..Self::default() }
-    }
-}
-
 impl Rules {
     /// Adds what is in a club's folder.
-    pub(crate) fn join(&mut self, folder: &Path) -> Result<()> {
+    fn join(&mut self, folder: &Path) -> Result<()> {
         if is_ruleset(folder) {
             return Err(misplaced(folder, "a ruleset, not a club's house rules", "--load"));
         }
-        let club = Club::read(folder)?;
+        let club = club(folder)?;
         // A club may play a ruleset of its own, which is in the data folder.
         self.load_home();
-        club.rulings.iter().try_for_each(|rulings| self.catalogue.check_rulings(rulings))?;
-        self.amendments.share(club.amendments);
+        club.join(&self.catalogue, &mut self.amendments)?;
         self.scenarios.extend(club.scenarios);
         Ok(())
-    }
-
-    /// Loads a ruleset from its folder, its script or a native plugin.
-    pub(crate) fn load(&mut self, path: &Path) -> Result<Name> {
-        self.add(Loaded::from(path)?)
     }
 
     /// The scenario of this name in a folder that has been loaded, or else in a ruleset's in the data folder.
@@ -234,10 +199,10 @@ impl Rules {
         if looks_at_home {
             self.load_home();
         }
-        self.scenarios.iter().find(|it| names::same(&crate::club::scenario_name(it), typed)).cloned()
+        self.scenarios.iter().find(|it| names::same(&scenario_name(it), typed)).cloned()
     }
 
-    fn add(&mut self, Loaded { ruleset, texts, scenarios }: Loaded) -> Result<Name> {
+    fn add(&mut self, OwnRuleset { ruleset, texts, scenarios, .. }: OwnRuleset) -> Result<Name> {
         self.scenarios.extend(scenarios);
         let id = ruleset.id.clone();
         self.catalogue.load(ruleset)?;
@@ -275,7 +240,7 @@ impl Rules {
         let at_home = || home::rulesets().into_iter().find(|folder| names::same(&files::file_name(folder), typed));
         let here = Some(PathBuf::from(typed)).filter(|folder| is_ruleset(folder));
         if let Some(folder) = here.or_else(at_home) {
-            return self.add(Loaded::folder(&folder)?);
+            return self.add(own_ruleset(&folder)?);
         }
         self.load_home();
         self.known(typed).ok_or_else(|| self.unknown(typed))
@@ -304,7 +269,7 @@ impl Rules {
     /// Loads every ruleset in the user's data folder, and returns why any could not be.
     fn load_home(&mut self) -> Vec<Diagnostic> {
         let mut add = |folder: &Path| {
-            let loaded = Loaded::folder(folder)?;
+            let loaded = own_ruleset(folder)?;
             match self.known(&loaded.ruleset.id) {
                 Some(id) => Err(Diagnostic::new(format!("there is a ruleset called `{id}` already"))),
                 None => self.add(loaded),

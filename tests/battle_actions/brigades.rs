@@ -83,7 +83,7 @@ fn a_brigade_advances_from_the_front() {
 #[test]
 fn a_name_on_both_sides_is_the_side_to_acts_unless_the_side_is_given() {
     let mut table = Kind::Roster.table("breaks-at: 100", &RED, &BLUE);
-    says(&table.order("set Blue Left Wing column"), "Fox: formation");
+    says(&table.order("set Blue Left Wing column"), "Fox is now in column formation");
     table.order("end");
     says(&table.order("set Left Wing cover=light"), "Elk: cover");
     for kind in KINDS {

@@ -118,6 +118,6 @@ impl Reader<'_> {
 
 /// What the reader is shown typing at the prompts of `--ask`.
 fn answers(shown: &[&str]) -> String {
-    let prompts = shown.iter().filter(|line| line.starts_with("Roll "));
+    let prompts = shown.iter().filter(|line| line.starts_with("Roll ") || line.contains(": roll "));
     prompts.filter_map(|line| line.rsplit_once(": ")).flat_map(|(_, answer)| [answer, "\n"]).collect()
 }

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-import type { Catalogue } from "./engine/protocol";
+import type { Bundle } from "./engine/protocol";
 import { SCREENS } from "./screens";
 import { Banners } from "./shell/banners";
 import { Notices } from "./shell/notices";
@@ -10,9 +10,10 @@ import { follow, href, route } from "./shell/route";
 import { Share } from "./shell/share";
 import { ThemeSwitch } from "./shell/theme";
 import { useSignal } from "./signal";
+import { useOwn } from "./state/own";
 
-export function App({ catalogue }: { catalogue: Catalogue }) {
-  const parts = useSignal(route);
+export function App({ bundle }: { bundle: Bundle }) {
+  const [parts, catalogue] = [useSignal(route), useOwn(bundle)];
   const [isDamaged, setDamaged] = useState(false);
   useEffect(() => {
     const arrive = async () => setDamaged(!(await follow(SCREENS)));
@@ -20,7 +21,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
     void arrive();
   }, []);
 
-  if (!parts) return null;
+  if (!parts || !catalogue) return null;
   const screen = SCREENS.find(({ name }) => name === parts[0]) ?? SCREENS[0];
   return (
     <>

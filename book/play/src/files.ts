@@ -1,5 +1,11 @@
 // Files in and out of the page.
 
+import { askOnce } from "./engine/client";
+import type { Upload } from "./engine/protocol";
+
+/** The engine reads no larger script, table or scenario. */
+export const MOST_FILE_BYTES = 1 << 20;
+
 export interface TextFile {
   name: string;
   /** Its media type. Plain text if left out. */
@@ -59,12 +65,24 @@ export async function openFile(accept?: string): Promise<File | undefined> {
   return (await openFiles({ accept }))[0];
 }
 
-/** A file's text. Unlike `File.text`, this heeds the byte-order mark of Notepad's "Unicode". */
-export function readText(file: File): Promise<string> {
+/** A file's bytes, as the engine takes them. */
+export function upload(name: string, bytes: Blob): Promise<Upload> {
   const reader = new FileReader();
-  reader.readAsText(file);
+  reader.readAsDataURL(new Blob([bytes], { type: "application/octet-stream" }));
   return new Promise((resolve, reject) => {
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read`));
+    reader.onload = () => resolve({ name, data: (reader.result as string).split(",")[1] ?? "" });
+    reader.onerror = () => reject(new Error(`${name} cannot be read`));
   });
+}
+
+/** The text of each, as the command line would read it. There is none for one that is not plain text. */
+export async function readTexts(all: Blob[]): Promise<(string | null)[]> {
+  const { answer, fault } = await askOnce({ ask: "texts", files: await Promise.all(all.map((it) => upload("", it))) });
+  if (fault) throw new Error(fault.message);
+  return answer;
+}
+
+/** A file's text, unless it has more than so many bytes or is not plain text. */
+export async function readText(file: File, mostBytes: number): Promise<string | undefined> {
+  return file.size > mostBytes ? undefined : ((await readTexts([file]))[0] ?? undefined);
 }

@@ -35,7 +35,7 @@ async function page() {
   const { answer, fault } = await askOnce({ ask: "catalogue" });
   await broughtIn;
   void lookAfterStore();
-  return fault ? <Faults fault={fault} /> : <App catalogue={answer} />;
+  return fault ? <Faults fault={fault} /> : <App bundle={answer} />;
 }
 
 restoreTheme();

@@ -20,11 +20,11 @@ export function AtTheTable({ catalogue, path: [id = OWN_TABLE] }: ScreenProps) {
 
 function Loaded({ catalogue, id }: { catalogue: Catalogue; id: string }) {
   const table = useTable(catalogue, id);
-  return table ? <Bench catalogue={catalogue} table={table} isOwn={id === OWN_TABLE} /> : null;
+  return table ? <Bench catalogue={catalogue} table={table} id={id} /> : null;
 }
 
-function Bench({ catalogue, table, isOwn }: { catalogue: Catalogue; table: Table; isOwn: boolean }) {
-  const { play, change } = table;
+function Bench({ catalogue, table, id }: { catalogue: Catalogue; table: Table; id: string }) {
+  const [{ play, change }, isOwn] = [table, id === OWN_TABLE];
   useShare("the whole situation, with any script and dice", () => writeLink("table", play));
   const { setup } = play;
   const { script } = setup;
@@ -33,7 +33,7 @@ function Bench({ catalogue, table, isOwn }: { catalogue: Catalogue; table: Table
   const isStale = busy && (answer?.ruleset !== setup.ruleset || answer.name !== setup.procedure);
   const form = isStale || fault ? undefined : answer;
   // The script follows its draft, which may have been broken since it came here.
-  const check = useAnswer(script && { ask: "check", script, houses: setup.houses });
+  const check = useAnswer(script && { ask: "check", script, houses: setup.houses, own: setup.own });
   const edit = async (script: Script) => {
     if (play.draft !== undefined && (await drafts.get(play.draft))) pickDraft(play.draft);
     else await table.follow(await openDraft({ setup, dice: null }, script));
@@ -111,6 +111,9 @@ function Bench({ catalogue, table, isOwn }: { catalogue: Catalogue; table: Table
           </div>
         )}
         <Situation catalogue={catalogue} form={form} busy={busy} play={play} onChange={change} />
+        <a class="quiet start" href={href("workshop", "sheet", ...(isOwn ? [] : [id]))}>
+          Reference sheet for these rules ›
+        </a>
         <p class="aside credit">{ruleset?.credit}</p>
       </div>
       <Results

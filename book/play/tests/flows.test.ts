@@ -75,3 +75,67 @@ flow("the page opens and rolls with no server", async (player) => {
   await player.sees(".command", "--seed 42");
   await player.sees(".result", "Kills");
 });
+
+flow("a roster is umpired to a result, through a reload and offline", async (player) => {
+  await player.open("play/#battles");
+  await player.tap(/^A brigade action/);
+  await player.tap("Start");
+  await player.tap(/^1st Line/);
+  await player.tap(/^Guards/);
+  await player.tap(/^Range 1/);
+  await player.tap("My dice");
+  await player.sees(".prompt", "first firing die");
+  await player.tap("1", ".keys");
+  await player.sees(".prompt", "second firing die");
+  await player.tap("6", ".keys");
+  await player.sees("[data-unit=Guards]", "5 of 6 bases");
+  await player.goOffline();
+  await player.reload();
+  await player.sees("[data-unit=Guards]", "5 of 6 bases");
+  await player.tap("Menu");
+  await player.tap("Concede, or step in as umpire");
+  await player.tap("Concede for British");
+  await player.sees(".bar", "French");
+  await player.tap("Report and survivors");
+  await player.tap("Fight on with them");
+  await player.tap("Start");
+  await player.sees("[data-unit=Guards]", "5 bases");
+});
+
+flow("a counter is moved by taps, and a bot answers", async (player) => {
+  await player.open("play/#battles/new/windmill");
+  await player.tap("Start");
+  await player.touch('[data-unit="1st Line"]');
+  await player.touch(".reach[data-square=D6]");
+  await player.sees("[role=log]", "1st Line is ordered to move to D6");
+  await player.tap("End orders");
+  await player.tap("End combat");
+  await player.sees(".bar", /Turn 2.*French/);
+  await player.tap("Undo");
+  await player.sees(".bar", /Turn 1.*French/);
+});
+
+flow("a scenario is edited and forecast", async (player) => {
+  await player.open("play/#battles/new/windmill");
+  await player.tap("Edit a copy");
+  await player.touch('[data-unit="1st Line"]');
+  await player.type("Men", "none");
+  await player.sees(".bar", "1 fault");
+  await player.type("Men", "1500");
+  await player.sees(".bar", "No faults");
+  await player.tap("Forecast", ".tabs");
+  await player.pick("Games", "50 games");
+  await player.tap("Forecast", ".forecast");
+  await player.sees(".forecast", "A game lasts");
+});
+
+flow("a sweep is charted, and a table is edited", async (player) => {
+  await player.open();
+  await player.tap("Vary an input");
+  await player.sees(".chart svg", "kills");
+  await player.tap("Workshop");
+  await player.tap("Tables");
+  await player.tap(/^Musketry kills/);
+  await player.type("Performance fine, bases 4", "9");
+  await player.sees(".glance", "1.89 →");
+});

@@ -60,6 +60,11 @@ export class Player {
     return until(async () => void (await this.browser.click(await this.find(name, within))));
   }
 
+  /** Taps what a CSS selector finds, such as a counter. */
+  touch(selector: string): Promise<void> {
+    return until(async () => void (await this.browser.click(selector)));
+  }
+
   /** Types in place of what a box holds. */
   async type(name: Name, text: string): Promise<void> {
     await this.tap(name);

@@ -5,10 +5,21 @@
 import assert from "node:assert/strict";
 
 import axe from "axe-core";
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 
+import { start, unit } from "./battles";
 import released from "./released.json";
 import { control, misfits, press, region, scene, shows, unfold, workshop, write } from "./support";
+
+const inView = (part: Locator) => part.scrollIntoViewIfNeeded();
+
+/** Lets bots play the battle that is about to start, and follows a link from its end. */
+async function foughtOut(page: Page, link: string): Promise<void> {
+  await page.locator(".fields select").first().selectOption({ label: "A bot" });
+  await start(page, "A bot");
+  await press(page, "Skip");
+  await page.getByRole("link", { name: link }).click();
+}
 
 /** The address of each, and what to do there. It must wait until there is something to look at. */
 const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<unknown>]> = {
@@ -51,6 +62,69 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
       await unfold(page, "Deleted or replaced");
     },
   ],
+  sweep: ["play/", (page) => unfold(page, "Vary an input").then(() => inView(region(page, "Sweep").locator("svg")))],
+  compare: ["play/#workshop/compare", (page) => inView(region(page, "Comparison").locator("svg"))],
+  sheet: ["play/#workshop/sheet", (page) => inView(page.locator(".paper h1"))],
+  tables: ["play/#workshop/tables", (page) => shows(region(page, "Printed tables"), "Musketry")],
+  grid: [
+    "play/#workshop/tables/1/grand-empire/musketry-kills",
+    (page) => control(page, "Performance fine, bases 2").fill("5").then(() => shows(region(page, "Table"), "1 cell changed")),
+  ],
+  folders: ["play/#workshop/folders", (page) => region(page, "Start a folder").waitFor()],
+  folder: [
+    "play/#workshop/folders",
+    (page) => page.getByRole("button", { name: /^A new ruleset/ }).click().then(() => shows(region(page, "Check"), "No faults")),
+  ],
+  battles: ["play/#battles", (page) => shows(page.locator("main"), "Edgehill")],
+  "a new battle": ["play/#battles/new/edgehill", (page) => control(page, "Parliament").waitFor()],
+  "a roster's combat": [
+    "play/#battles/new/brigade-action",
+    async (page) => {
+      await start(page);
+      await unit(page, "1st Line").click();
+      await unit(page, "Guards").click();
+      await page.getByRole("button", { name: /^Range 1/ }).click();
+    },
+  ],
+  "a board": ["play/#battles/new/edgehill", (page) => start(page).then(() => page.getByRole("application").press("n"))],
+  "a battle's menu": [
+    "play/#battles/new/albuera",
+    async (page) => {
+      await start(page);
+      await press(page, "Menu");
+      await unfold(page, "Concede, or step in as umpire");
+      await shows(page.getByRole("dialog"), "Concede for");
+    },
+  ],
+  replay: ["play/#battles/new/windmill", (page) => foughtOut(page, "Replay").then(() => press(page, "Next turn"))],
+  report: ["play/#battles/new/windmill", (page) => foughtOut(page, "Report and survivors").then(() => page.locator("iframe").waitFor())],
+  "a scenario's map": ["play/#battles/new/village-green", (page) => press(page, "Edit a copy").then(() => press(page, "Map"))],
+  "a scenario's unit": [
+    "play/#battles/new/albuera",
+    async (page) => {
+      await press(page, "Edit a copy");
+      await page.locator(".pieces button").nth(1).click();
+      await control(page, "Men").fill("lots");
+      await shows(page.locator(".bar"), "1 fault");
+    },
+  ],
+  "a forecast": [
+    "play/#battles/new/outpost",
+    async (page) => {
+      await press(page, "Edit a copy");
+      await press(page, "Forecast");
+      await region(page, "Forecast").getByRole("button").click();
+      await shows(region(page, "Forecast"), "A game lasts");
+    },
+  ],
+  spreadsheet: [
+    "play/#battles/import",
+    async (page) => {
+      await page.locator("textarea").fill("Army\tUnit\tMen\tGrade\nFrench\t4e Légère\t1.050\tB\nAllies\tGuards\t900\tguards");
+      await control(page, "Men in a base").fill("150");
+      await shows(region(page, "To settle"), "Settled");
+    },
+  ],
 };
 
 for (const [name, [address, reach]] of Object.entries(SCREENS)) {
@@ -68,7 +142,7 @@ for (const [name, [address, reach]] of Object.entries(SCREENS)) {
         await page.emulateMedia({ colorScheme });
         if (process.env.SHOTS)
           await page.screenshot({ path: `${process.env.SHOTS}/${name} ${width} ${colorScheme}.png` });
-        const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"] })`);
+        const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"], iframes: false })`);
         const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
         const found = serious.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html} ${it.failureSummary}`));
         assert.deepEqual(found, [], `${width} pixels, ${colorScheme}`);

@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { resolve } from "node:path";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
@@ -16,10 +18,33 @@ export { BOOK } from "./server";
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 after(() => browser.close());
 
-/** What the command line prints as JSON. */
-export function linstock(...words: string[]): unknown {
+/** What the command line prints. */
+export function printed(...words: string[]): string {
   const program = resolve("../..", process.env.CARGO_TARGET_DIR ?? "target", "debug/linstock");
-  return JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
+  return execFileSync(program, words, { encoding: "utf8", stdio: "pipe" });
+}
+
+export function linstock(...words: string[]): unknown {
+  return JSON.parse(printed(...words, "--json"));
+}
+
+/** An empty folder, which goes when the tests end. */
+export function folder(): string {
+  const path = mkdtempSync(join(tmpdir(), "linstock-"));
+  process.once("exit", () => rmSync(path, { recursive: true }));
+  return path;
+}
+
+/** The file that a button saves. */
+export async function saved(page: Page, button: string): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFileSync(await download.path());
+}
+
+/** Gives a file to the button that asks for one. */
+export async function offer(page: Page, button: string, name: string, content: string | Buffer): Promise<void> {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, button)]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 }
 
 export interface Site extends Server {
@@ -74,15 +99,15 @@ export const region = (page: Page, name: string) => page.getByRole("region", { n
 export const control = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 export const unfold = (page: Page, name: string) => page.getByRole("heading", { name, exact: true }).click();
-export const editor = (page: Page) => page.getByRole("textbox", { name: "Script" });
+export const editor = (page: Page, name = "Script") => page.getByRole("textbox", { name, exact: true });
 export const scriptIn = async (page: Page) => (await page.locator(".cm-line").allTextContents()).join("\n");
 
 export function workshop(script: string, name = "example"): string {
   return `play/#${new URLSearchParams({ name, script }).toString()}`;
 }
 
-export async function write(page: Page, script: string): Promise<void> {
-  await editor(page).press("ControlOrMeta+a");
+export async function write(page: Page, script: string, name?: string): Promise<void> {
+  await editor(page, name).press("ControlOrMeta+a");
   await page.keyboard.insertText(script);
 }
 

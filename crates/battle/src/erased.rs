@@ -297,13 +297,13 @@ impl<G: Game> Position for G {
 
     fn offers_between(&self, unit: Option<usize>, target: Option<usize>) -> Vec<Offer> {
         match self.orders_for(unit, target) {
-            Some(own) => command::with_new(self, own).iter().map(|order| order.offer(self)).collect(),
+            Some(own) => house::command::with_new(self, own).iter().map(|order| order.offer(self)).collect(),
             None => Position::offers(self),
         }
     }
 
     fn check(&self, words: Words) -> Result<()> {
-        legal(self, words).map(drop)
+        Order::legal(self, words).map(drop)
     }
 
     fn settings(&self, holder: Holder) -> Vec<(FieldSpec, Value)> {

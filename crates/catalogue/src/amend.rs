@@ -35,6 +35,13 @@ pub fn bundled_house(typed: &str) -> Result<Source> {
     Ok(bundled.swap_remove(at).source)
 }
 
+/// What each of a book's house rules says that it does, in order.
+pub fn abouts(book: &Rulebook, amendments: &Amendments) -> Vec<String> {
+    let script = |house| amendments.houses.iter().find(|script| linstock_script::name(script) == house);
+    let about = |house| script(house).map(linstock_script::about).unwrap_or_default().to_owned();
+    book.houses().iter().cloned().map(about).collect()
+}
+
 impl Catalogue {
     /// A ruleset with its amendments. One that is not for this ruleset is an error.
     pub fn amended(&self, ruleset: &str, amendments: &Amendments) -> Result<Rulebook> {
@@ -97,6 +104,22 @@ impl Catalogue {
         Ok(own)
     }
 
+    /// The ids of the rulesets that any of some amendments is for.
+    pub fn amended_by(&self, amendments: &Amendments) -> Result<Vec<Name>> {
+        let houses = self.read_houses(amendments, None)?;
+        let mut ids: Vec<Name> = houses.iter().flat_map(HouseRule::amended).map(|(id, ..)| id.clone()).collect();
+        for table in &amendments.tables {
+            ids.push(self.owner_of(table)?.ruleset().id.clone());
+        }
+        for id in self.ids().into_iter().filter(|_| !amendments.readings.is_empty()) {
+            let book = self.rulebook(id)?;
+            ids.extend(amendments.readings.iter().any(|it| can_switch(book.ruleset(), &it.0)).then(|| id.into()));
+        }
+        ids.sort();
+        ids.dedup();
+        Ok(ids)
+    }
+
     /// The other rulesets that a book's scripts name, and those that theirs name in turn.
     fn guests(&self, book: &Rulebook, houses: &[HouseRule]) -> Result<Vec<Rulebook>> {
         let (mut all, mut at) = (vec![book.clone()], 0);
@@ -141,7 +164,7 @@ impl Catalogue {
     }
 
     /// The ruleset that a user's table is for.
-    pub(crate) fn owner_of(&self, table: &Source) -> Result<Rulebook> {
+    pub fn owner_of(&self, table: &Source) -> Result<Rulebook> {
         let (ruleset, name) = Table::replaced_by(table)?;
         let line = yaml::parse(table)?.require("table")?.place();
         if let Some(ruleset) = ruleset {

@@ -3,13 +3,16 @@
 mod amend;
 pub mod battles;
 mod check;
+pub mod folder;
+mod template;
 mod unset;
 
 use linstock_core::{Result, Ruleset, names};
 use linstock_engine::Rulebook;
 
-pub use amend::{BundledHouse, bundled_house, house_rules};
+pub use amend::{BundledHouse, abouts, bundled_house, house_rules};
 pub use check::{Checked, check_ruleset, look_for_warnings};
+pub use template::Template;
 pub use unset::{warn_of_inputs_unset_in_forecast, warn_of_unset_inputs};
 
 type Build = fn() -> Result<Ruleset>;

@@ -23,6 +23,7 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("table/axis.rs", include_str!("table/axis.rs")),
     ("table/mod.rs", include_str!("table/mod.rs")),
     ("table/read.rs", include_str!("table/read.rs")),
+    ("table/write.rs", include_str!("table/write.rs")),
     ("unit.rs", include_str!("unit.rs")),
     ("value.rs", include_str!("value.rs")),
     ("warnings.rs", include_str!("warnings.rs")),

@@ -10,7 +10,7 @@ use crate::finding::{Finding, Spot};
 /// The most of anything that a line of the account lists.
 const MOST_LISTED: usize = 12;
 
-/// What came of an import. As JSON it is all of this but the warnings, which go with a command's others.
+/// What came of an import. As JSON it lacks the roles, and the warnings, which go with a command's others.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Import {
@@ -33,6 +33,9 @@ pub struct Import {
     /// What is allowed, but hardly meant.
     #[serde(skip)]
     pub warnings: Vec<Finding>,
+    /// All that the options can say a column holds.
+    #[serde(skip)]
+    pub roles: Vec<String>,
 }
 
 /// A side as it was read.
@@ -49,6 +52,14 @@ pub struct SideRead {
     pub counted_in: String,
     /// The names of its brigades.
     pub brigades: Vec<String>,
+}
+
+impl SideRead {
+    /// Its units and their strength, in words.
+    pub fn size(&self) -> String {
+        let one = self.counted_in.strip_suffix('s').unwrap_or(&self.counted_in);
+        [counted(self.units as i64, "unit", "units"), counted(self.strength, one, &self.counted_in)].join(", ")
+    }
 }
 
 /// A sheet as it was read.
@@ -124,30 +135,39 @@ impl Import {
         let mut text = Text::new();
         let mut sides = Grid::new().indent(2).wrap(width);
         for side in &self.sides {
-            let unit = side.counted_in.strip_suffix('s').unwrap_or(&side.counted_in);
-            let size = [counted(side.units as i64, "unit", "units"), counted(side.strength, unit, &side.counted_in)];
             let brigades = match side.brigades.len() {
                 0 => String::new(),
                 count => format!("{}: {}", counted(count as i64, "brigade", "brigades"), side.brigades.join(", ")),
             };
-            sides.row([Text::styled(style::NAME, &side.name), size.join(", ").into(), brigades.into()]);
+            sides.row([Text::styled(style::NAME, &side.name), side.size().into(), brigades.into()]);
         }
         if !self.sides.is_empty() {
             text.section(&self.title, sides.text());
         }
-        for sheet in &self.sheets {
+        self.facts().into_iter().for_each(|(name, all)| text.section(&name, facts(all, width)));
+        text.gap();
+        self.sentences().iter().for_each(|remark| text.paragraph(remark, 0, width));
+        text
+    }
+
+    /// The name of each sheet, and what of it was read and passed over.
+    pub fn facts(&self) -> Vec<(String, Vec<(&'static str, String)>)> {
+        let each = self.sheets.iter().map(|sheet| {
             let name = sheet.sheet.iter().fold(sheet.file.clone(), |file, name| format!("{file}, sheet {name}"));
-            text.section(&name, facts(self.facts_of(sheet), width));
-        }
+            (name, self.facts_of(sheet).into_iter().filter(|(_, fact)| !fact.is_empty()).collect())
+        });
+        each.collect()
+    }
+
+    /// What cells were taken to mean, and what was changed to suit the game.
+    pub fn sentences(&self) -> Vec<String> {
         let values = self.values.iter().map(|it| match it.text.as_str() {
             "" => format!("a blank {} as {}", it.field, it.value),
             text => format!("{text} as {}", it.value),
         });
         let values = values.collect::<Vec<_>>().join(", ");
         let read = (!values.is_empty()).then(|| format!("Read {values}."));
-        text.gap();
-        read.iter().chain(&self.remarks).for_each(|remark| text.paragraph(remark, 0, width));
-        text
+        read.into_iter().chain(self.remarks.clone()).collect()
     }
 
     fn facts_of(&self, sheet: &SheetRead) -> Vec<(&'static str, String)> {
@@ -171,7 +191,7 @@ impl Import {
 
 fn facts(facts: Vec<(&str, String)>, width: usize) -> Text {
     let mut grid = Grid::new().indent(2).wrap(width);
-    for (what, fact) in facts.into_iter().filter(|(_, fact)| !fact.is_empty()) {
+    for (what, fact) in facts {
         grid.row([Text::styled(style::FAINT, what), fact.into()]);
     }
     grid.text()

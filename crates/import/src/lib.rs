@@ -38,7 +38,7 @@ pub use finding::{Finding, Question, Spot};
 pub use options::Options;
 use rows::Sort;
 use sheet::Sheet;
-pub use sheet::{File, decode};
+pub use sheet::{File, plain_text};
 use sides::Part;
 use table::Table;
 
@@ -100,7 +100,8 @@ pub fn import(files: &[File<'_>], game: &GameBox, book: &Rulebook, options: &Opt
     let Notes { faults, warnings, values, rows, remarks, .. } = notes;
     import.scenario = import.scenario.filter(|_| faults.is_empty());
     let (faults, warnings, values) = (faults.sorted(), warnings.sorted(), values.into_iter().collect());
-    Ok(Import { faults, warnings, values, rows_passed_over: rows, remarks, ..import })
+    let roles = words.choices().into_iter().map(|role| role.to_string()).collect();
+    Ok(Import { roles, faults, warnings, values, rows_passed_over: rows, remarks, ..import })
 }
 
 /// A sheet, and its tables.

@@ -8,6 +8,8 @@ const GUTTER: usize = 2;
 #[derive(Debug, Clone, Default)]
 pub struct Grid {
     rows: Vec<Row>,
+    /// How many of the rows, from the top, are headings.
+    heads: usize,
     right: Vec<usize>,
     indent: usize,
     width: Option<usize>,
@@ -55,6 +57,7 @@ impl Grid {
     /// Adds a row of headings.
     pub fn headings<T: std::fmt::Display>(&mut self, headings: impl IntoIterator<Item = T>) {
         self.row(headings.into_iter().map(|heading| Text::styled(style::FAINT, heading)));
+        self.heads = self.rows.len();
     }
 
     /// Adds a row.
@@ -67,15 +70,38 @@ impl Grid {
         self.rows.push(Row { cells: cells.into_iter().map(Into::into).collect(), rest: rest.into() });
     }
 
+    /// The rows of headings, for a page to lay out.
+    pub fn head(&self) -> impl Iterator<Item = Vec<String>> {
+        self.plain().take(self.heads).map(|(cells, _)| cells)
+    }
+
+    /// The other rows: the cells of each, and any words that run on after them.
+    pub fn body(&self) -> impl Iterator<Item = (Vec<String>, String)> {
+        self.plain().skip(self.heads).filter(|(cells, rest)| !rest.is_empty() || cells.iter().any(|it| !it.is_empty()))
+    }
+
+    fn plain(&self) -> impl Iterator<Item = (Vec<String>, String)> {
+        let widths = self.widths();
+        let words = |text: &Text| text.plain().split_whitespace().collect::<Vec<_>>().join(" ");
+        self.rows.iter().map(move |row| {
+            let cells = row.cells.iter().zip(&widths).filter(|(_, width)| **width > 0);
+            (cells.map(|(cell, _)| words(cell)).collect(), words(&row.rest))
+        })
+    }
+
     /// The table as lines.
     pub fn text(&self) -> Text {
+        let (widths, mut text) = (self.widths(), Text::new());
+        self.rows.iter().for_each(|row| self.lay_out(row, &widths, &mut text));
+        text
+    }
+
+    fn widths(&self) -> Vec<usize> {
         let mut widths = vec![0; self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)];
         for (at, cell) in self.rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
             widths[at] = cell.width().max(widths[at]);
         }
-        let mut text = Text::new();
-        self.rows.iter().for_each(|row| self.lay_out(row, &widths, &mut text));
-        text
+        widths
     }
 
     fn lay_out(&self, row: &Row, widths: &[usize], text: &mut Text) {

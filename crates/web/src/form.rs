@@ -8,7 +8,7 @@ use linstock_report::json::{diagnostic, scalar};
 use serde_json::{Value as Json, json};
 
 use crate::reach::reach;
-use crate::setup::{Setup, amended_by};
+use crate::setup::{Laid, amended_by};
 
 pub(crate) fn catalogue() -> Result<Json> {
     let catalogue = Catalogue::new();
@@ -19,7 +19,7 @@ pub(crate) fn catalogue() -> Result<Json> {
     let books = catalogue.ids().into_iter().map(|id| catalogue.rulebook(id)).collect::<Result<Vec<_>>>()?;
     let rulesets: Vec<_> = books.iter().map(Rulebook::ruleset).collect();
     let house = |BundledHouse { name, about, source, .. }| {
-        let (amends, (changes, adds)) = (amended_by(&source)?, reach(&source, &rulesets)?);
+        let (amends, (changes, adds)) = (amended_by(&source, &catalogue)?, reach(&source, &rulesets)?);
         Ok(
             json!({"name": name, "about": about, "text": source.text(), "amends": amends, "changes": changes, "adds": adds}),
         )
@@ -34,8 +34,7 @@ pub(crate) fn catalogue() -> Result<Json> {
 
 /// The procedure's declaration, with each input's `value`, its `symbol` of distance and its `slip` in typing, and all
 /// the `procedures` that its ruleset has under these house rules.
-pub(crate) fn form(setup: &Setup) -> Result<Json> {
-    let laid = setup.lay()?;
+pub(crate) fn of(laid: Laid) -> Json {
     let situation = &laid.situation;
     let mut form = procedure_json(situation);
     for (at, (field, value)) in situation.inputs().enumerate() {
@@ -49,5 +48,6 @@ pub(crate) fn form(setup: &Setup) -> Result<Json> {
     form["is_script"] = situation.procedure().spreads.into();
     form["amended"] = json!(laid.amended);
     form["unused"] = laid.unused.into();
-    Ok(form)
+    form["headline"] = json!(situation.procedure().headline_field().map(|field| &field.name));
+    form
 }

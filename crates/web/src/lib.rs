@@ -10,14 +10,27 @@
 //! | `chart` | `setup` | The same as SVG |
 //! | `roll` | `setup`, `seed` | What `linstock roll --json` prints. The seed is text, as it may not fit a JSON number |
 //! | `umpire` | `setup`, `dice` | The handfuls so far, and the roll once the dice are enough. With `lenient`, a wrong die is a `slip` beside them |
-//! | `check` | `script`, `houses` | What `linstock check` finds, under these bundled house rules |
+//! | `check` | `script`, `houses`, `own` | What `linstock check` finds, under these rules |
+//! | `sweep` | `setup`, `vary`, `of`, `pixels` | A chart and its figures |
+//! | `contest`, `compare` | `contest`; and `vary`, `pixels` | The form of a comparison; its chart and figures |
+//! | `outline`, `sheet` | `ruleset`, `rules` | Its rulings and tables; its reference sheet as HTML |
+//! | `grid` | `table`, `own` | A table's cells, with their faults |
+//! | `replaced_by` | `file`, `own` | The ruleset and the table that a file replaces |
+//! | `holdings` | `own` | What each of the user's things is for |
+//! | `check_folder` | `folder`, `own` | What `linstock check` finds in it |
+//! | `files` | `origin` | The files of something new |
+//! | `texts` | `files` | The text of each, or null if it is not plain text |
 //! | `scenarios` | | The bundled scenarios |
 //! | `ruleset_of` | `scenario` | The id of its ruleset |
+//! | `scenario` | `scenario`, `rules`, `edit` | Its text after any edit, and its parts, picture and faults |
+//! | `import` | `files`, `ruleset`, `rules`, `options` | A scenario from spreadsheets, or the questions that they raise |
+//! | `forecast` | `start`, `bots`, `games` | How the games went |
 //! | `start` | `start` | A new battle |
 //! | `battle` | `battle`, `errand` | What is asked of a saved battle. `book/play/src/engine/generated.ts` has the types |
 //!
 //! A `setup` has a `ruleset` and `procedure`, `inputs` and `rulings` as pairs of texts, the names of
-//! bundled `houses`, and perhaps a `script` with a `name` and `text`. Any of them may be left out.
+//! bundled `houses`, the user's `own` house rules, tables and folders, and perhaps a `script` with a `name` and `text`.
+//! Any of them may be left out. `rules` are a setup's `rulings`, `houses` and `own`. A file's bytes are in base 64.
 //!
 //! ```
 //! let reply = linstock_web::answer(
@@ -33,18 +46,26 @@ mod dice;
 mod form;
 mod odds;
 mod reach;
+mod rules;
 mod setup;
 #[cfg(test)]
 mod typescript;
+mod workshop;
 
 use std::time::Duration;
 
+use linstock_battle::layout::Edit;
 use linstock_catalogue::Checked;
 use linstock_core::{Diagnostic, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+use crate::battle::import::{self, Upload};
+use crate::battle::{editor, forecast};
+use crate::rules::{Folder, Own, Rules};
 use crate::setup::{Script, Setup};
+use crate::workshop::charts::{self, Contest};
+use crate::workshop::{folder, grid, reference};
 
 /// The time that scripts get for one request: more than on the command line, as a phone is slower.
 const BUDGET: Duration = Duration::from_secs(25);
@@ -58,9 +79,23 @@ enum Request {
     Chart { setup: Setup },
     Roll { setup: Setup, seed: String },
     Umpire { setup: Setup, dice: String, lenient: Option<bool> },
-    Check { script: Script, houses: Vec<String> },
+    Check { script: Script, houses: Vec<String>, own: Option<Vec<Own>> },
+    Sweep { setup: Setup, vary: Vec<String>, of: Option<String>, pixels: u16 },
+    Contest { contest: Contest },
+    Compare { contest: Contest, vary: Vec<String>, pixels: u16 },
+    Outline { ruleset: String, rules: Rules },
+    Sheet { ruleset: String, rules: Rules },
+    Grid { table: grid::OwnTable, own: Vec<Own> },
+    ReplacedBy { file: Script, own: Vec<Own> },
+    Holdings { own: Vec<Own> },
+    CheckFolder { folder: Folder, own: Vec<Own> },
+    Files { origin: folder::Origin },
+    Texts { files: Vec<Upload> },
     Scenarios,
     RulesetOf { scenario: Script },
+    Scenario { scenario: Script, rules: Rules, edit: Option<Edit> },
+    Import { files: Vec<Upload>, ruleset: String, rules: Rules, options: linstock_import::Options },
+    Forecast { start: battle::Start, bots: [String; 2], games: u64 },
     Start { start: battle::Start },
     Battle { battle: battle::Seated, errand: battle::Errand },
 }
@@ -80,19 +115,38 @@ pub fn answer(request: &str) -> String {
 fn serve(request: Request) -> Result<Json> {
     match request {
         Request::Catalogue => form::catalogue(),
-        Request::Form { setup } => form::form(&setup),
+        Request::Form { setup } => Ok(form::of(setup.lay()?)),
         Request::Odds { setup } => odds::bars(&setup),
         Request::Chart { setup } => Ok(odds::forecast(&setup)?.svg(false).into()),
         Request::Roll { setup, seed } => dice::roll(&setup.situation()?, &seed),
         Request::Umpire { setup, dice, lenient } => dice::umpire(&setup.situation()?, &dice, lenient == Some(true)),
-        Request::Scenarios => battle::json(battle::scenarios()?),
-        Request::RulesetOf { scenario } => battle::json(linstock_battle::Scenario::read(&scenario.source())?.ruleset),
-        Request::Start { start } => battle::json(battle::start(&start)?),
-        Request::Battle { battle, errand } => battle::serve(&battle, errand),
-        Request::Check { script, houses } => {
-            let (Checked { what, rolls, expectations, .. }, warnings) = script.check(&houses)?;
+        Request::Check { script, houses, own } => {
+            let rules = Rules { houses, own: own.unwrap_or_default(), ..Rules::default() };
+            let (Checked { what, rolls, expectations, .. }, warnings) = script.check(&rules)?;
             let warnings: Json = warnings.iter().map(linstock_report::json::diagnostic).collect();
             Ok(json!({"what": what, "rolls": rolls, "expectations": expectations, "warnings": warnings}))
         }
+        Request::Sweep { setup, vary, of, pixels } => json(charts::sweep(&setup, &vary, of.as_deref(), pixels)?),
+        Request::Contest { contest } => contest.form(),
+        Request::Compare { contest, vary, pixels } => json(contest.compare(&vary, pixels)?),
+        Request::Outline { ruleset, rules } => json(reference::outline(&ruleset, &rules)?),
+        Request::Sheet { ruleset, rules } => json(reference::sheet(&ruleset, &rules)?),
+        Request::Grid { table, own } => json(table.grid(&own)?),
+        Request::ReplacedBy { file, own } => json(grid::replaced_by(&file, &own)?),
+        Request::Holdings { own } => json(folder::holdings(&own)),
+        Request::CheckFolder { folder, own } => json(folder::check(&folder, &own)?),
+        Request::Files { origin } => json(folder::files(&origin)?),
+        Request::Texts { files } => json(files.iter().map(Upload::text).collect::<Result<Vec<_>>>()?),
+        Request::Scenarios => json(battle::scenarios()?),
+        Request::RulesetOf { scenario } => json(linstock_battle::Scenario::read(&scenario.source())?.ruleset),
+        Request::Scenario { scenario, rules, edit } => json(editor::draft(&scenario, &rules, edit.as_ref())?),
+        Request::Import { files, ruleset, rules, options } => json(import::import(&files, &ruleset, &rules, &options)?),
+        Request::Forecast { start, bots, games } => json(forecast::forecast(&start, &bots, games)?),
+        Request::Start { start } => json(battle::start(&start)?),
+        Request::Battle { battle, errand } => battle::serve(&battle, errand),
     }
+}
+
+fn json(answer: impl Serialize) -> Result<Json> {
+    serde_json::to_value(answer).map_err(|error| Diagnostic::new(format!("the answer cannot be written: {error}")))
 }

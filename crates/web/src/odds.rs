@@ -30,8 +30,12 @@ fn find(situation: &Situation, query: &Query) -> Result<Odds> {
         Err(fault) if fault.fault() == Fault::TooBig => {
             // The attempt may have used up most of the time.
             linstock_script::set_budget(crate::BUDGET);
-            situation.simulate(query, Sampling::new(TRIALS, SEED).on_threads(1), drop)
+            sample(situation, query)
         }
         odds => odds,
     }
+}
+
+pub(crate) fn sample(situation: &Situation, query: &Query) -> Result<Odds> {
+    situation.simulate(query, Sampling::new(TRIALS, SEED).on_threads(1), drop)
 }

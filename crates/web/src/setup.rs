@@ -1,10 +1,12 @@
 //! A situation as the page holds it: nothing but texts.
 
-use linstock_catalogue::{Catalogue, Checked, bundled_house};
+use linstock_catalogue::{Catalogue, Checked};
 use linstock_core::{Diagnostic, Name, Result, Source, names};
 use linstock_engine::{Amendments, Rulebook, Situation};
 use linstock_script::Sort;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{InForce, Own, Rules};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,15 +16,16 @@ pub(crate) struct Setup {
     inputs: Vec<(String, String)>,
     rulings: Vec<(Name, Name)>,
     houses: Vec<String>,
+    own: Vec<Own>,
     /// A house rule to go on top of the others, or a dice script to stand in for the ruleset.
     script: Option<Script>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Script {
-    name: String,
-    text: String,
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 impl Script {
@@ -31,13 +34,14 @@ impl Script {
     }
 
     /// Tries it on sample inputs and runs its `expect` lines. Gives its warnings too, which include a clash with
-    /// any of these bundled house rules.
-    pub(crate) fn check(&self, houses: &[String]) -> Result<(Checked, Vec<Diagnostic>)> {
-        let (catalogue, source, none) = (Catalogue::new(), self.source(), Amendments::default());
-        if !is_house(&source)? || houses.is_empty() {
+    /// these rules.
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(Checked, Vec<Diagnostic>)> {
+        let InForce { catalogue, amendments: under, .. } = rules.read()?;
+        let (source, none) = (self.source(), Amendments::default());
+        if !is_house(&source)? || under == none {
             return Ok((catalogue.check_script(&source, &none)?, source.warnings()));
         }
-        let (under, mut alone) = (with_bundled(houses)?, none.clone());
+        let mut alone = none.clone();
         alone.houses.push(source.clone());
         // `expect` lines speak of the script alone, unless it builds on the others and cannot stand without them.
         let checked = match catalogue.check_script(&source, &none) {
@@ -76,53 +80,49 @@ impl Setup {
     }
 
     pub(crate) fn lay(&self) -> Result<Laid> {
-        let mut laid = match self.script.as_ref().map(Script::source) {
-            None => self.under_rules(None)?,
-            Some(source) if is_house(&source)? => self.under_rules(Some(source))?,
+        let rules = Rules { rulings: self.rulings.clone(), houses: self.houses.clone(), own: self.own.clone() };
+        let laid = match self.script.as_ref().map(Script::source) {
+            None => self.under(&rules, None)?,
+            Some(source) if is_house(&source)? => self.under(&rules, Some(source))?,
             Some(source) => {
                 let book = Rulebook::new(linstock_script::script(&source)?)?;
-                let book = Catalogue::new().amend(book, &Amendments::default())?;
+                let book = rules.rulesets()?.catalogue.amend(book, &Amendments::default())?;
                 Laid::new(book.situation(&book.ruleset().id)?)
             }
         };
-        // A box that has been emptied to be typed in again stands for the default.
-        let given = self.inputs.iter().filter(|(_, typed)| !typed.trim().is_empty());
-        given.for_each(|(name, typed)| laid.enter(name, typed));
-        Ok(laid)
+        Ok(laid.with_inputs(&self.inputs))
     }
 
     /// Where the setup names no procedure, or no ruleset that its own house rule amends, the house rule does.
-    fn under_rules(&self, own: Option<Source>) -> Result<Laid> {
-        let catalogue = Catalogue::new();
-        let amended = own.as_ref().map_or(Ok(Vec::new()), amended_by)?;
+    fn under(&self, rules: &Rules, script: Option<Source>) -> Result<Laid> {
+        let mut in_force = rules.rulesets()?;
+        let amended = script.as_ref().map_or(Ok(Vec::new()), |script| amended_by(script, &in_force.catalogue))?;
         let here = amended.iter().find(|(id, _)| names::same(id, &self.ruleset));
-        let (ruleset, procedure, mut amendments) = match (here, amended.first()) {
-            (None, Some((id, procedure))) => (id.as_str(), procedure.as_str(), Amendments::default()),
-            (Some((id, procedure)), _) if self.procedure.is_empty() => {
-                (id.as_str(), procedure.as_str(), self.amendments()?)
-            }
-            _ => (self.ruleset.as_str(), self.procedure.as_str(), self.amendments()?),
+        let (ruleset, procedure) = match here.or(amended.first()) {
+            Some((id, procedure)) if here.is_none() || self.procedure.is_empty() => (id.as_str(), procedure.as_str()),
+            _ => (self.ruleset.as_str(), self.procedure.as_str()),
         };
-        amendments.houses.extend(own);
-        let plain = catalogue.rulebook(ruleset)?;
-        let book = catalogue.amend(plain.clone(), &amendments)?;
+        if here.is_some() || amended.is_empty() {
+            rules.amend(&mut in_force)?;
+        }
+        in_force.amendments.houses.extend(script);
+        let book = in_force.book(ruleset)?;
         // A house rule that changes only tables names no procedure.
         let is_unnamed = procedure.is_empty() && !amended.is_empty();
         let situation = book.situation(if is_unnamed { &book.ruleset().procedures[0].name } else { procedure })?;
-        let baseline = amendments.baseline().map(|without| catalogue.amend(plain, &without));
-        Ok(Laid { baseline: baseline.transpose()?, amended, ..Laid::new(situation) })
-    }
-
-    fn amendments(&self) -> Result<Amendments> {
-        let mut amendments = with_bundled(&self.houses)?;
-        amendments.readings.clone_from(&self.rulings);
-        Ok(amendments)
+        Ok(Laid { baseline: in_force.baseline(ruleset)?, amended, ..Laid::new(situation) })
     }
 }
 
 impl Laid {
-    fn new(situation: Situation) -> Self {
+    pub(crate) fn new(situation: Situation) -> Self {
         Self { situation, baseline: None, amended: Vec::new(), slips: Vec::new(), unused: Vec::new() }
+    }
+
+    /// A box that has been emptied to be typed in again stands for the default.
+    pub(crate) fn with_inputs(mut self, inputs: &[(String, String)]) -> Self {
+        inputs.iter().filter(|(_, typed)| !typed.trim().is_empty()).for_each(|(name, typed)| self.enter(name, typed));
+        self
     }
 
     fn enter(&mut self, name: &str, typed: &str) {
@@ -151,22 +151,15 @@ fn is_house(source: &Source) -> Result<bool> {
         Sort::House => Ok(true),
         Sort::Dice => Ok(false),
         _ => Err(Diagnostic::new("this is a whole ruleset, not a house rule or a dice script")
-            .hint("run it on the command line, with --load")),
+            .hint("start a new ruleset under Folders, and put this in its ruleset.rhai")),
     }
 }
 
-/// No amendments but these bundled house rules.
-fn with_bundled(houses: &[String]) -> Result<Amendments> {
-    let mut amendments = Amendments::default();
-    amendments.houses = houses.iter().map(|name| bundled_house(name)).collect::<Result<_>>()?;
-    Ok(amendments)
-}
-
 /// Each ruleset and procedure that a house rule amends, once. The rulesets must exist.
-pub(crate) fn amended_by(house: &Source) -> Result<Vec<(Name, Name)>> {
+pub(crate) fn amended_by(house: &Source, catalogue: &Catalogue) -> Result<Vec<(Name, Name)>> {
     let mut amended = Vec::new();
     for (id, procedure, place) in linstock_script::house(house)?.amended() {
-        names::position("ruleset", id, &Catalogue::new().ids(), |id| id).map_err(|fault| fault.at(place))?;
+        names::position("ruleset", id, &catalogue.ids(), |id| id).map_err(|fault| fault.at(place))?;
         let target = (id.clone(), procedure.clone());
         if !amended.contains(&target) {
             amended.push(target);

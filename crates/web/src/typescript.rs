@@ -8,8 +8,8 @@ use ts_rs::{Config, TS, TypeVisitor};
 const FILE: &str = "../../book/play/src/engine/generated.ts";
 const HEADING: &str = r#"// Made from the types in `crates/web`. To bring it up to date: REWRITE_BOOK=1 cargo test -p linstock-web --lib
 
-import type { Script } from "../state/setup";
-import type { Aim, Fault, Handful, Input, Odds, Roll } from "./protocol";
+import type { Rules, Script } from "../state/setup";
+import type { Aim, Fault, Handful, Input, Odds, Question, Roll, Ruling } from "./protocol";
 "#;
 
 /// The declaration of each type that has been met, and of all that those refer to.
@@ -30,6 +30,7 @@ impl TypeVisitor for Declarations {
 fn the_pages_types_are_up_to_date() {
     let mut all = Declarations::default();
     crate::battle::visit_types(&mut all);
+    crate::workshop::visit_types(&mut all);
     let text = [HEADING.to_owned()].into_iter().chain(all.0.into_values()).collect::<Vec<_>>().join("\n");
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(FILE);

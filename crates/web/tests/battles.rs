@@ -9,7 +9,7 @@ fn ask(request: Json) -> Json {
 }
 
 fn start(text: &str) -> Json {
-    let start = json!({"scenario": {"name": "test.yaml", "text": text}, "houses": [], "scripts": [], "rulings": [], "seed": "7"});
+    let start = json!({"scenario": {"name": "test.yaml", "text": text}, "rules": {}, "seed": "7"});
     ask(json!({"ask": "start", "start": start}))["answer"].take()
 }
 

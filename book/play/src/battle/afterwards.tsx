@@ -4,7 +4,7 @@ import { Faults } from "../controls";
 import { saveFile } from "../files";
 import { Bar } from "./game";
 import { fileName } from "./kept";
-import { offerScenario } from "./new-battle";
+import { keepScenario } from "./scenarios";
 import { type Session, useAdvice } from "./session";
 
 export function Afterwards({ session, back }: { session: Session; back: string }) {
@@ -37,7 +37,7 @@ export function Afterwards({ session, back }: { session: Session; back: string }
             <button
               type="button"
               class="primary"
-              onClick={() => void offerScenario(fileName(`${title} survivors`, "yaml"), next)}
+              onClick={() => void keepScenario({ name: fileName(`${title} survivors`, "yaml"), text: next, setup: session.battle.setup }, "new")}
             >
               Fight on with them
             </button>

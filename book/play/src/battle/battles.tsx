@@ -3,20 +3,31 @@
 import "../styles/battles.css";
 import "../styles/board.css";
 import "../styles/game.css";
+import "../styles/scenario.css";
 
+import { type Option, Select } from "../controls";
+import { askOnce } from "../engine/client";
 import type { Bundled } from "../engine/generated";
 import type { Catalogue } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import { openFile } from "../files";
+import { ScenarioEditor } from "../scenario/editor";
+import { Importing } from "../scenario/importing";
+import { notify } from "../shell/notices";
 import { type ScreenProps, href } from "../shell/route";
+import { followed, rulesOf } from "../state/own";
+import { freshPlay } from "../state/setup";
 import type { Entry } from "../store/database";
 import { useList } from "../store/hooks";
+import { capitalised } from "../words";
 import { Game } from "./game";
 import { battles, receive } from "./kept";
 import { NewBattle } from "./new-battle";
-import { scenarios } from "./scenarios";
+import { keepScenario, receiveScenario, scenarios } from "./scenarios";
 
 export function Battles({ catalogue, path: [id, part] }: ScreenProps) {
+  if (id === "import") return <Importing catalogue={catalogue} />;
+  if (id === "edit" && part) return <ScenarioEditor key={part} catalogue={catalogue} id={part} />;
   return id && id !== "new" ? <Game key={id} id={id} part={part} /> : <Choosing catalogue={catalogue} chosen={part} />;
 }
 
@@ -31,14 +42,23 @@ function Choosing({ catalogue, chosen }: { catalogue: Catalogue; chosen?: string
 
   const open = async () => {
     const file = await openFile();
-    if (file) await receive(file);
+    if (file) await (/\.ya?ml(\.txt)?$/i.test(file.name) ? receiveScenario : receive)(file);
   };
-  const tile = ({ name, title, about, ruleset }: Bundled) => (
+  const write = async (ruleset: string) => {
+    const setup = followed(freshPlay({ ruleset }).setup, catalogue);
+    const { answer, fault } = await askOnce({ ask: "files", origin: { from: "new_scenario", ruleset, rules: rulesOf(setup) } });
+    if (fault) notify({ words: `${capitalised(fault.message)}.`, isFault: true });
+    else if (answer[0]) await keepScenario({ ...answer[0], setup }, "edit");
+  };
+  const inFolders = catalogue.held.flatMap(({ own, holding }) =>
+    (holding?.scenarios ?? []).map(({ path, title, about }) => ({ name: `${own.id}/${path}`, title, about, ruleset: own.name })),
+  );
+  const tile = ({ name, title, about, ruleset }: Pick<Bundled, "name" | "title" | "about" | "ruleset">) => (
     <li key={name} class="card">
       <a href={href("battles", "new", name)}>
         <strong>{title}</strong>
         <span>{about}</span>
-        <small>{catalogue.rulesets.find(({ id }) => id === ruleset)?.title}</small>
+        <small>{catalogue.rulesets.find(({ id }) => id === ruleset)?.title ?? ruleset}</small>
       </a>
     </li>
   );
@@ -53,11 +73,26 @@ function Choosing({ catalogue, chosen }: { catalogue: Catalogue; chosen?: string
       <Own entries={[...kept].sort((a, b) => b.changed - a.changed)} kind={battles} />
       <div class="chips">
         <button type="button" onClick={() => void open()}>
-          Open a .battle file
+          Open a battle or a scenario
         </button>
+        <a class="button" href={href("battles", "import")}>
+          Armies from a spreadsheet
+        </a>
+        <Select
+          label="Write a scenario"
+          value=""
+          options={[["", "Write a scenario…"], ...catalogue.rulesets.map(({ id, title }): Option => [id, title])]}
+          onPick={(ruleset) => void write(ruleset)}
+        />
       </div>
       {own.length > 0 && <h2>Your scenarios</h2>}
       <Own entries={own} kind={scenarios} />
+      {inFolders.length > 0 && (
+        <section>
+          <h2>In your folders</h2>
+          <ul class="tiles">{inFolders.map(tile)}</ul>
+        </section>
+      )}
       {groups.map(([heading, belongs]) => (
         <section key={heading}>
           <h2>{heading}</h2>

@@ -3,15 +3,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import type { Board as Layers, Choice, Field } from "../engine/generated";
+import type { Facing } from "../engine/protocol";
 import { Drawn } from "./drawn";
 import type { Pointer } from "./pointing";
 import { useZoom } from "./zoom";
 
-const ARROWS: Record<string, [number, number] | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
+const ARROWS: Record<string, [number, number, Facing] | undefined> = {
+  ArrowLeft: [-1, 0, "west"],
+  ArrowRight: [1, 0, "east"],
+  ArrowUp: [0, -1, "north"],
+  ArrowDown: [0, 1, "south"],
 };
 
 interface Props {
@@ -28,7 +29,8 @@ interface Props {
 export function Board({ field, board, pointer, ready, touched, attacks }: Props) {
   const { square: side, margin, columns, rows, squares } = board;
   const size = { width: columns * side + 2 * margin, height: rows * side + 2 * margin, square: side };
-  const { pane, picture, isWhole, zoomBy, showWhole, reveal } = useZoom(size);
+  const { pane, picture, isWhole, zoomBy, showWhole, reveal } = useZoom(size, !pointer?.sweep);
+  const [swept, setSwept] = useState<number[]>([]);
   const centre = (at: number) => [((at % columns) + 0.5) * side, (Math.floor(at / columns) + 0.5) * side] as const;
   const placeOf = (unit?: number | null) => field.units[unit ?? -1]?.at ?? undefined;
   const [chosen, offers] = [placeOf(pointer?.unit), pointer?.offers ?? []];
@@ -58,11 +60,12 @@ export function Board({ field, board, pointer, ready, touched, attacks }: Props)
     return [squares[at]?.name, squares[at]?.terrain, who, moves.has(at) && "within reach"].filter(Boolean).join(", ");
   };
   const press = (event: KeyboardEvent) => {
-    const [east, south] = ARROWS[event.key] ?? [0, 0];
+    const [east, south, way] = ARROWS[event.key] ?? [0, 0];
     const clamped = (value: number, count: number) => Math.min(Math.max(value, 0), count - 1);
     const next = ready[(ready.indexOf(pointer?.unit ?? -1) + 1) % ready.length];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (east || south) {
+    if (way && event.shiftKey) pointer?.tapSquare(cursor, way);
+    else if (way) {
       show(clamped(Math.floor(cursor / columns) + south, rows) * columns + clamped((cursor % columns) + east, columns));
     } else if (event.key === "Enter" || event.key === " ") pointer?.tapSquare(cursor);
     else if (event.key === "n") pointer?.point({ unit: next });
@@ -70,12 +73,27 @@ export function Board({ field, board, pointer, ready, touched, attacks }: Props)
     else return;
     event.preventDefault();
   };
-  const tap = ({ clientX, clientY }: MouseEvent) => {
-    const frame = picture.current?.getBoundingClientRect();
-    if (!frame) return;
-    const along = (pixels: number) => Math.floor(((pixels * size.width) / frame.width - margin) / side);
-    const [column, row] = [along(clientX - frame.x), along(clientY - frame.y)];
-    if (column >= 0 && column < columns && row >= 0 && row < rows) pointer?.tapSquare(row * columns + column);
+  /** The square under a finger or a mouse, and its nearest side. */
+  const under = ({ clientX, clientY }: MouseEvent): [number, Facing] | undefined => {
+    const frame = picture.current?.getBoundingClientRect() ?? new DOMRect();
+    const along = (pixels: number) => ((pixels * size.width) / frame.width - margin) / side;
+    const [x, y] = [along(clientX - frame.x), along(clientY - frame.y)];
+    if (!(x >= 0 && x < columns && y >= 0 && y < rows)) return undefined;
+    const [east, south] = [(x % 1) - 0.5, (y % 1) - 0.5];
+    const way = Math.abs(east) > Math.abs(south) ? (east > 0 ? "east" : "west") : south > 0 ? "south" : "north";
+    return [Math.floor(y) * columns + Math.floor(x), way];
+  };
+  const tap = (event: MouseEvent) => {
+    const spot = under(event);
+    if (spot) pointer?.tapSquare(...spot);
+  };
+  const drag = (event: PointerEvent) => {
+    const at = pointer?.sweep && event.pointerType !== "touch" && event.buttons === 1 ? under(event)?.[0] : undefined;
+    if (at !== undefined) setSwept((swept) => (swept.includes(at) ? swept : [...swept, at]));
+  };
+  const drop = () => {
+    if (swept.length > 1) pointer?.sweep?.(swept);
+    if (swept.length > 0) setSwept([]);
   };
 
   const mark = (kind: string, at: number | undefined, inset = 3) => {
@@ -94,9 +112,9 @@ export function Board({ field, board, pointer, ready, touched, attacks }: Props)
         tabIndex={0}
         onKeyDown={press}
       >
-        <svg ref={picture} viewBox={`${-margin} ${-margin} ${size.width} ${size.height}`} aria-hidden onClick={tap}>
+        <svg ref={picture} viewBox={`${-margin} ${-margin} ${size.width} ${size.height}`} aria-hidden onClick={tap} onPointerDown={drag} onPointerMove={drag} onPointerUp={drop} onPointerLeave={drop}>
           <Drawn markup={board.ground} />
-          {[...moves].map((at) => mark("reach", at, 8))}
+          {[...moves, ...swept].map((at) => mark("reach", at, 8))}
           {pointer?.unit === undefined && ready.map((unit) => mark("ready", placeOf(unit), 1))}
           {touched.map((unit) => mark("touched", placeOf(unit), 1))}
           {mark("chosen", chosen, -1)}

@@ -54,6 +54,32 @@ export function Bar({
   );
 }
 
+/** Undo and redo, by their buttons or their keys. */
+export function Steps({ undo, redo }: { undo?: () => void; redo?: () => void }) {
+  useEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+      if (isUndo && !isForAControl(event)) (event.shiftKey ? redo : undo)?.();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+  return (
+    <>
+      <button type="button" class="quiet" aria-label="Undo" disabled={!undo} onClick={undo}>
+        ↶
+      </button>
+      <button type="button" class="quiet" aria-label="Redo" disabled={!redo} onClick={redo}>
+        ↷
+      </button>
+    </>
+  );
+}
+
+function isForAControl({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest("input, select, dialog, .cm-editor") !== null;
+}
+
 interface FieldProps {
   field: Field;
   pointer?: Pointer;
@@ -87,10 +113,7 @@ function Playing({ id, session }: { id: string; session: Session }) {
 
   useEffect(() => {
     const press = (event: KeyboardEvent) => {
-      if (isMenuOpen || (event.target instanceof Element && event.target.closest("input, select"))) return;
-      if (event.key === "Escape") pointer.point({});
-      if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-      if (event.shiftKey ? view.can_redo : view.can_undo) void run(event.shiftKey ? "redo" : "undo");
+      if (event.key === "Escape" && !isForAControl(event)) pointer.point({});
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
@@ -99,24 +122,7 @@ function Playing({ id, session }: { id: string; session: Session }) {
   return (
     <main class={view.field.board ? "game on-board" : "game"} data-order={view.last}>
       <Bar back={href("battles")} title={view.title} caption={view.field.caption}>
-        <button
-          type="button"
-          class="quiet"
-          aria-label="Undo"
-          disabled={!view.can_undo}
-          onClick={() => void run("undo")}
-        >
-          ↶
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          aria-label="Redo"
-          disabled={!view.can_redo}
-          onClick={() => void run("redo")}
-        >
-          ↷
-        </button>
+        <Steps undo={view.can_undo ? () => void run("undo") : undefined} redo={view.can_redo ? () => void run("redo") : undefined} />
         <button type="button" class="quiet" aria-label="Menu" aria-haspopup="dialog" onClick={() => setMenuOpen(true)}>
           ☰
         </button>

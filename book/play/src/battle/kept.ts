@@ -7,7 +7,11 @@ import type { View } from "../engine/generated";
 import { type TextFile, readText } from "../files";
 import { notify } from "../shell/notices";
 import { go } from "../shell/route";
+import { Setup, plainName } from "../state/setup";
 import { Kind } from "../store/kind";
+
+/** The engine opens no larger save. */
+const MOST_SAVE_BYTES = 256 << 20;
 
 const Bot = v.nullable(v.string());
 
@@ -19,6 +23,8 @@ const Battle = v.object({
   isOver: v.boolean(),
   bots: v.tuple([Bot, Bot]),
   ownDice: v.boolean(),
+  /** The rules that it was started under, for its survivors. The save has its own copy. */
+  setup: v.optional(Setup),
 });
 export type Battle = v.InferOutput<typeof Battle>;
 export type Bots = Battle["bots"];
@@ -38,13 +44,13 @@ export function summed({ save, title, standing, to_act }: View) {
 }
 
 /** Keeps a battle and goes to it. */
-export async function begin(view: View, bots: Bots): Promise<void> {
-  go("battles", await battles.add({ ...summed(view), bots, ownDice: false }));
+export async function begin(view: View, bots: Bots, setup?: Setup): Promise<void> {
+  go("battles", await battles.add({ ...summed(view), bots, ownDice: false, setup }));
 }
 
 /** Opens a `.battle` file beside those that are here, and never in the place of one. */
 export async function receive(file: File): Promise<void> {
-  const save = await readText(file);
+  const save = (await readText(file, MOST_SAVE_BYTES)) ?? "";
   const { answer, fault } = await askOnce({ ask: "battle", battle: { save, bots: PEOPLE }, errand: { to: "show" } });
   if (fault) notify({ words: `${file.name} was not opened: ${fault.message}.`, isFault: true });
   else await begin(answer, PEOPLE);
@@ -52,7 +58,7 @@ export async function receive(file: File): Promise<void> {
 
 /** A title as the name of a file. */
 export function fileName(title: string, ending: string): string {
-  return `${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "battle"}.${ending}`.toLowerCase();
+  return `${plainName(title, "battle")}.${ending}`.toLowerCase();
 }
 
 export function battleFile({ title, save }: View): TextFile {

@@ -2,84 +2,95 @@
 
 import { useState } from "preact/hooks";
 
-import { Faults, Mark, Warnings } from "../controls";
+import { freshSeed } from "../bench/dice";
+import { WholeRules } from "../bench/own-rules";
+import { Faults, Warnings } from "../controls";
 import type { Bundled } from "../engine/generated";
 import type { Catalogue } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
+import { Forecast } from "../scenario/forecast";
 import { go, href } from "../shell/route";
+import { followed, rulesOf } from "../state/own";
+import { type Setup, freshPlay } from "../state/setup";
 import { useKept } from "../store/hooks";
 import { type Bots, PEOPLE, begin } from "./kept";
-import { scenarios } from "./scenarios";
+import { type Scenario, keepScenario, scenarios } from "./scenarios";
 import { Seats } from "./seats";
-
-/** Keeps a scenario of the user's own, and goes to start it. */
-export async function offerScenario(name: string, text: string): Promise<void> {
-  go("battles", "new", await scenarios.add({ name, text }));
-}
 
 interface Props {
   catalogue: Catalogue;
   bundled?: Bundled;
-  /** The id of the user's own scenario, if it is no bundled one. */
+  /** If it is not bundled: the id of a scenario of the user's, or that of a folder and a path in it. */
   id: string;
+}
+
+function inFolder({ held }: Catalogue, id: string): Scenario | undefined {
+  const own = held.find(({ own }) => own.kind === "folder" && id.startsWith(`${own.id}/`))?.own;
+  const file = own?.kind === "folder" ? own.files.find(({ name }) => id === `${own.id}/${name}`) : undefined;
+  return own && file && { ...file, setup: freshPlay({ own: [own] }).setup };
 }
 
 export function NewBattle({ catalogue, bundled, id }: Props) {
   const own = useKept(scenarios, bundled ? undefined : id);
-  const scenario = bundled ? { name: `${bundled.name}.yaml`, text: bundled.text } : own.value;
-  const [houses, setHouses] = useState<string[]>([]);
-  const [seed, setSeed] = useState(() => String(crypto.getRandomValues(new Uint32Array(1))[0]));
-  const [seats, setSeats] = useState<Bots>();
-  const start = scenario && { scenario, houses, scripts: [], rulings: [], seed };
-  const { answer: view, fault, busy } = useAnswer(start ? { ask: "start", start } : null);
-  const ruleset = useAnswer(scenario ? { ask: "ruleset_of", scenario } : null).answer;
-  const bots = seats ?? (view?.field.board ? [null, "general"] : PEOPLE);
-  const offered = catalogue.houses.filter(({ amends }) => amends.some(([id]) => id === ruleset));
+  const scenario = bundled ? { name: `${bundled.name}.yaml`, text: bundled.text } : (own.value ?? inFolder(catalogue, id));
   return (
     <main class="battles">
       <a class="quiet" href={href("battles")}>
         ‹ All battles
       </a>
       {!scenario && !own.loading && <p class="notice fault">There is no such scenario on this device.</p>}
+      {scenario && <Starting {...{ catalogue, scenario }} about={bundled?.about} id={own.value && id} />}
+    </main>
+  );
+}
+
+/** Only a scenario that the user keeps has an `id`. */
+function Starting(props: { catalogue: Catalogue; scenario: Scenario; about?: string; id?: string }) {
+  const { catalogue, scenario: kept, about, id } = props;
+  const scenario = { name: kept.name, text: kept.text };
+  const [chosen, setChosen] = useState<Setup>();
+  const [seed, setSeed] = useState(() => freshSeed().seed);
+  const [seats, setSeats] = useState<Bots>();
+  const named = useAnswer({ ask: "ruleset_of", scenario });
+  const ruleset = named.answer ?? "";
+  const setup = followed({ ...(chosen ?? kept.setup ?? freshPlay({}).setup), ruleset }, catalogue);
+  const start = { scenario, rules: rulesOf(setup), seed };
+  const { answer: view, fault, busy } = useAnswer(named.busy ? null : { ask: "start", start });
+  const bots = seats ?? (view?.field.board ? [null, "general"] : PEOPLE);
+  const choose = (setup: Setup) => {
+    if (id) void scenarios.update(id, (old) => old && { ...old, setup });
+    else setChosen(setup);
+  };
+  const edit = () => (id ? go("battles", "edit", id) : void keepScenario({ ...scenario, setup }, "edit"));
+  const isSound = view !== undefined && !busy && !fault;
+  return (
+    <>
       <section class="card">
         <header>
-          <h2>{view?.title ?? scenario?.name}</h2>
+          <h2>{view?.title ?? scenario.name}</h2>
+          <button type="button" class="quiet" onClick={edit}>
+            {id ? "Edit" : "Edit a copy"}
+          </button>
         </header>
-        {bundled && <p>{bundled.about}</p>}
+        {about && <p>{about}</p>}
         {view && <Seats sides={view.field.sides} bots={bots} onChange={setSeats} />}
         {fault && !busy && <Faults fault={fault} />}
         {view && !fault && <Warnings warnings={view.warnings} />}
-        <button
-          type="button"
-          class="primary"
-          disabled={!view || busy || fault !== undefined}
-          onClick={() => view && void begin(view, bots)}
-        >
+        <button type="button" class="primary" disabled={!isSound} onClick={() => view && void begin(view, bots, setup)}>
           Start
         </button>
       </section>
+      {ruleset && <WholeRules catalogue={catalogue} setup={setup} onChange={choose} />}
       <details class="card">
         <summary>
-          <h2>House rules and dice</h2>
-          <span class="aside">{houses.join(", ")}</span>
+          <h2>Forecast and seed</h2>
         </summary>
-        {offered.map(({ name, about }) => (
-          <label key={name} class="field flag">
-            <input
-              type="checkbox"
-              checked={houses.includes(name)}
-              onChange={() => setHouses(houses.includes(name) ? houses.filter((it) => it !== name) : [...houses, name])}
-            />
-            <span>
-              <Mark label="house">{name}</Mark> {about}
-            </span>
-          </label>
-        ))}
         <label class="inline">
           Seed
           <input type="text" inputMode="numeric" value={seed} onInput={(event) => setSeed(event.currentTarget.value)} />
         </label>
+        {view && <Forecast start={start} sides={view.field.sides} isSound={isSound} />}
       </details>
-    </main>
+    </>
   );
 }

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
+import { DicePad } from "../bench/dice-pad";
 import { Faults, Warnings } from "../controls";
 import type { Considered, Order, Unit } from "../engine/generated";
 import { capitalised } from "../words";
@@ -36,14 +37,10 @@ export function Panel(props: Props) {
         {throwing ? (
           <>
             <Heading onClose={session.cancel}>Your dice</Heading>
-            <p>
-              Roll {throwing.handfuls.at(-1)?.dice} {throwing.handfuls.at(-1)?.purpose}
-            </p>
-            <input
-              type="text"
-              aria-label="Faces rolled"
-              value={throwing.faces}
-              onChange={(event) => void session.give(throwing.order, event.currentTarget.value)}
+            <DicePad
+              handfuls={throwing.handfuls}
+              faces={throwing.faces}
+              onChange={(faces) => void session.give(throwing.order, faces)}
             />
             {!throwing.faces && (
               <button type="button" onClick={() => void session.give(throwing.order, null)}>
@@ -66,7 +63,7 @@ export function Panel(props: Props) {
   );
 }
 
-function Heading({ children, onClose }: { children: ComponentChildren; onClose: () => void }) {
+export function Heading({ children, onClose }: { children: ComponentChildren; onClose: () => void }) {
   return (
     <header class="row">
       <h3>{children}</h3>

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 
 import type { Order, View } from "../engine/generated";
+import type { Facing } from "../engine/protocol";
 import { spaced, title } from "../words";
 import type { Session } from "./session";
 
@@ -19,7 +20,10 @@ export interface Pointer extends Pointed {
   offers: Order[];
   point: (pointed: Pointed) => void;
   tapUnit: (unit: number) => void;
-  tapSquare: (square: number) => void;
+  /** `side` is the side of the square that was nearest to the tap. */
+  tapSquare: (square: number, side?: Facing) => void;
+  /** If there is this, dragging a mouse gives it the squares passed over, and does not move the board. */
+  sweep?: (squares: number[]) => void;
 }
 
 /** The units that have an order on offer. */

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { Engine } from "../engine/client";
+import { Queue } from "../engine/client";
 import type { Errand, Told, View } from "../engine/generated";
 import type { Fault, Handful, Reply, Result } from "../engine/protocol";
 import { notify } from "../shell/notices";
@@ -12,27 +12,10 @@ import { type Battle, battles, summed } from "./kept";
 /** How long each of a bot's orders stays in view before the next. */
 const PACE_MS = 650;
 
-/** One worker, which has the battle open. It answers in the order asked. */
-class Desk {
-  private readonly engine = new Engine();
-  private queue: Promise<unknown> = Promise.resolve();
-
-  /** A request whose turn comes when it is no longer wanted is dropped. */
-  ask<E extends Errand>({ save, bots }: Battle, errand: E, isWanted = () => true) {
-    const asked = this.queue.then(
-      () =>
-        new Promise<Reply<Result<E>> | undefined>((resolve) => {
-          if (isWanted()) this.engine.ask({ ask: "battle", battle: { save, bots }, errand }, resolve);
-          else resolve(undefined);
-        }),
-    );
-    this.queue = asked;
-    return asked;
-  }
-
-  close(): void {
-    this.engine.close();
-  }
+/** A worker that has the battle open. A request whose turn comes when it is no longer wanted is dropped. */
+function askOf<E extends Errand>(desk: Queue, { save, bots }: Battle, errand: E, isWanted = () => true) {
+  const asked = desk.ask(() => (isWanted() ? { ask: "battle", battle: { save, bots }, errand } : undefined));
+  return asked as Promise<Reply<Result<E>> | undefined>;
 }
 
 /** An order that is waiting for the player's dice. */
@@ -62,7 +45,7 @@ type Shown = Partial<Pick<Session, "view" | "fault" | "throwing">> & Pick<Sessio
 /** The battle with this id. Until it is open there is no `session`, and perhaps a `fault`. */
 export function useSession(id: string): { session?: Session; fault?: Fault; isMissing: boolean } {
   const { value: battle, loading } = useKept(battles, id);
-  const [desk] = useState(() => new Desk());
+  const [desk] = useState(() => new Queue());
   const [shown, setShown] = useState<Shown>({ news: [] });
   const isActing = useRef(false);
   const { view } = shown;
@@ -75,7 +58,7 @@ export function useSession(id: string): { session?: Session; fault?: Fault; isMi
     if (!battle || (seen.current.save === battle.save && seen.current.seats === seats)) return;
     const isOvertaken = view !== undefined && seen.current.save !== battle.save;
     const wanted = (seen.current = { save: battle.save, seats });
-    void desk.ask(battle, { to: "show" }).then((reply) => {
+    void askOf(desk, battle, { to: "show" }).then((reply) => {
       if (seen.current !== wanted) return;
       setShown({ view: reply?.answer, news: reply?.answer?.news ?? [], fault: reply?.fault });
       if (isOvertaken) notify({ words: "This battle has moved on in another tab." });
@@ -95,7 +78,7 @@ export function useSession(id: string): { session?: Session; fault?: Fault; isMi
   };
   const run = (to: "undo" | "redo" | "step" | "play_on") =>
     act(async (from) => {
-      const reply = await desk.ask(from, { to });
+      const reply = await askOf(desk, from, { to });
       if (reply?.answer) keep(from, reply.answer, to === "step" || to === "play_on");
       else setShown((last) => ({ ...last, fault: reply?.fault }));
     });
@@ -109,7 +92,7 @@ export function useSession(id: string): { session?: Session; fault?: Fault; isMi
     return act(async (from) => {
       for (let asked; asked !== latest.current && latest.current;) {
         const { order, faces } = (asked = latest.current);
-        const reply = await desk.ask(from, { to: "give", order, dice: faces });
+        const reply = await askOf(desk, from, { to: "give", order, dice: faces });
         if (reply?.answer?.view) {
           keep(from, reply.answer.view, false);
           return;
@@ -138,7 +121,7 @@ export function useSession(id: string): { session?: Session; fault?: Fault; isMi
     setShown(({ view, news }) => ({ view, news }));
   };
   const change: Session["change"] = (change) => void battles.update(id, (now) => now && { ...now, ...change });
-  const ask: Session["ask"] = (errand, isWanted) => desk.ask({ ...battle, save: view.save }, errand, isWanted);
+  const ask: Session["ask"] = (errand, isWanted) => askOf(desk, { ...battle, save: view.save }, errand, isWanted);
   return { session: { ...shown, battle, view, give, run, cancel, change, ask }, isMissing: false };
 }
 

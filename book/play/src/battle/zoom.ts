@@ -13,7 +13,9 @@ export interface Size {
   square: number;
 }
 
-export function useZoom({ width, height, square }: Size) {
+export function useZoom({ width, height, square }: Size, isDraggable: boolean) {
+  const mayDrag = useRef(true);
+  mayDrag.current = isDraggable;
   const [pane, picture] = [useRef<HTMLDivElement>(null), useRef<SVGSVGElement>(null)];
   const scale = useRef(0);
   const [isWhole, setWhole] = useState(true);
@@ -63,7 +65,7 @@ export function useZoom({ width, height, square }: Size) {
     });
     on("pointerdown", () => (dragged = 0));
     on("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
-      if (pointerType !== "mouse" || buttons !== 1) return;
+      if (pointerType !== "mouse" || buttons !== 1 || !mayDrag.current) return;
       dragged += Math.hypot(movementX, movementY);
       if (dragged > DRAG_PX) frame.scrollBy(-movementX, -movementY);
     });

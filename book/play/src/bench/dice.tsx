@@ -8,7 +8,7 @@ import { DicePad } from "./dice-pad";
 import { Explanation } from "./explanation";
 import type { OwnDice } from "./own-dice";
 
-export function freshSeed(): Dice {
+export function freshSeed(): { seed: string } {
   return { seed: String(crypto.getRandomValues(new Uint32Array(1))[0]) };
 }
 

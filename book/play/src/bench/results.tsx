@@ -2,6 +2,7 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { Sweep } from "../charts/sweep";
 import { Faults, Message } from "../controls";
 import { askOnce } from "../engine/client";
 import type { Fault, Form } from "../engine/protocol";
@@ -111,6 +112,7 @@ export function Results({ play, form, delayMs, onDice }: Props) {
         {odds.fault && <Faults fault={odds.fault} />}
         {!odds.fault && (odds.answer ? <OddsCharts odds={odds.answer} /> : <p class="aside">Working them out…</p>)}
       </section>
+      {form && <Sweep setup={setup} form={form} />}
       {form && (
         <p class="aside command">
           On the command line: <code>{command(own ? { setup, dice: { faces: own.faces } } : play, form)}</code>

@@ -11,15 +11,25 @@ interface Props {
   onChange: (setup: Setup) => void;
 }
 
-export function Houses({ setup, onChange, catalogue, form }: Props & { catalogue: Catalogue; form: Form | undefined }) {
+interface HousesProps extends Props {
+  catalogue: Catalogue;
+  form?: Form;
+  /** Whether they are for the whole ruleset, and not for one procedure. */
+  isWhole?: boolean;
+}
+
+export function Houses({ setup, onChange, catalogue, form, isWhole }: HousesProps) {
   const here = (targets: Target[]) => targets.flatMap(([id, procedure]) => (id === setup.ruleset ? procedure : []));
   const procedure = form?.name ?? setup.procedure;
   // One that is ticked stays in the list wherever it is, so that it can be unticked.
   const offered = catalogue.houses.filter(
-    ({ name, changes, adds }) =>
-      here(changes).includes(procedure) || here(adds).length > 0 || setup.houses.includes(name),
+    ({ name, amends, changes, adds }) =>
+      (isWhole ? here(amends).length > 0 : here(changes).includes(procedure)) ||
+      here(adds).length > 0 ||
+      setup.houses.includes(name),
   );
   const effect = (changes: string[], adds: string[]) => {
+    if (isWhole) return "";
     const added = adds.length > 0 ? `Adds to the procedures: ${adds.map(spaced).join(", ")}.` : "";
     const isIdle = !added && !changes.includes(procedure);
     return isIdle ? `It does nothing here, only in: ${changes.map(spaced).join(", ")}.` : added;
@@ -59,7 +69,7 @@ export function Houses({ setup, onChange, catalogue, form }: Props & { catalogue
   );
 }
 
-export function Rulings({ setup, onChange, form }: Props & { form: Form }) {
+export function Rulings({ setup, onChange, form }: Props & { form: Pick<Form, "rulings"> }) {
   if (form.rulings.length === 0) return null;
   const switchable = ({ readings }: Ruling) => Number(readings.length > 0);
   const pick = ({ name, readings }: Ruling, reading: string) => {

@@ -6,6 +6,7 @@ import type { Catalogue, Form } from "../engine/protocol";
 import { offerUndo } from "../shell/notices";
 import type { Play, Setup } from "../state/setup";
 import { Inputs } from "./inputs";
+import { OwnRules } from "./own-rules";
 import { Houses, Rulings } from "./rules";
 
 interface Props {
@@ -45,6 +46,7 @@ export function Situation({ catalogue, form, busy, play: { setup, dice }, folded
         </details>
       )}
       {!form?.is_script && <Houses catalogue={catalogue} form={form} setup={setup} onChange={change} />}
+      {!form?.is_script && <OwnRules catalogue={catalogue} form={form} setup={setup} onChange={change} />}
       {form && <Rulings form={form} setup={setup} onChange={change} />}
     </>
   );

@@ -41,6 +41,7 @@ export async function loadEngine(): Promise<void> {
 interface Question {
   request: Request;
   hear: (reply: Reply<never>) => void;
+  watch?: (done: number) => void;
 }
 
 /** One worker. A new request takes the place of any earlier one, which then gets no reply. */
@@ -50,9 +51,10 @@ export class Engine {
   private running?: Question;
   private timer?: number;
 
-  ask<R extends Request>(request: R, hear: (reply: Reply<Answer<R>>) => void): void {
+  /** Long work tells `watch` what share of it is done, and is not stopped for as long as it does. */
+  ask<R extends Request>(request: R, hear: (reply: Reply<Answer<R>>) => void, watch?: Question["watch"]): void {
     this.forget();
-    this.wanted = { request, hear };
+    this.wanted = { request, hear, watch };
     if (!this.running) this.start(this.wanted);
   }
 
@@ -78,8 +80,11 @@ export class Engine {
 
   private hire(url: string): Worker {
     const worker = new Worker(url);
-    worker.onmessage = ({ data }: MessageEvent<Outcome>) => {
-      if ("reply" in data) this.finish(JSON.parse(data.reply) as Reply<never>);
+    worker.onmessage = ({ data }: MessageEvent<Outcome | number>) => {
+      if (typeof data === "number") {
+        if (this.running === this.wanted) this.stopAfter(PATIENCE_SECONDS * 1000);
+        this.running?.watch?.(data);
+      } else if ("reply" in data) this.finish(JSON.parse(data.reply) as Reply<never>);
       else this.stop(/stack|recursion/i.test(data.crash) ? TOO_DEEP : CRASHED);
     };
     worker.onerror = (event) => {
@@ -107,6 +112,31 @@ export class Engine {
     this.running = undefined;
     if (wanted === running) wanted?.hear(reply);
     else if (wanted) this.start(wanted);
+  }
+}
+
+/** One worker, which answers in the order asked. */
+export class Queue {
+  private readonly engine = new Engine();
+  private last: Promise<unknown> = Promise.resolve();
+
+  /** The request is made when its turn comes. If there is none by then, there is no reply. */
+  ask<R extends Request>(make: () => R | undefined): Promise<Reply<Answer<R>> | undefined> {
+    const asked = this.last.then(
+      () =>
+        new Promise<Reply<Answer<R>> | undefined>((resolve) => {
+          const request = make();
+          if (request) this.engine.ask(request, resolve);
+          else resolve(undefined);
+        }),
+    );
+    this.last = asked;
+    return asked;
+  }
+
+  /** Lets the worker go, once it has answered. */
+  close(): void {
+    void this.last.then(() => this.engine.close());
   }
 }
 

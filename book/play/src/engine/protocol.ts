@@ -1,7 +1,7 @@
 // What passes between the page and the engine. `crates/web` is the other side.
 
-import type { Script, Setup } from "../state/setup";
-import type * as Battles from "./generated";
+import type { Folder, Own, OwnTable, Pairs, Rules, Script, Setup } from "../state/setup";
+import type * as Made from "./generated";
 
 export type Request =
   | { ask: "catalogue" }
@@ -10,35 +10,63 @@ export type Request =
   | { ask: "chart"; setup: Setup }
   | { ask: "roll"; setup: Setup; seed: string }
   | { ask: "umpire"; setup: Setup; dice: string; lenient: true }
-  | { ask: "check"; script: Script; houses: string[] }
+  | { ask: "check"; script: Script; houses: string[]; own?: Own[] }
+  | { ask: "sweep"; setup: Setup; vary: string[]; of: string | null; pixels: number }
+  | { ask: "contest"; contest: Contest }
+  | { ask: "compare"; contest: Contest; vary: string[]; pixels: number }
+  | { ask: "outline"; ruleset: string; rules: Rules }
+  | { ask: "sheet"; ruleset: string; rules: Rules }
+  | { ask: "grid"; table: OwnTable; own: Own[] }
+  | { ask: "replaced_by"; file: Script; own: Own[] }
+  | { ask: "holdings"; own: Own[] }
+  | { ask: "check_folder"; folder: Folder; own: Own[] }
+  | { ask: "files"; origin: Origin }
+  | { ask: "texts"; files: Upload[] }
+  | { ask: "scenario"; scenario: Script; rules: Rules; edit: Edit | null }
+  | { ask: "import"; files: Upload[]; ruleset: string; rules: Rules; options: ImportOptions }
+  | { ask: "forecast"; start: Made.Start; bots: [string, string]; games: number }
   | { ask: "scenarios" }
   | { ask: "ruleset_of"; scenario: Script }
-  | { ask: "start"; start: Battles.Start }
-  | { ask: "battle"; battle: Battles.Seated; errand: Battles.Errand };
+  | { ask: "start"; start: Made.Start }
+  | { ask: "battle"; battle: Made.Seated; errand: Made.Errand };
 
 interface Answers {
-  catalogue: Catalogue;
+  catalogue: Bundle;
   form: Form;
   odds: Odds;
   chart: string;
   roll: Roll;
   umpire: Umpired;
   check: Checked;
-  scenarios: Battles.Bundled[];
+  sweep: Made.Charted;
+  contest: Form;
+  compare: Made.Compared;
+  outline: Made.Outline;
+  sheet: string;
+  grid: Made.Gridded;
+  replaced_by: [ruleset: string, table: string];
+  holdings: Made.Holding[];
+  check_folder: Made.Inspected;
+  files: Script[];
+  texts: (string | null)[];
+  scenario: Made.Drafted;
+  import: Made.Imported;
+  forecast: Made.Foreseen;
+  scenarios: Made.Bundled[];
   ruleset_of: string;
-  start: Battles.View;
+  start: Made.View;
   battle: never;
 }
 
-interface Results extends Record<"show" | "step" | "play_on" | "undo" | "redo", Battles.View> {
-  give: Battles.Given;
-  consider: Battles.Considered;
-  odds: Battles.Prospect[];
-  hint: Battles.Order;
-  log: Battles.Log;
-  why: Battles.Working[];
-  replay: Battles.Moment;
-  report: Battles.Written;
+interface Results extends Record<"show" | "step" | "play_on" | "undo" | "redo", Made.View> {
+  give: Made.Given;
+  consider: Made.Considered;
+  odds: Made.Prospect[];
+  hint: Made.Order;
+  log: Made.Log;
+  why: Made.Working[];
+  replay: Made.Moment;
+  report: Made.Written;
   survivors: string;
 }
 
@@ -51,8 +79,52 @@ export interface Aim {
   side?: "first" | "second";
 }
 
-export type Result<E extends Battles.Errand> = Results[E["to"]];
-export type Answer<R extends Request> = R extends { errand: infer E extends Battles.Errand }
+/** Rulesets, each under rules of its own, and the inputs that they share. */
+export interface Contest {
+  sides: [ruleset: string, rules: Rules][];
+  inputs: Pairs;
+}
+
+/** What files are made from. */
+export type Origin =
+  | { from: "new_ruleset" | "new_house_rule"; name: string }
+  | { from: "new_scenario" | "in_force"; ruleset: string; rules: Rules };
+
+/** A file, with its bytes in base 64. */
+export interface Upload {
+  name: string;
+  data: string;
+}
+
+export type Facing = "north" | "east" | "south" | "west";
+
+/** A change to a scenario. The numbers are places among its parts, terrains and features. */
+export type Edit =
+  | { do: "set"; part: number; key: string; text: string }
+  | { do: "copy" | "remove"; part: number }
+  | { do: "add_objective" }
+  | { do: "paint"; terrain: number; squares: string[] }
+  | { do: "toggle"; feature: number; square: string; side: Facing }
+  | { do: "resize"; columns: number; rows: number };
+
+/** What a spreadsheet leaves unclear. */
+export type Question =
+  | { option: "column"; headings: string[]; choices: string[] }
+  | { option: "value"; text: string; choices: string[] }
+  | { option: "side"; choices: string[] }
+  | { option: "men-per-base" | "men-per-figure" | "number-repeats" };
+
+export interface ImportOptions {
+  columns: Pairs;
+  values: Pairs;
+  men_per_base: number | null;
+  men_per_figure: number | null;
+  sides: string[];
+  number_repeats: boolean;
+}
+
+export type Result<E extends Made.Errand> = Results[E["to"]];
+export type Answer<R extends Request> = R extends { errand: infer E extends Made.Errand }
   ? Result<E>
   : Answers[R["ask"]];
 export type Reply<A> = { answer: A; fault?: undefined } | { fault: Fault; answer?: undefined };
@@ -69,12 +141,25 @@ export type Scalar = string | number | boolean;
 export type Value = Scalar | null | Value[] | { [name: string]: Value };
 export type Target = [ruleset: string, procedure: string];
 
-export interface Catalogue {
+/** What comes with linstock. */
+export interface Bundle {
   version: string;
   rulesets: { id: string; title: string; credit: string; procedures: string[] }[];
   houses: { name: string; about: string; text: string; amends: Target[]; changes: Target[]; adds: Target[] }[];
   /** Every script function, as a Rhai definition file. */
   definitions: string;
+}
+
+/** The same, with the user's own things. A ruleset of theirs has its folder. */
+export interface Catalogue extends Bundle {
+  rulesets: (Bundle["rulesets"][number] & { compares?: boolean; folder?: Held["own"] })[];
+  held: Held[];
+}
+
+/** Something of the user's, and what it offers once that is known. */
+export interface Held {
+  own: Own & { id: string };
+  holding?: Made.Holding;
 }
 
 export interface Form {
@@ -90,6 +175,8 @@ export interface Form {
   steps: { name: string; about: string }[];
   working: { name: string; about: string }[];
   outputs: { name: string; about: string }[];
+  /** The output that is looked at first. */
+  headline: string | null;
   rulings: Ruling[];
   amended: Target[];
   unused: string[];
@@ -99,7 +186,7 @@ export interface Input {
   name: string;
   about: string;
   kind: "flag" | "whole" | "number" | "distance" | "choice" | "tally" | "die" | "score" | "text" | "any";
-  default: Scalar;
+  default: Scalar | null;
   /** As the engine reads what was typed, in the input's own unit. */
   value?: Scalar;
   usual: Scalar[];

@@ -4,6 +4,24 @@ import * as v from "valibot";
 
 const Pairs = v.array(v.tuple([v.string(), v.string()]));
 export const Script = v.object({ name: v.string(), text: v.string() });
+export const OwnTable = v.object({
+  name: v.string(),
+  ruleset: v.string(),
+  table: v.string(),
+  /** The YAML that it was opened from, if it is not the printed table. */
+  text: v.nullable(v.string()),
+  /** A row's heading, a column's, and what was typed there. */
+  edits: v.array(v.tuple([v.string(), v.string(), v.string()])),
+});
+/** Each file is named by its path in the folder. */
+export const Folder = v.object({ name: v.string(), files: v.array(Script) });
+const id = v.optional(v.string());
+/** A copy of something of the user's. If it has an id, the original is kept under that. */
+const Own = v.variant("kind", [
+  v.object({ kind: v.literal("house"), id, ...Script.entries }),
+  v.object({ kind: v.literal("table"), id, ...OwnTable.entries }),
+  v.object({ kind: v.literal("folder"), id, ...Folder.entries }),
+]);
 export const Setup = v.object({
   ruleset: v.string(),
   procedure: v.string(),
@@ -11,6 +29,7 @@ export const Setup = v.object({
   rulings: Pairs,
   houses: v.array(v.string()),
   script: v.nullable(Script),
+  own: v.optional(v.array(Own)),
 });
 const Dice = v.union([
   v.object({ seed: v.string() }),
@@ -24,6 +43,10 @@ export const Play = v.object({ setup: Setup, dice: v.nullable(Dice) });
 export type Pairs = v.InferOutput<typeof Pairs>;
 export type Script = v.InferOutput<typeof Script>;
 export type Setup = v.InferOutput<typeof Setup>;
+export type OwnTable = v.InferOutput<typeof OwnTable>;
+export type Folder = v.InferOutput<typeof Folder>;
+export type Own = v.InferOutput<typeof Own>;
+export type Rules = Required<Pick<Setup, "rulings" | "houses" | "own">>;
 export type Dice = v.InferOutput<typeof Dice>;
 export type Play = v.InferOutput<typeof Play>;
 
@@ -46,8 +69,17 @@ export function isHouse(script: Script): boolean {
   return /\bamend\s*\(/.test(script.text);
 }
 
+export function isRuleset(thing: Own | Folder): boolean {
+  return "files" in thing && thing.files.some(({ name }) => name.toLowerCase() === "ruleset.rhai");
+}
+
+/** A name that any system allows a file. */
+export function plainName(typed: string, otherwise: string): string {
+  return typed.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || otherwise;
+}
+
 /** The file that a script would be saved as. */
 export function fileName(script: Script): string {
   const ending = isHouse(script) ? ".house.rhai" : ".rhai";
-  return (script.name.replace(/(\.house)?\.rhai$/i, "").replace(/[^\p{L}\p{N}_]+/gu, "-") || "script") + ending;
+  return plainName(script.name.replace(/(\.house)?\.rhai$/i, ""), "script") + ending;
 }

@@ -12,7 +12,8 @@ import { Kind } from "../store/kind";
 import { setSetting, setting } from "../store/settings";
 import { title } from "../words";
 import { drafts } from "./drafts";
-import { Play, type Setup, freshPlay } from "./setup";
+import { followed, withOwn } from "./own";
+import { type Own, Play, type Setup, freshPlay } from "./setup";
 
 export const OWN_TABLE = "own";
 const SHOWN = "shown-at-table";
@@ -52,9 +53,9 @@ const isAt = (place: Place) => (play: Play) =>
 
 /** The plays with this one first, and its rules in force for the rest of its ruleset. */
 function withPlay(plays: Laid[], next: Laid): Laid[] {
-  const { ruleset, rulings, houses, script } = next.setup;
+  const { ruleset, rulings, houses, script, own } = next.setup;
   const others = plays.filter((other) => !isAt(next.setup)(other));
-  const ruled = (play: Laid) => ({ ...play, setup: { ...play.setup, rulings, houses, script }, draft: next.draft });
+  const ruled = (play: Laid) => ({ ...play, setup: { ...play.setup, rulings, houses, script, own }, draft: next.draft });
   return [next, ...others.map((play) => (play.setup.ruleset === ruleset ? ruled(play) : play))];
 }
 
@@ -82,12 +83,13 @@ export async function adopt(play: Laid): Promise<void> {
 /** Puts a draft in force at the user's own table. The bundled house rules that it was tried with are added. */
 export async function bringToTable(draft: string, tried: Setup): Promise<void> {
   const before = playAt((await tables.get(OWN_TABLE))?.plays ?? [], tried);
-  const { inputs, rulings, houses, script } = before.setup;
+  const { inputs, rulings, houses, script, own } = before.setup;
   const setup = {
     ...tried,
     inputs: inputs.length > 0 ? inputs : tried.inputs,
     rulings: [...rulings, ...tried.rulings.filter(([name]) => !rulings.some(([own]) => own === name))],
     houses: [...new Set([...houses, ...tried.houses])],
+    own: tried.own ? tried.own.reduce(withOwn, own) : own,
   };
   const put = (play: Laid) => tables.update(OWN_TABLE, (old) => ({ plays: withPlay(old?.plays ?? [], play) }));
   setSetting(SHOWN, v.parse(Place, tried));
@@ -97,8 +99,32 @@ export async function bringToTable(draft: string, tried: Setup): Promise<void> {
   }
 }
 
+/** Puts a table or a folder in force at the user's own table, for each of these rulesets, and shows the first. */
+export async function putInForce(own: Own, places: Place[]): Promise<void> {
+  const put = (plays: Laid[], { ruleset, procedure }: Place) => {
+    const play = playAt(plays, { ruleset, procedure });
+    const dice = play.dice && "faces" in play.dice ? play.dice : null;
+    return withPlay(plays, { ...play, setup: { ...play.setup, own: withOwn(play.setup.own, own) }, dice });
+  };
+  const plays = places.reduceRight(put, (await tables.get(OWN_TABLE))?.plays ?? []);
+  if (places[0]) setSetting(SHOWN, v.parse(Place, places[0]));
+  await tables.replace(OWN_TABLE, { plays }, `“${own.name}” is now in force.`);
+}
+
+/** The rules that each ruleset was last played by at the user's own table. Undefined while they are being read. */
+export function useRulesAtTable(catalogue: Catalogue): ((ruleset: string) => Setup) | undefined {
+  const { value, loading } = useKept(tables, OWN_TABLE);
+  if (loading) return undefined;
+  return (ruleset) => {
+    const { setup, draft } = playAt(value?.plays ?? [], { ruleset, procedure: "" });
+    const now = catalogue.held.find(({ own }) => own.kind === "house" && own.id === draft)?.own;
+    return followed(now?.kind === "house" ? { ...setup, script: { name: now.name, text: now.text } } : setup, catalogue);
+  };
+}
+
 /** Undefined while it is being read. Each tab shows a procedure of its own. */
-export function useTable({ rulesets }: Catalogue, id: string): Table | undefined {
+export function useTable(catalogue: Catalogue, id: string): Table | undefined {
+  const { rulesets } = catalogue;
   const { value, loading } = useKept(tables, id);
   const plays = value?.plays ?? [];
   const [shown] = useState(() => ({ place: id === OWN_TABLE ? setting(SHOWN, Place) : undefined }));
@@ -111,7 +137,8 @@ export function useTable({ rulesets }: Catalogue, id: string): Table | undefined
   const draft = useKept(drafts, stored.draft);
   if (loading) return undefined;
 
-  const play = draft.value ? { ...stored, setup: { ...stored.setup, script: draft.value.setup.script } } : stored;
+  const script = draft.value?.setup.script ?? stored.setup.script;
+  const play = { ...stored, setup: followed({ ...stored.setup, script }, catalogue) };
   const show = (place: Place, next: (plays: Laid[]) => Laid) => {
     shown.place = v.parse(Place, place);
     if (id === OWN_TABLE) setSetting(SHOWN, shown.place);

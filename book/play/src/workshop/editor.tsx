@@ -11,7 +11,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import { remedy } from "../controls";
 import type { Fault, Form } from "../engine/protocol";
-import { complete, functions, rhai } from "./rhai";
+import { complete, functions, rhai, yaml } from "./rhai";
 
 /** On a change that came from another tab, and so need not be reported. */
 const fromOutside = Annotation.define<boolean>();
@@ -28,6 +28,7 @@ interface Props {
   /** Tells this script from others, for its history. */
   id?: string;
   text: string;
+  isYaml?: boolean;
   /** The faults in the text, or undefined while they are being looked for. */
   faults: Fault[] | undefined;
   /** Whether they are only warnings. */
@@ -46,16 +47,16 @@ export function Editor(props: Props) {
     const config = {
       doc: props.text,
       extensions: [
-        [rhai, lintGutter(), lineNumbers(), highlightActiveLine(), history(), EditorView.lineWrapping],
-        [indentUnit.of("    "), indentOnInput(), bracketMatching()],
+        [props.isYaml ? yaml : rhai, lintGutter(), lineNumbers(), highlightActiveLine(), history(), EditorView.lineWrapping],
+        [indentUnit.of(props.isYaml ? "  " : "    "), indentOnInput(), bracketMatching()],
         autocompletion({
           icons: false,
           selectOnOpen: false,
           interactionDelay: 0,
-          override: [(context) => complete(context, known, latest.current.form)],
+          override: props.isYaml ? [] : [(context) => complete(context, known, latest.current.form)],
         }),
         keymap.of([{ key: "Tab", run: takeSuggestion }, ...defaultKeymap, ...historyKeymap]),
-        EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
+        EditorView.contentAttributes.of({ "aria-label": props.isYaml ? "Text" : "Script", tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((it) => it.annotation(fromOutside))) {
             latest.current.onChange(state.doc.toString());

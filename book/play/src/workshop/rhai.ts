@@ -3,6 +3,7 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
+import { yaml as yamlMode } from "@codemirror/legacy-modes/mode/yaml";
 import { tags } from "@lezer/highlight";
 
 import type { Form } from "../engine/protocol";
@@ -41,13 +42,15 @@ const colours = HighlightStyle.define([
   { tag: tags.string, color: "var(--good)" },
   { tag: tags.keyword, color: "var(--house)" },
   { tag: tags.number, color: "var(--accent)" },
-  { tag: tags.function(tags.variableName), color: "var(--bar)" },
+  { tag: [tags.function(tags.variableName), tags.atom], color: "var(--bar)" },
 ]);
 
 export const rhai = [
   StreamLanguage.define({ ...mode, tokenTable: { call: tags.function(tags.variableName) } }),
   syntaxHighlighting(colours),
 ];
+
+export const yaml = [StreamLanguage.define(yamlMode), syntaxHighlighting(colours)];
 
 /** The first form of each function in a Rhai definition file, with the comment above it. */
 export function functions(definitions: string): Completion[] {

@@ -12,7 +12,8 @@ import { type ScreenProps, go, redirect } from "../shell/route";
 import { useShare } from "../shell/share";
 import { type Drafts, pickDraft, useDrafts } from "../state/drafts";
 import { writeLink } from "../state/link";
-import type { Play, Setup } from "../state/setup";
+import { followed } from "../state/own";
+import { type Play, type Setup, isRuleset } from "../state/setup";
 import { bringToTable } from "../state/table";
 import { counted, spaced } from "../words";
 import { Editor } from "./editor";
@@ -43,12 +44,13 @@ export function Workshop({ catalogue, path: [part, id] }: ScreenProps) {
 }
 
 function Desk({ catalogue, drafts: { current, change } }: { catalogue: Catalogue; drafts: Drafts }) {
-  const { key, play, script } = current;
+  const { key, script } = current;
+  const play = { ...current.play, setup: followed(current.play.setup, catalogue) };
   useShare("the script, with its situation and dice", () => writeLink("workshop", play));
   const heard = useAnswer({ ask: "form", setup: play.setup }, DELAY_MS / 5);
   const form = heard.answer;
   const setup = form ? within(play.setup, form.ruleset) : play.setup;
-  const check = useAnswer({ ask: "check", script, houses: setup.houses }, DELAY_MS);
+  const check = useAnswer({ ask: "check", script, houses: setup.houses, own: setup.own }, DELAY_MS);
   useFollowScript(play, heard, !check.busy && !check.fault, change);
   // On a phone, the whole form would come between the script and its odds.
   const isNarrow = !matchMedia("(min-width: 54rem)").matches;
@@ -149,7 +151,7 @@ function useFollowScript(play: Play, { answer, fault, busy }: Heard<Form>, isSou
 
 /** The setup under a ruleset, without any choices that were made for another. */
 function within(setup: Setup, ruleset: string): Setup {
-  return setup.ruleset === ruleset ? setup : { ...setup, ruleset, procedure: "", houses: [], rulings: [] };
+  return setup.ruleset === ruleset ? setup : { ...setup, ruleset, procedure: "", houses: [], rulings: [], own: setup.own?.filter(isRuleset) };
 }
 
 /** Every procedure of each ruleset amended, since one may call another. */
@@ -164,7 +166,7 @@ function targets(catalogue: Catalogue, form: Form): Option[] {
     );
 }
 
-function verdict({ what, rolls, expectations, warnings }: Checked): string {
+export function verdict({ what, rolls, expectations, warnings }: Checked): string {
   const held = expectations > 0 ? `, and ${counted(expectations, "expect line")} held` : "";
   const found = warnings.length > 0 ? counted(warnings.length, "warning") : "No faults";
   return `${found} found in this ${what}: ${counted(rolls, "trial roll")} ran${held}.`;

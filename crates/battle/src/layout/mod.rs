@@ -1,13 +1,22 @@
 //! How a game's scenarios list an army, so that one can be written from an order of battle, or from
-//! the survivors of another battle.
+//! the survivors of another battle, and changed in an editor.
 
+mod editor;
+mod mapping;
+mod outline;
+mod rewrite;
 mod survivors;
+mod tree;
 mod write;
 
 use linstock_core::{FieldSpec, Keeper, Name, Result, Value};
 use linstock_engine::Rulebook;
 
 use crate::house;
+pub use editor::{Edit, Editor};
+pub use mapping::{Keys, Mapmaker, runs, span};
+pub use outline::{Part, Sort};
+pub use tree::Tree;
 pub use write::Written;
 
 /// What a game says of its scenarios, through [`Game::layout`](crate::Game::layout).
@@ -23,13 +32,14 @@ pub struct Layout {
     pub is_by_name: bool,
     lasting: &'static [&'static str],
     complete: fn(&mut Draft, &Rulebook) -> Result<()>,
+    mapmaker: Option<&'static dyn Mapmaker>,
 }
 
 impl Layout {
     /// Sides and units in lists, with nothing else needed.
     pub fn new(fields: Vec<FieldSpec>, strengths: &[&str]) -> Self {
         let strengths = strengths.iter().map(|name| Name::from(*name)).collect();
-        Self { fields, strengths, is_by_name: false, lasting: &[], complete: |_, _| Ok(()) }
+        Self { fields, strengths, is_by_name: false, lasting: &[], complete: |_, _| Ok(()), mapmaker: None }
     }
 
     /// Says how to add what an order of battle does not have, such as a board and each unit's square.
@@ -43,6 +53,12 @@ impl Layout {
     #[must_use]
     pub fn keeping(self, lasting: &'static [&'static str]) -> Self {
         Self { lasting, ..self }
+    }
+
+    /// Says how its board is written, so that an editor can paint one.
+    #[must_use]
+    pub fn mapped_by(self, mapmaker: &'static dyn Mapmaker) -> Self {
+        Self { mapmaker: Some(mapmaker), ..self }
     }
 
     /// All that a scenario of these armies has to say.

@@ -6,8 +6,8 @@ use linstock_core::yaml::{self, Node};
 use linstock_core::{Diagnostic, Name, Result, Source, Value};
 use linstock_report::Text;
 
-use super::write::{copied, pair};
-use super::{Army, Layout, Recruit};
+use super::write::pair;
+use super::{Army, Layout, Recruit, Tree};
 use crate::action::{Status, UnitSummary};
 use crate::house::Holder;
 use crate::roster::Roster;
@@ -23,10 +23,7 @@ impl Battle {
     /// A scenario for the next battle of a campaign, with each unit that is not lost, on new ground. `game` is the
     /// box that the battle was set up from. Whatever the user must see to is among the source's warnings.
     pub fn survivors(&self, game: &GameBox) -> Result<Source> {
-        let layout = match self.game::<Roster>() {
-            Some(roster) => roster.own_layout().with_kept(self.book()),
-            None => game.layout(self.book())?,
-        };
+        let layout = self.layout(game)?;
         let (file, muster) = (yaml::parse(&self.scenario().source)?, self.muster());
         let (listed, mut warnings) = (self.listed(&file, &layout)?, Vec::new());
         let mut armies = self.sides().map(Army::new);
@@ -57,6 +54,14 @@ impl Battle {
             place.warn(Diagnostic::new(fault.message()).hint("mend this before the next battle"));
         }
         Ok(source)
+    }
+
+    /// Its game's layout, or that of the roster which its scenario describes.
+    pub(super) fn layout(&self, game: &GameBox) -> Result<Layout> {
+        match self.game::<Roster>() {
+            Some(roster) => Ok(roster.own_layout().with_kept(self.book())),
+            None => game.layout(self.book()),
+        }
     }
 
     /// The keys that the scenario or the umpire gave each unit, of those that the layout has.
@@ -129,7 +134,8 @@ fn units_under<'a>(node: &'a Node, is_by_name: bool, found: &mut Vec<(&'a Node, 
 
 /// Whichever keys of a scenario or a side outlast a battle.
 fn lasting(map: &Node, layout: &Layout) -> String {
-    layout.lasting.iter().filter_map(|key| Some(copied(key, map.get(key)?))).collect()
+    let lines = layout.lasting.iter().filter_map(|key| Some(Tree::of(map.get(key)?).lines(Some(key))));
+    lines.flatten().map(|line| line + "\n").collect()
 }
 
 /// A side's first unit as it was at the start, under another name.

@@ -1,8 +1,8 @@
 //! A draft as the text of a scenario.
 
-use linstock_core::yaml::Node;
 use linstock_core::{Name, Value};
 
+use super::tree::scalar;
 use super::{Army, Draft, Layout};
 use crate::words::spoken;
 
@@ -88,48 +88,7 @@ impl Writer {
     }
 }
 
-/// A text as YAML, in quotes unless it is plainly words.
-pub(super) fn scalar(text: &str) -> String {
-    let is_plain = text.starts_with(char::is_alphanumeric)
-        && text.chars().all(|letter| letter.is_alphanumeric() || " '’./-()_".contains(letter))
-        && text.contains(char::is_alphabetic)
-        && !text.ends_with(' ')
-        && (text.contains(' ') || text.starts_with(char::is_alphabetic))
-        && !["null", "true", "false"].iter().any(|word| word.eq_ignore_ascii_case(text));
-    if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
-}
-
 pub(super) fn pair(key: &str, value: &Value) -> String {
     let value = if matches!(value, Value::Whole(_)) { spoken(value) } else { scalar(&spoken(value)) };
     format!("{}: {value}", scalar(key))
-}
-
-/// Lines that say what a key of another scenario said.
-pub(super) fn copied(key: &str, node: &Node) -> String {
-    const WIDEST: usize = 100;
-    let (key, flow) = (scalar(key), flow(node));
-    let lines: String = match flow.chars().count() > WIDEST {
-        true if node.is_map() => {
-            let entries = node.entries().unwrap_or_default().iter();
-            entries.map(|(key, node)| copied(key.text().unwrap_or_default(), node)).collect()
-        }
-        true if node.is_list() => {
-            node.list().unwrap_or_default().iter().map(|it| format!("- {}\n", self::flow(it))).collect()
-        }
-        _ => return format!("{key}: {flow}\n"),
-    };
-    format!("{key}:\n{}", lines.lines().map(|line| format!("  {line}\n")).collect::<String>())
-}
-
-fn flow(node: &Node) -> String {
-    if node.is_map() {
-        let each = node.entries().unwrap_or_default().iter().map(|(key, it)| format!("{}: {}", flow(key), flow(it)));
-        format!("{{{}}}", each.collect::<Vec<_>>().join(", "))
-    } else if node.is_list() {
-        format!("[{}]", node.list().unwrap_or_default().iter().map(flow).collect::<Vec<_>>().join(", "))
-    } else {
-        let is_whole = |text: &str| text.parse::<i64>().is_ok_and(|number| number.to_string() == text);
-        node.figures()
-            .map_or_else(|_| "null".to_owned(), |text| if is_whole(text) { text.to_owned() } else { scalar(text) })
-    }
 }

@@ -68,6 +68,21 @@ impl<'a> Findings<'a> {
 
     /// As text no wider than `width`.
     pub fn text(&self, width: usize) -> Text {
+        let mut text = heading(self.battle, width).and(self.figures().text());
+        text.gap();
+        self.sentences().into_iter().for_each(|sentence| text.paragraph(sentence, 0, width));
+        let (games, seed) = (self.after.games as usize, self.battle.seed());
+        text.line(Text::styled(style::FAINT, format!("{} played with --seed {seed}", counted(games, "game"))));
+        text
+    }
+
+    /// Each side's share of the games, and the draws'.
+    pub fn shares(&self) -> [f64; 3] {
+        shares(&self.after)
+    }
+
+    /// The shares as a table, with their intervals.
+    pub fn figures(&self) -> Grid {
         let [first, second] = [0, 1].map(|side| format!("{} ({})", self.battle.sides()[side], self.bots[side]));
         let mut grid = match self.before {
             Some(_) => Grid::headed(["", "before", "95% interval", "after", "95% interval", "change"]).right(1..=5),
@@ -88,13 +103,12 @@ impl<'a> Findings<'a> {
                 None => vec![name, thousands(count), percent(after), range(after)],
             });
         }
-        let mut text = heading(self.battle, width).and(grid.text());
-        text.gap();
-        let effects = self.effects.iter().map(|effect| in_words(effect, games));
-        self.conclusions().into_iter().chain(effects).for_each(|sentence| text.paragraph(sentence, 0, width));
-        let seed = self.battle.seed();
-        text.line(Text::styled(style::FAINT, format!("{} played with --seed {seed}", counted(games as usize, "game"))));
-        text
+        grid
+    }
+
+    /// What the figures mean, and what each house rule did.
+    pub fn sentences(&self) -> Vec<String> {
+        self.conclusions().into_iter().chain(self.effects.iter().map(|it| in_words(it, self.after.games))).collect()
     }
 
     fn conclusions(&self) -> Vec<String> {

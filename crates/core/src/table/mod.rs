@@ -2,6 +2,7 @@
 
 mod axis;
 mod read;
+mod write;
 
 use serde::{Deserialize, Serialize};
 

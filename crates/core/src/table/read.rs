@@ -163,7 +163,7 @@ fn read_cells(table: &mut Table, file: &Node, column_order: &[usize]) -> Result<
     Ok(())
 }
 
-fn cell(node: &Node, kind: &Kind, may_be_blank: bool) -> Result<Value> {
+pub(super) fn cell(node: &Node, kind: &Kind, may_be_blank: bool) -> Result<Value> {
     if node.is_list() || node.is_map() {
         return Err(Diagnostic::new("a cell holds a single value"));
     }

@@ -20,8 +20,13 @@ pub struct File<'a> {
     bytes: &'a [u8],
 }
 
+/// A file's text, unless it is a picture, a word processor's document or the like.
+pub fn plain_text(bytes: &[u8]) -> Option<String> {
+    Some(decode(bytes)).filter(|text| !text.contains('\0') && !text.starts_with("{\\rtf"))
+}
+
 /// A text, however an editor or a spreadsheet saved it.
-pub fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A country says which code page to expect: one accent is too little to tell them apart.

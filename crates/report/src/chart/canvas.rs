@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Series;
+use super::{MARGIN, Series};
 use crate::escape::markup;
 
 pub(super) const INK: &str = "#1f2328";
@@ -56,6 +56,15 @@ fn points(corners: &[Pair]) -> String {
 impl Canvas {
     pub(super) fn new(width: f64) -> Self {
         Self { width, elements: String::new() }
+    }
+
+    /// Whether it is as narrow as a phone, and has no room to spare.
+    pub(super) fn is_narrow(&self) -> bool {
+        self.width < 480.0
+    }
+
+    pub(super) fn margin(&self) -> f64 {
+        if self.is_narrow() { 4.0 } else { MARGIN }
     }
 
     fn add(&mut self, element: std::fmt::Arguments<'_>) {

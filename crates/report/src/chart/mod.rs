@@ -11,6 +11,7 @@ use crate::situation::{amendments, settings};
 
 const WIDTH: f64 = 820.0;
 const MARGIN: f64 = 24.0;
+const NARROWEST: f64 = 240.0;
 
 /// The first seven are Okabe and Ito's, which stay apart under colour blindness.
 const COLOURS: [&str; 12] = [
@@ -122,9 +123,14 @@ impl Chart {
         self.svg_of(WIDTH)
     }
 
+    /// Words keep their size, so a phone gets a narrower plot and not smaller labels.
+    pub(crate) fn svg_within(&self, pixels: u16) -> String {
+        self.svg_of(f64::from(pixels).clamp(NARROWEST, WIDTH))
+    }
+
     pub(crate) fn svg_of(&self, width: f64) -> String {
         let mut canvas = Canvas::new(width);
-        let mut y = MARGIN - 4.0;
+        let mut y = canvas.margin() - 4.0;
         y = paragraph(&mut canvas, y, &self.title, Pen { bold: true, ..Pen::new(19.0, INK) });
         y = paragraph(&mut canvas, y, &self.subtitle, Pen::new(12.5, MUTED));
         for panel in self.panels.iter().take(MOST_PANELS) {
@@ -137,7 +143,7 @@ impl Chart {
         for note in self.notes.iter().chain(&left_out) {
             y = paragraph(&mut canvas, y + 2.0, note, Pen::new(11.5, MUTED));
         }
-        let height = (y + MARGIN - 4.0).ceil();
+        let height = (y + canvas.margin() - 4.0).ceil();
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif">
 <title>{}</title>
@@ -154,11 +160,11 @@ impl Chart {
 
 /// Writes wrapped lines below `y`, and returns where they end.
 fn paragraph(canvas: &mut Canvas, mut y: f64, words: &str, pen: Pen) -> f64 {
-    let letters = ((canvas.width - 2.0 * MARGIN) / pen.letter_width()) as usize;
+    let letters = ((canvas.width - 2.0 * canvas.margin()) / pen.letter_width()) as usize;
     let options = textwrap::Options::new(letters).word_splitter(textwrap::WordSplitter::NoHyphenation);
     for line in textwrap::wrap(&crate::escape::clean(words), options).iter().filter(|line| !line.is_empty()) {
         y += pen.size * 1.4;
-        canvas.text(MARGIN, y - pen.size * 0.3, line, pen, Anchor::Start);
+        canvas.text(canvas.margin(), y - pen.size * 0.3, line, pen, Anchor::Start);
     }
     y
 }
@@ -168,10 +174,13 @@ fn legend(canvas: &mut Canvas, mut y: f64, panel: &Panel) -> f64 {
     let pen = Pen::new(12.5, INK);
     let mut x = f64::INFINITY;
     for series in panel.series.iter().filter(|series| !series.name.is_empty()) {
-        let name = cut(&series.name, 100);
+        let name = cut(
+            &series.name,
+            if canvas.is_narrow() { ((canvas.width - 2.0 * KEY) / pen.letter_width()) as usize } else { 100 },
+        );
         let width = KEY + 6.0 + text_width(&name, pen);
-        if x + width > canvas.width - MARGIN {
-            (x, y) = (MARGIN, y + 19.0);
+        if x + width > canvas.width - canvas.margin() {
+            (x, y) = (canvas.margin(), y + 19.0);
         }
         match panel.marks {
             Marks::Bars { .. } => canvas.bar((x + 8.0, y - 14.0), (KEY - 8.0, 12.0), series),

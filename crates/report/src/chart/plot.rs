@@ -1,7 +1,7 @@
 //! One panel of a chart: its axes, and its bars or lines.
 
 use super::canvas::{Anchor, Canvas, FAINT, INK, MUTED, Pair, Pen, text_width};
-use super::{MARGIN, Marks, Panel, Point, Series, cut};
+use super::{Marks, Panel, Point, Series, cut};
 use crate::number::{decimal, percent, round_step};
 
 const HEIGHT: f64 = 280.0;
@@ -54,18 +54,24 @@ fn all_points(panel: &Panel) -> impl Iterator<Item = &Point> {
 
 /// Draws a panel from `top` down, and returns where it ends.
 pub(super) fn draw(canvas: &mut Canvas, top: f64, panel: &Panel) -> f64 {
-    let (pen, bottom, right) = (Pen::new(12.0, MUTED), top + HEIGHT, canvas.width - MARGIN - 8.0);
+    let (pen, bottom, right) = (Pen::new(12.0, MUTED), top + HEIGHT, canvas.width - canvas.margin() - 8.0);
     let heights =
         all_points(panel).flat_map(|point| point.span.into_iter().flat_map(<[f64; 2]>::from).chain([point.y]));
     let up = Scale::covering(heights.chain([0.0]), 6.0, (bottom, top)).out_to_its_steps();
     let labels: Vec<(f64, String)> = up.ticks().map(|tick| (up.place(tick), up.label(tick, panel.is_chance))).collect();
-    let left = MARGIN + 30.0 + labels.iter().map(|(_, label)| text_width(label, pen)).fold(0.0, f64::max);
+    let left = canvas.margin() + 30.0 + labels.iter().map(|(_, label)| text_width(label, pen)).fold(0.0, f64::max);
     for (y, label) in labels {
         canvas.rule((left, y), (right, y), FAINT);
         canvas.text(left - 7.0, y + 4.0, &label, pen, Anchor::End);
     }
     let title = Pen::new(12.5, INK);
-    canvas.text(MARGIN + 10.0, top + HEIGHT / 2.0, &cut(&panel.up, 40), Pen { slant: 90.0, ..title }, Anchor::Middle);
+    canvas.text(
+        canvas.margin() + 10.0,
+        top + HEIGHT / 2.0,
+        &cut(&panel.up, 40),
+        Pen { slant: 90.0, ..title },
+        Anchor::Middle,
+    );
     let end = match &panel.marks {
         Marks::Bars { names, is_ordered } => {
             let across = Scale { low: -0.5, high: names.len().max(1) as f64 - 0.5, step: 1.0, ends: (left, right) };
@@ -110,6 +116,8 @@ fn bars(canvas: &mut Canvas, panel: &Panel, across: Scale, up: Scale) {
 /// Labels each group of bars, and returns where the labels end.
 fn name_bars(canvas: &mut Canvas, names: &[String], is_ordered: bool, across: Scale, bottom: f64) -> f64 {
     const LONGEST: usize = 28;
+    // A gentle slant would take the first name off the edge of a phone.
+    let (slant, drop) = if canvas.is_narrow() { (65.0, 0.95) } else { (35.0, 0.5) };
     let pen = Pen::new(12.0, INK);
     let names: Vec<String> = names.iter().map(|name| cut(name, LONGEST)).collect();
     let widest = names.iter().map(|name| text_width(name, pen)).fold(0.0, f64::max);
@@ -122,15 +130,16 @@ fn name_bars(canvas: &mut Canvas, names: &[String], is_ordered: bool, across: Sc
             canvas.rule((x, bottom), (x, bottom + 4.0), MUTED);
             canvas.text(x, bottom + 18.0, name, pen, Anchor::Middle);
         } else {
-            canvas.text(x + 4.0, bottom + 12.0, name, Pen { slant: 35.0, ..pen }, Anchor::End);
+            canvas.text(x + 4.0, bottom + 12.0, name, Pen { slant, ..pen }, Anchor::End);
         }
     }
-    bottom + if level { 20.0 } else { 12.0 + widest * 0.5 }
+    bottom + if level { 20.0 } else { 12.0 + widest * drop }
 }
 
 /// Draws lines or steps with their axis, and returns where its labels end.
 fn lines(canvas: &mut Canvas, panel: &Panel, (left, right): Pair, up: Scale) -> f64 {
-    let mut across = Scale::covering(all_points(panel).map(|point| point.x), 12.0, (left + 12.0, right - 12.0));
+    let steps = if canvas.is_narrow() { (right - left) / 42.0 } else { 12.0 };
+    let mut across = Scale::covering(all_points(panel).map(|point| point.x), steps, (left + 12.0, right - 12.0));
     if all_points(panel).all(|point| point.x.fract() == 0.0) {
         across.step = across.step.max(1.0);
     }

@@ -4,6 +4,7 @@ use linstock_core::comparison::{PROCEDURE, TABLES};
 use linstock_core::{Label, Table};
 use linstock_engine::Rulebook;
 
+use super::Comparison;
 use crate::situation::spoken;
 
 /// A conversion table or a ruling, in words.
@@ -11,6 +12,13 @@ pub(super) struct Assumption {
     pub(super) name: String,
     pub(super) label: Label,
     pub(super) text: String,
+}
+
+impl Comparison {
+    /// Each ruleset's title, and the label and the words of each thing that it assumes.
+    pub fn assumed(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = (Label, String)>)> {
+        self.books.iter().map(|(book, _)| (&*book.ruleset().title, of(book).into_iter().map(|it| (it.label, it.text))))
+    }
 }
 
 pub(super) fn of(book: &Rulebook) -> Vec<Assumption> {

@@ -20,6 +20,16 @@ impl Comparison {
     /// For one situation, each ruleset's chance of so many casualties or more. For a sweep, their
     /// means and their luck. As SVG.
     pub fn svg(&self, sweep: &Sweep, rows: &[Verdicts]) -> Result<String> {
+        Ok(self.chart(sweep, rows)?.svg())
+    }
+
+    /// The same, laid out for a screen that is so many pixels wide. It has no notes, so show
+    /// [`Comparison::figures`] and the assumptions with it.
+    pub fn svg_within(&self, sweep: &Sweep, rows: &[Verdicts], pixels: u16) -> Result<String> {
+        Ok(Chart { notes: Vec::new(), ..self.chart(sweep, rows)? }.svg_within(pixels))
+    }
+
+    fn chart(&self, sweep: &Sweep, rows: &[Verdicts]) -> Result<Chart> {
         let panels = match rows {
             [only] if sweep.varied().next().is_none() => vec![self.chances(only)],
             _ => self.trends(&Axes::new(sweep)?, rows),
@@ -35,7 +45,7 @@ impl Comparison {
             "Luck is sd ÷ mean. Worked out by `linstock compare`, which states the assumptions in full.".to_owned(),
         );
         let subtitle = std::iter::once(fixed(sweep)).chain(self.amendments()).collect::<Vec<_>>().join(" · ");
-        Ok(Chart { title: TITLE.to_owned(), subtitle, panels, notes }.svg())
+        Ok(Chart { title: TITLE.to_owned(), subtitle, panels, notes })
     }
 
     /// The series of each ruleset that has any points. `name` and `points` are told the ruleset's

@@ -24,6 +24,13 @@ fn varied(sweep: &Sweep, situation: &Situation) -> Vec<Text> {
 }
 
 impl Comparison {
+    /// What luck means, and how far to trust it.
+    pub const LUCK: &str = "Luck is spread over mean (sd ÷ mean): 0 is none at all. The target is as strong as the firers. \
+        Turns differ in length, and a long one is not all spent firing. Luck too depends on the scales, \
+        so trust a difference between rulesets only where their spans do not overlap.";
+    /// What the second table shows.
+    pub const SPANS: &str = "With each scale that we supplied halved and doubled in turn";
+
     /// What goes above the table: the inputs that do not vary, and each ruleset's amendments.
     pub fn heading(&self, sweep: &Sweep, width: usize) -> Text {
         let mut text = Text::new();
@@ -39,22 +46,31 @@ impl Comparison {
 
     /// Some situations as a table with a row for each ruleset, and another of how far its figures move with its scales.
     pub fn table(&self, sweep: &Sweep, rows: &[Verdicts], width: usize) -> Text {
-        let sides = || rows.iter().flat_map(|row| &row.each).flat_map(|it| [true, false].map(|side| it.figures(side)));
-        let greatest = sides().flatten().map(|it| it.summary.mean).fold(f64::MIN_POSITIVE, f64::max);
         let room = width.saturating_sub(92 + 12 * sweep.varied().count()).clamp(6, 20);
-        let headings = ["mean", "middle 80%", "no effect", "luck", "turn", "per minute"];
-        let mut text = self.grid(sweep, rows, &headings, width, |side| Some(figures(side, greatest, room)));
-        if sides().flatten().any(|it| !it.trials.is_empty()) {
+        let (figures, spans) = self.grids(sweep, rows, Some(room));
+        let mut text = figures.wrap(width).text();
+        if let Some(spans) = spans {
             text.gap();
-            text.paragraph(
-                Text::styled(style::STRONG, "With each scale that we supplied halved and doubled in turn"),
-                0,
-                width,
-            );
-            let headings = ["mean", "no effect", "luck", "per minute"];
-            text.push(self.grid(sweep, rows, &headings, width, |side| side.as_ref().ok().map(spans)));
+            text.paragraph(Text::styled(style::STRONG, Self::SPANS), 0, width);
+            text.push(spans.wrap(width).text());
         }
         text
+    }
+
+    /// The same two tables, for a page to lay out. There is no second if we supplied no scale.
+    pub fn figures(&self, sweep: &Sweep, rows: &[Verdicts]) -> (Grid, Option<Grid>) {
+        self.grids(sweep, rows, None)
+    }
+
+    /// `room` is for a bar after each row, if there are to be any.
+    fn grids(&self, sweep: &Sweep, rows: &[Verdicts], room: Option<usize>) -> (Grid, Option<Grid>) {
+        let sides = || rows.iter().flat_map(|row| &row.each).flat_map(|it| [true, false].map(|side| it.figures(side)));
+        let greatest = sides().flatten().map(|it| it.summary.mean).fold(f64::MIN_POSITIVE, f64::max);
+        let headings = ["mean", "middle 80%", "no effect", "luck", "turn", "per minute"];
+        let first = self.grid(sweep, rows, &headings, |side| Some(figures(side, greatest, room)));
+        let headings = ["mean", "no effect", "luck", "per minute"];
+        let second = || self.grid(sweep, rows, &headings, |side| side.as_ref().ok().map(spans));
+        (first, sides().flatten().any(|it| !it.trials.is_empty()).then(second))
     }
 
     /// A row for each side that `cells` has anything to say of: cells under `headings`, and then the rest.
@@ -63,12 +79,10 @@ impl Comparison {
         sweep: &Sweep,
         rows: &[Verdicts],
         headings: &[&str],
-        width: usize,
         cells: impl Fn(&Side) -> Option<(Vec<Text>, Text)>,
-    ) -> Text {
+    ) -> Grid {
         let names: Vec<&str> = sweep.varied().map(|(field, _)| field.name.as_str()).chain(["ruleset", ""]).collect();
-        let mut grid =
-            Grid::headed(names.iter().chain(headings)).right(names.len()..names.len() + headings.len()).wrap(width);
+        let mut grid = Grid::headed(names.iter().chain(headings)).right(names.len()..names.len() + headings.len());
         let mut is_gap_due = false;
         for row in rows {
             let mut gap = std::mem::take(&mut is_gap_due);
@@ -87,16 +101,13 @@ impl Comparison {
             }
             is_gap_due |= gap;
         }
-        grid.text()
+        grid
     }
 
     /// What goes under the table: what luck means, and what each ruleset assumes.
     pub fn assumptions(&self, width: usize) -> Text {
         let mut text = Text::new();
-        let luck = "Luck is spread over mean (sd ÷ mean): 0 is none at all. The target is as strong as the firers. \
-                    Turns differ in length, and a long one is not all spent firing. Luck too depends on the scales, \
-                    so trust a difference between rulesets only where their spans do not overlap.";
-        text.paragraph(luck, 0, width);
+        text.paragraph(Self::LUCK, 0, width);
         for (book, _) in &self.books {
             let mut grid = Grid::new().indent(2).wrap(width);
             for assumption in assumptions::of(book) {
@@ -112,7 +123,7 @@ impl Comparison {
 }
 
 /// A side's cells, and then its bar or its refusal.
-fn figures(side: &Side, greatest: f64, room: usize) -> (Vec<Text>, Text) {
+fn figures(side: &Side, greatest: f64, room: Option<usize>) -> (Vec<Text>, Text) {
     let figures = match side {
         Ok(figures) => figures,
         Err(why) => return (Vec::new(), Text::styled(style::REFUSED, format!("refused: {why}"))),
@@ -123,7 +134,8 @@ fn figures(side: &Side, greatest: f64, room: usize) -> (Vec<Text>, Text) {
     let cells = [men(summary.mean), summary.middle_text(), percent(summary.nought), luck, turn, per_minute];
     let cells = cells.map(Text::from).into();
     let method = if figures.odds.method == Method::Exact { "" } else { " (truncated)" };
-    (cells, Text::styled(style::NAME, bar(summary.mean / greatest, room)).and(method))
+    let bar = room.map(|room| bar(summary.mean / greatest, room)).unwrap_or_default();
+    (cells, Text::styled(style::NAME, bar).and(method))
 }
 
 fn men(mean: f64) -> String {

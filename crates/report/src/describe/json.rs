@@ -4,7 +4,7 @@ use linstock_core::{Axis, FieldSpec, Kind, Measure, Name, OrderSpec, Ruling, Ste
 use linstock_engine::{Rulebook, Situation};
 use serde_json::{Value as Json, json};
 
-use super::{ordinary, rulings_on};
+use super::{ordinary, rulings_in_play, rulings_on};
 use crate::json::{self, scalar};
 
 /// A whole ruleset: its procedures, rulings and tables, as amended.
@@ -21,6 +21,11 @@ pub fn ruleset_json(book: &Rulebook) -> Json {
         "rulings": ruleset.rulings.iter().map(|it| ruling(book, it)).collect::<Json>(),
         "tables": ruleset.tables.iter().map(table_json).collect::<Json>(),
     })
+}
+
+/// The rulings that bear on play, each with its reading in force.
+pub fn rulings_json(book: &Rulebook) -> Json {
+    rulings_in_play(book.ruleset()).map(|it| ruling(book, it)).collect()
 }
 
 /// One procedure: its inputs, steps, working values, outputs and rulings.

@@ -5,7 +5,7 @@ mod text;
 
 use linstock_core::{Procedure, Ruleset, Ruling, comparison};
 
-pub use json::{field_json, procedure_json, ruleset_json, table_json};
+pub use json::{field_json, procedure_json, ruleset_json, rulings_json, table_json};
 pub(crate) use text::rulings;
 pub use text::{procedure_text, ruleset_text, tables_text};
 

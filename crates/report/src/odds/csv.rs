@@ -33,6 +33,12 @@ impl CsvWriter {
         }
     }
 
+    /// Says whether the forecasts have baselines, where that does not follow from their house rules.
+    #[must_use]
+    pub fn with_baseline(self, has_baseline: bool) -> Self {
+        Self { has_baseline, ..self }
+    }
+
     /// The row of headings.
     pub fn heading(&self) -> String {
         let side = |prefix| self.figures.iter().chain(&["refused"]).map(move |name| format!("{prefix}{name}"));

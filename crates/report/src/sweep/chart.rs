@@ -17,6 +17,15 @@ impl SweepReport<'_> {
 
     /// A chart of all the sweep's rows, as SVG.
     pub fn svg(&self, rows: &[Row]) -> Result<String> {
+        Ok(self.chart(rows)?.svg())
+    }
+
+    /// The same, laid out for a screen that is so many pixels wide.
+    pub fn svg_within(&self, rows: &[Row], pixels: u16) -> Result<String> {
+        Ok(self.chart(rows)?.svg_within(pixels))
+    }
+
+    fn chart(&self, rows: &[Row]) -> Result<Chart> {
         let axes = Axes::new(self.sweep)?;
         let plotter = Plotter { groups: axes.groups(), axes, rows };
         let panels: Vec<Panel> = self.outputs(rows).iter().flat_map(|output| plotter.panels(output)).collect();
@@ -29,7 +38,7 @@ impl SweepReport<'_> {
             method => caveat(method).unwrap_or_default(),
         });
         let base = self.sweep.base();
-        Ok(Chart { title: title(base), subtitle: subtitle(base, &self.varied), panels, notes }.svg())
+        Ok(Chart { title: title(base), subtitle: subtitle(base, &self.varied), panels, notes })
     }
 }
 

@@ -10,7 +10,7 @@ use linstock_engine::{Method, Odds, Sweep};
 use crate::odds::summary::Summary;
 use crate::odds::{Forecast, Found, caveat, is_headline};
 use crate::situation::{heading, measured};
-use crate::{Text, style};
+use crate::{Grid, Text, style};
 
 /// The most outcomes kept of an output that is not a number.
 const MOST_OUTCOMES: usize = 12;
@@ -73,9 +73,15 @@ impl<'a> SweepReport<'a> {
         heading(self.sweep.base(), &self.varied, width)
     }
 
+    /// The figures of some rows, for a page to lay out.
+    pub fn figures(&self, rows: &[Row]) -> Grid {
+        table::lay_out(self, rows, 0).1
+    }
+
     /// Some rows as a table under its own headings, with a note if the odds are not simply exact.
     pub fn table(&self, rows: &[Row], width: usize) -> Text {
-        let mut text = table::text(self, rows, width);
+        let (above, grid) = table::lay_out(self, rows, width);
+        let mut text = above.and(grid.text());
         if let Some(note) = caveat(roughest(rows.iter().map(|row| row.method))) {
             text.paragraph(Text::styled(style::FAINT, note), 0, width);
         }

@@ -31,7 +31,8 @@ impl Column {
     }
 }
 
-pub(super) fn text(report: &SweepReport<'_>, rows: &[Row], width: usize) -> Text {
+/// What goes above the table, and the table, with bars if `width` leaves room for them.
+pub(super) fn lay_out(report: &SweepReport<'_>, rows: &[Row], width: usize) -> (Text, Grid) {
     let input = |(at, name): (usize, &&str)| Column::new(name, rows.iter().map(|row| &row.inputs[at]));
     let mut columns: Vec<Column> = report.varied.iter().enumerate().map(input).collect();
     let (inputs, outputs) = (columns.len(), report.outputs(rows));
@@ -58,7 +59,7 @@ pub(super) fn text(report: &SweepReport<'_>, rows: &[Row], width: usize) -> Text
         };
         grid.row_then(columns[..shown].iter().map(|column| column.cells[at].clone()), rest);
     }
-    text.and(grid.text())
+    (text, grid)
 }
 
 /// One output's figures, down all the rows.

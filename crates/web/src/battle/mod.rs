@@ -1,6 +1,9 @@
 //! Whole battles. Each request brings its save, and each that changes the battle answers with the new one.
 
 mod advice;
+pub(crate) mod editor;
+pub(crate) mod forecast;
+pub(crate) mod import;
 mod play;
 mod shape;
 mod start;
@@ -11,9 +14,10 @@ use std::cell::RefCell;
 use linstock_battle::{Aim, Bot, Driver, Save};
 use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Result, Source, Value};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value as Json;
 
+use crate::json;
 pub(crate) use start::{Start, scenarios, start};
 
 /// Something asked of a battle.
@@ -67,8 +71,7 @@ thread_local! {
 }
 
 pub(crate) fn serve(Seated { save, bots }: &Seated, errand: Errand) -> Result<Json> {
-    let bot = |name: &Option<String>| name.as_deref().map(|name| Value::from(name).to::<Bot>()).transpose();
-    let bots = [bot(&bots[0])?, bot(&bots[1])?];
+    let bots = [bots[0].as_deref().map(bot).transpose()?, bots[1].as_deref().map(bot).transpose()?];
     OPEN.with_borrow_mut(|open| {
         let known = open.take().and_then(|mut driver| (driver.save() == save).then_some(driver));
         let opened = || {
@@ -80,6 +83,10 @@ pub(crate) fn serve(Seated { save, bots }: &Seated, errand: Errand) -> Result<Js
         driver.seat(bots);
         run(driver, errand)
     })
+}
+
+fn bot(name: &str) -> Result<Bot> {
+    Value::from(name).to()
 }
 
 fn run(driver: &mut Driver, errand: Errand) -> Result<Json> {
@@ -101,10 +108,6 @@ fn run(driver: &mut Driver, errand: Errand) -> Result<Json> {
     }
 }
 
-pub(crate) fn json(answer: impl Serialize) -> Result<Json> {
-    serde_json::to_value(answer).map_err(|error| Diagnostic::new(format!("the answer cannot be written: {error}")))
-}
-
 /// Visits each request and answer.
 #[cfg(test)]
 pub(crate) fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
@@ -115,6 +118,9 @@ pub(crate) fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
     visitor.visit::<play::Given>();
     visitor.visit::<advice::Considered>();
     visitor.visit::<advice::Prospect>();
+    visitor.visit::<editor::Drafted>();
+    visitor.visit::<forecast::Foreseen>();
+    visitor.visit::<import::Imported>();
     visitor.visit::<story::Log>();
     visitor.visit::<story::Working>();
     visitor.visit::<story::Moment>();

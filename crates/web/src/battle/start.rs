@@ -1,12 +1,14 @@
 //! Choosing a scenario and its rules, and starting a battle.
 
 use linstock_battle::{Battle, Driver, Scenario, Terms};
-use linstock_catalogue::{Catalogue, battles, bundled_house};
+use linstock_catalogue::{Catalogue, battles};
 use linstock_core::{Diagnostic, Name, Result, Source, names, whole};
 use linstock_report::json::diagnostic;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use super::play::{self, View};
+use crate::rules::Rules;
 use crate::setup::Script;
 
 /// A scenario that comes with linstock.
@@ -47,36 +49,34 @@ pub(crate) fn scenarios() -> Result<Vec<Bundled>> {
 pub(crate) struct Start {
     #[cfg_attr(test, ts(type = "Script"))]
     scenario: Script,
-    /// The names of bundled house rules.
-    houses: Vec<String>,
-    /// The user's own house rules.
-    #[cfg_attr(test, ts(type = "Script[]"))]
-    scripts: Vec<Script>,
-    rulings: Vec<(Name, Name)>,
+    #[cfg_attr(test, ts(type = "Rules"))]
+    rules: Rules,
     /// Text, as it may not fit a JSON number.
     seed: String,
 }
 
 impl Start {
-    /// The battle, and the warnings about the user's files.
-    pub(crate) fn battle(&self) -> Result<(Battle, Vec<Diagnostic>)> {
+    /// The battle, the catalogue that it came from, and the user's files, which now hold their warnings.
+    pub(super) fn battle(&self) -> Result<(Battle, Catalogue, Vec<Source>)> {
         let seed = whole::parse(&self.seed).ok_or_else(|| {
             Diagnostic::new(format!("`{}` is not a seed", names::shorten(&self.seed))).hint("give a whole number")
         })?;
-        let (scenario, mut terms) = (self.scenario.source(), Terms::default());
-        terms.amendments.houses = self.houses.iter().map(|name| bundled_house(name)).collect::<Result<_>>()?;
-        terms.amendments.houses.extend(self.scripts.iter().map(Script::source));
-        terms.amendments.readings.clone_from(&self.rulings);
+        let (scenario, rules) = (self.scenario.source(), self.rules.read()?);
+        let mut terms = Terms::from(rules.amendments.clone());
+        terms.ruleset = rules.files_of(&Scenario::read(&scenario)?.ruleset);
         let files: Vec<Source> = terms.amendments.houses.iter().chain([&scenario]).cloned().collect();
-        let battle = Catalogue::new().new_battle(&scenario, terms, seed)?;
-        linstock_catalogue::warn_of_unset_inputs(&battle)?;
-        Ok((battle, files.iter().flat_map(Source::warnings).collect()))
+        Ok((rules.catalogue.new_battle(&scenario, terms, seed)?, rules.catalogue, files))
     }
 }
 
 pub(crate) fn start(start: &Start) -> Result<View> {
-    let (battle, warnings) = start.battle()?;
+    let (battle, _, files) = start.battle()?;
+    linstock_catalogue::warn_of_unset_inputs(&battle)?;
     let mut view = play::show(&mut Driver::new(battle));
-    view.warnings = warnings.iter().map(diagnostic).collect();
+    view.warnings = warnings(&files);
     Ok(view)
+}
+
+pub(super) fn warnings(files: &[Source]) -> Vec<Json> {
+    files.iter().flat_map(Source::warnings).map(|warning| diagnostic(&warning)).collect()
 }

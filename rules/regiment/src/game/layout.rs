@@ -31,7 +31,10 @@ pub(super) fn of(book: &Rulebook) -> Result<Layout> {
         field("dismounted", Kind::Flag),
         field("at", Kind::Text),
     ];
-    Ok(Layout::new(fields, &["men", "guns"]).keeping(&["staff"]).completed_by(line_up))
+    Ok(Layout::new(fields, &["men", "guns"])
+        .keeping(&["staff"])
+        .completed_by(line_up)
+        .mapped_by(&super::mapmaker::Boards))
 }
 
 fn line_up(draft: &mut Draft, _: &Rulebook) -> Result<()> {

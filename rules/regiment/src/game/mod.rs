@@ -11,6 +11,7 @@ mod general;
 mod ground;
 mod layout;
 mod legal;
+mod mapmaker;
 mod marks;
 mod order;
 mod overrule;

@@ -54,10 +54,18 @@ impl Map {
     }
 }
 
+/// Open ground, and then each terrain that house rules add.
+pub(super) fn known(book: &Rulebook) -> Result<Vec<Name>> {
+    let headings = book.ruleset().tables[book.ruleset().table_index("terrain")?].rows().headings();
+    let mut known: Vec<Name> = headings.iter().map(|heading| heading.text().clone()).collect();
+    known.sort_by_key(|name| name != Terrain::Open.name());
+    Ok(known)
+}
+
 fn named(typed: &str, book: &Rulebook) -> Result<Name> {
-    let known = book.ruleset().tables[book.ruleset().table_index("terrain")?].rows().headings();
-    match names::position("terrain", typed, known, |heading| heading.text()) {
-        Ok(at) => Ok(known[at].text().clone()),
+    let known = known(book)?;
+    match names::position("terrain", typed, &known, Name::as_str) {
+        Ok(at) => Ok(known[at].clone()),
         Err(fault) if known.len() > 1 => Err(fault),
         Err(fault) => {
             Err(fault.hint("Regiment has only open ground: add the house rule that brings this with --house"))

@@ -1,9 +1,10 @@
 //! A board in layers, for a page that lays its own marks between them and moves the counters itself.
 
 use super::canvas::Canvas;
-use super::ground::{self, SQUARE};
+use super::ground::{self, HALF, SQUARE};
 use super::{MARGIN, counter, flags, key, moves, piece};
-use crate::scene::{Counter, Scene};
+use crate::grid::{Facing, Square};
+use crate::scene::{Counter, Edge, Feature, Scene, Terrain};
 
 /// Pieces of SVG, with the board's north-west corner at the origin. Users' text in them is escaped.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,5 +50,33 @@ impl Scene {
             Some(board) => piece(canvas, (0, 0), board, unit),
             None => counter::emblem(canvas, unit, "currentColor"),
         })
+    }
+}
+
+impl Terrain {
+    /// One square of it, as SVG about the origin.
+    pub fn picture(&self) -> String {
+        drawn(|canvas| ground::patch(canvas, self))
+    }
+}
+
+impl Feature {
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Road => "road",
+            Self::River => "river",
+            Self::Bridge => "bridge",
+            Self::Ford => "ford",
+        }
+    }
+
+    /// A square's length of it, as SVG about the origin.
+    pub fn picture(self) -> String {
+        let (sides, top): (&[Facing], _) =
+            if self == Self::Road { (&[Facing::West, Facing::East], -HALF) } else { (&[Facing::North], 0) };
+        let edges: Vec<Edge> =
+            sides.iter().map(|&side| Edge { square: Square::default(), side, feature: self }).collect();
+        drawn(|canvas| canvas.at((-HALF, top), self.name(), |canvas| ground::edges(canvas, &edges)))
     }
 }

@@ -41,7 +41,8 @@ pub(crate) fn layout(book: &Rulebook) -> Result<Layout> {
     let fields = fields.map(|(name, kind, usual)| FieldSpec::new(name, kind, "").default(usual));
     Ok(Layout::new(fields.into(), &["men", "guns", "close_combat"])
         .keeping(&["commander", OWN_SIZES])
-        .completed_by(set_table))
+        .completed_by(set_table)
+        .mapped_by(&super::mapmaker::Maps))
 }
 
 fn set_table(draft: &mut Draft, book: &Rulebook) -> Result<()> {

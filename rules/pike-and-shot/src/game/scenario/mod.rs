@@ -1,6 +1,7 @@
 //! Reading a scenario, with every fault at its line.
 
 mod layout;
+mod mapmaker;
 mod muster;
 mod sizes;
 mod survey;

@@ -13,10 +13,7 @@ use crate::game::sorts::Sorts;
 use crate::terms::Terrain;
 
 pub(super) fn read(file: &Node, terrains: &Sorts<Terrain>, faults: &mut Faults) -> Option<Map> {
-    let mut grounds = Ground::published();
-    for (symbol, meaning) in faults.keep(file.get("key").map_or(Ok(&[][..]), Node::entries))? {
-        grounds.push(faults.keep(keyed(symbol, meaning, terrains, &grounds))?);
-    }
+    let grounds = faults.keep(grounds(file, terrains))?;
     let mut map = faults.keep(file.require("map").and_then(|map| drawn(map, grounds)))?;
     for (key, water) in [
         ("rivers", Some(Water::River)),
@@ -36,6 +33,15 @@ pub(super) fn read(file: &Node, terrains: &Sorts<Terrain>, faults: &mut Faults) 
         }
     }
     Some(map)
+}
+
+/// The published sorts of square, and then those under `key`.
+pub(super) fn grounds(file: &Node, terrains: &Sorts<Terrain>) -> Result<Vec<Ground>> {
+    let mut grounds = Ground::published();
+    for (symbol, meaning) in file.get("key").map_or(Ok(&[][..]), Node::entries)? {
+        grounds.push(keyed(symbol, meaning, terrains, &grounds)?);
+    }
+    Ok(grounds)
 }
 
 /// Reads `E: earthworks`, or `O: {terrain: orchard, blocks_sight: yes}`.

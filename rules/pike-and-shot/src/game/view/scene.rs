@@ -1,6 +1,6 @@
 //! The position and its orders as data.
 
-use linstock_battle::grid::Facing;
+use linstock_battle::grid::{Facing, Square};
 use linstock_battle::scene::{Board, Edge, Emblem, Feature, Look, Scene, Terrain};
 use linstock_battle::{Offer, Side};
 
@@ -44,12 +44,8 @@ pub(crate) fn scene(game: &Position) -> Scene {
 fn board(game: &Position) -> Board {
     let map = game.map();
     let mut board = Board::new(map.columns, map.rows);
-    board.terrains.extend(grounds(game).map(|ground| {
-        let squares = map.squares().filter(|square| map.ground(*square) == Some(ground));
-        let mut terrain = Terrain::new(&ground.name, look(ground), squares);
-        terrain.symbol = ground.terrain.is_some_and(|terrain| terrain.is_added()).then_some(ground.symbol);
-        terrain
-    }));
+    let squares = |ground| map.squares().filter(move |square| map.ground(*square) == Some(ground));
+    board.terrains.extend(grounds(game).map(|ground| drawn(ground, squares(ground))));
     for (square, side) in map.squares().flat_map(|square| Facing::ALL.iter().map(move |side| (square, *side))) {
         let border = map.border(square, side);
         let water = border.water.map(|water| match water {
@@ -61,6 +57,12 @@ fn board(game: &Position) -> Board {
         board.edges.extend(features.map(|feature| Edge { square, side, feature }));
     }
     board
+}
+
+pub(crate) fn drawn(ground: &Ground, squares: impl IntoIterator<Item = Square>) -> Terrain {
+    let mut terrain = Terrain::new(&ground.name, look(ground), squares);
+    terrain.symbol = ground.terrain.is_some_and(|terrain| terrain.is_added()).then_some(ground.symbol);
+    terrain
 }
 
 fn look(ground: &Ground) -> Look {
