@@ -198,7 +198,10 @@ fn a_refusal_after_the_dice_spends_the_order_and_does_nothing() {
     let report = table.give("fire Foot at Guard --dice 2");
     assert_eq!(
         report["story"],
-        json!(["Foot fires on Guard (range=1 by default). Dice 2. [typed dice]", "Nothing comes of it: they will not fire."])
+        json!([
+            "Foot fires on Guard (range=1 by default). Dice 2. [typed dice]",
+            "Nothing comes of it: they will not fire."
+        ])
     );
     assert_eq!((table.offers("fire Foot"), table.each("shots")), (json!([]), json!([0, 0, 0])));
     table.0.ok("battle auto b.battle");

@@ -19,41 +19,44 @@ for (const [name, second] of [
   ["village-green", "A person"],
   ["windmill", "A bot"],
 ] as const) {
-  scene(`${name} is played to its end by taps, through a reload and offline, to the command line's save`, async ({ visit, stop }) => {
-    const page = await visit(`play/#battles/new/${name}`, { reducedMotion: "reduce" });
-    await start(page, second);
-    const [tried, ending] = [new Set<string>(), page.locator(".ending")];
-    let isOffline = false;
-    while (!(await ending.isVisible())) {
-      await (name === "outpost" ? playRoster(page) : playBoard(page, tried));
-      if (isOffline || (await lastOrder(page)) < (name === "outpost" ? 3 : 12)) continue;
-      await page.waitForFunction(() => navigator.serviceWorker.controller);
-      const before = await lastOrder(page);
-      stop();
-      isOffline = true;
-      await page.reload();
-      assert.ok((await lastOrder(page)) >= before);
-    }
-    assert.ok(isOffline);
+  scene(
+    `${name} is played to its end by taps, through a reload and offline, to the command line's save`,
+    async ({ visit, stop }) => {
+      const page = await visit(`play/#battles/new/${name}`, { reducedMotion: "reduce" });
+      await start(page, second);
+      const [tried, ending] = [new Set<string>(), page.locator(".ending")];
+      let isOffline = false;
+      while (!(await ending.isVisible())) {
+        await (name === "outpost" ? playRoster(page) : playBoard(page, tried));
+        if (isOffline || (await lastOrder(page)) < (name === "outpost" ? 3 : 12)) continue;
+        await page.waitForFunction(() => navigator.serviceWorker.controller);
+        const before = await lastOrder(page);
+        stop();
+        isOffline = true;
+        await page.reload();
+        assert.ok((await lastOrder(page)) >= before);
+      }
+      assert.ok(isOffline);
 
-    const [ours, theirs] = ["page.battle", "terminal.battle"].map((file) => join(folder(), file)) as [string, string];
-    writeFileSync(ours, await saveOf(page));
-    const log = linstock("battle", "log", ours) as { orders: { order: string; dice: number[] }[] };
-    assert.ok(log.orders.some(({ dice }) => dice.length > 0));
-    linstock("battle", "new", name, theirs, "--seed", "7");
-    for (const { order } of log.orders) linstock("battle", "do", theirs, order);
-    assert.equal(readFileSync(ours, "utf8"), readFileSync(theirs, "utf8"));
+      const [ours, theirs] = ["page.battle", "terminal.battle"].map((file) => join(folder(), file)) as [string, string];
+      writeFileSync(ours, await saveOf(page));
+      const log = linstock("battle", "log", ours) as { orders: { order: string; dice: number[] }[] };
+      assert.ok(log.orders.some(({ dice }) => dice.length > 0));
+      linstock("battle", "new", name, theirs, "--seed", "7");
+      for (const { order } of log.orders) linstock("battle", "do", theirs, order);
+      assert.equal(readFileSync(ours, "utf8"), readFileSync(theirs, "utf8"));
 
-    await page.getByRole("link", { name: "Replay" }).click();
-    await press(page, "Next turn");
-    await shows(page.getByRole("region", { name: "Story" }), "Turn 1");
-    await page.goBack();
-    await page.getByRole("link", { name: "Report and survivors" }).click();
-    await shows(page.frameLocator("iframe").locator("body"), "Losses");
-    await press(page, "Fight on with them");
-    await press(page, "Start");
-    await shows(page.locator(".bar"), "Turn 1");
-  });
+      await page.getByRole("link", { name: "Replay" }).click();
+      await press(page, "Next turn");
+      await shows(page.getByRole("region", { name: "Story" }), "Turn 1");
+      await page.goBack();
+      await page.getByRole("link", { name: "Report and survivors" }).click();
+      await shows(page.frameLocator("iframe").locator("body"), "Losses");
+      await press(page, "Fight on with them");
+      await press(page, "Start");
+      await shows(page.locator(".bar"), "Turn 1");
+    },
+  );
 }
 
 scene("a combat takes four taps besides its dice, and is the umpire's to take back", async ({ visit }) => {
@@ -64,14 +67,17 @@ scene("a combat takes four taps besides its dice, and is the umpire's to take ba
   await page.getByRole("button", { name: /^Range 1/ }).click();
   await shows(control(page, "Odds"), /\d% chance of kills inflicted/);
   await press(page, "My dice");
-  for (const [prompt, face] of [["first firing die", "1"], ["second firing die", "6"]] as const) {
+  for (const [prompt, face] of [
+    ["first firing die", "1"],
+    ["second firing die", "6"],
+  ] as const) {
     await shows(page.locator(".prompt"), new RegExp(`1st Line.*${prompt}`));
     await page.locator(".keys").getByRole("button", { name: face, exact: true }).click();
   }
   await shows(control(page, "News"), /own dice.*4 kills/);
   await shows(unit(page, "Guards"), "5 of 6 bases");
   await press(page, "Undo");
-  await shows(unit(page, "Guards"), /Guards6 bases/);
+  await shows(unit(page, "Guards"), "6 of 6 bases");
   await press(page, "Redo");
   await shows(unit(page, "Guards"), "5 of 6 bases");
 

@@ -25,7 +25,11 @@ export async function tapSquare(page: Page, name: string, [east, south] = [0.5, 
       const at = () => new DOMPoint(column * side, row * side).matrixTransform(svg.getScreenCTM() ?? undefined);
       const pane = svg.parentElement ?? svg;
       const frame = pane.getBoundingClientRect();
-      pane.scrollBy({ left: at().x - frame.x - frame.width / 2, top: at().y - frame.y - frame.height / 2, behavior: "instant" });
+      pane.scrollBy({
+        left: at().x - frame.x - frame.width / 2,
+        top: at().y - frame.y - frame.height / 2,
+        behavior: "instant",
+      });
       return { x: at().x, y: at().y };
     },
     [name.charCodeAt(0) - 65 + east, Number(name.slice(1)) - 1 + south],
@@ -81,12 +85,18 @@ export async function playRoster(page: Page): Promise<void> {
 export async function playBoard(page: Page, tried: Set<string>): Promise<void> {
   const footer = orders(page).locator("footer");
   if (await footer.getByRole("button", { name: "Skip" }).isVisible()) {
-    await footer.getByRole("button", { name: "Skip" }).dispatchEvent("click", {}, { timeout: 1000 }).catch(() => undefined);
+    await footer
+      .getByRole("button", { name: "Skip" })
+      .dispatchEvent("click", {}, { timeout: 1000 })
+      .catch(() => undefined);
     return;
   }
   const phase = await page.locator(".bar [role=status]").innerText();
   const away = (name: string) => Math.hypot(name.charCodeAt(0) - 68, Number(name.slice(1)) - 4.2);
-  const [[target], [reach]] = [await marked(page, "target"), (await marked(page, "reach")).sort((a, b) => away(a) - away(b))];
+  const [[target], [reach]] = [
+    await marked(page, "target"),
+    (await marked(page, "reach")).sort((a, b) => away(a) - away(b)),
+  ];
   const [chosen] = await marked(page, "chosen");
   const end = footer.getByRole("button", { name: /^End / });
   if (target) {

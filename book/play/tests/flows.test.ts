@@ -99,7 +99,7 @@ flow("a roster is umpired to a result, through a reload and offline", async (pla
   await player.tap("Report and survivors");
   await player.tap("Fight on with them");
   await player.tap("Start");
-  await player.sees("[data-unit=Guards]", "5 bases");
+  await player.sees("[data-unit=Guards]", "5 of 5 bases");
 });
 
 flow("a counter is moved by taps, and a bot answers", async (player) => {

@@ -7,7 +7,21 @@ import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 
 import { start } from "./battles";
-import { becomes, control, folder, linstock, offer, press, printed, region, saved, scene, shareLink, shows, unfold } from "./support";
+import {
+  becomes,
+  control,
+  folder,
+  linstock,
+  offer,
+  press,
+  printed,
+  region,
+  saved,
+  scene,
+  shareLink,
+  shows,
+  unfold,
+} from "./support";
 
 scene("a sweep is charted, and its spreadsheet is the command line's", async ({ visit }) => {
   const page = await visit();

@@ -5,7 +5,21 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 
 import { start, tapSquare, unit } from "./battles";
-import { becomes, control, folder, linstock, offer, press, region, saved, scene, scriptIn, shows, unfold, write } from "./support";
+import {
+  becomes,
+  control,
+  folder,
+  linstock,
+  offer,
+  press,
+  region,
+  saved,
+  scene,
+  scriptIn,
+  shows,
+  unfold,
+  write,
+} from "./support";
 
 const verdict = (page: Page) => page.locator(".bar [role=status]");
 
@@ -39,7 +53,10 @@ scene("a scenario is painted and peopled, and is sound on the command line", asy
   const text = await textOf(page);
   assert.match(text, /\. \. ~ \./);
   assert.match(text, /rivers: \[north of E5\]/);
-  assert.match(text, /\{name: Newcastle's, men: "1,200", at: C4\}\n.*\{name: Newcastle's 2, men: "1,200", troops: horse\}/);
+  assert.match(
+    text,
+    /\{name: Newcastle's, men: "1,200", at: C4\}\n.*\{name: Newcastle's 2, men: "1,200", troops: horse\}/,
+  );
   const path = join(folder(), "mine.yaml");
   writeFileSync(path, text);
   linstock("check", path);
@@ -81,7 +98,9 @@ scene("a forecast shows its progress, can be stopped, and agrees with the comman
 scene("pasted cells become a battle, once what is unclear is settled", async ({ visit }) => {
   const page = await visit("play/#battles/import");
   await control(page, "Ruleset").selectOption("grand-empire");
-  await page.locator("textarea").fill("Army\tUnit\tHead Count\tGrade\nFrench\t1/4e Légère\t1.050\tB\nAllies\tGuards\t900\tguards");
+  await page
+    .locator("textarea")
+    .fill("Army\tUnit\tHead Count\tGrade\nFrench\t1/4e Légère\t1.050\tB\nAllies\tGuards\t900\tguards");
   await control(page, "The column Head Count").selectOption("men");
   await control(page, "Men in a base").fill("150");
   await control(page, "“B” means").selectOption("elites");

@@ -68,12 +68,19 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
   tables: ["play/#workshop/tables", (page) => shows(region(page, "Printed tables"), "Musketry")],
   grid: [
     "play/#workshop/tables/1/grand-empire/musketry-kills",
-    (page) => control(page, "Performance fine, bases 2").fill("5").then(() => shows(region(page, "Table"), "1 cell changed")),
+    (page) =>
+      control(page, "Performance fine, bases 2")
+        .fill("5")
+        .then(() => shows(region(page, "Table"), "1 cell changed")),
   ],
   folders: ["play/#workshop/folders", (page) => region(page, "Start a folder").waitFor()],
   folder: [
     "play/#workshop/folders",
-    (page) => page.getByRole("button", { name: /^A new ruleset/ }).click().then(() => shows(region(page, "Check"), "No faults")),
+    (page) =>
+      page
+        .getByRole("button", { name: /^A new ruleset/ })
+        .click()
+        .then(() => shows(region(page, "Check"), "No faults")),
   ],
   battles: ["play/#battles", (page) => shows(page.locator("main"), "Edgehill")],
   "a new battle": ["play/#battles/new/edgehill", (page) => control(page, "Parliament").waitFor()],
@@ -97,8 +104,14 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
     },
   ],
   replay: ["play/#battles/new/windmill", (page) => foughtOut(page, "Replay").then(() => press(page, "Next turn"))],
-  report: ["play/#battles/new/windmill", (page) => foughtOut(page, "Report and survivors").then(() => page.locator("iframe").waitFor())],
-  "a scenario's map": ["play/#battles/new/village-green", (page) => press(page, "Edit a copy").then(() => press(page, "Map"))],
+  report: [
+    "play/#battles/new/windmill",
+    (page) => foughtOut(page, "Report and survivors").then(() => page.locator("iframe").waitFor()),
+  ],
+  "a scenario's map": [
+    "play/#battles/new/village-green",
+    (page) => press(page, "Edit a copy").then(() => press(page, "Map")),
+  ],
   "a scenario's unit": [
     "play/#battles/new/albuera",
     async (page) => {
@@ -120,7 +133,9 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
   spreadsheet: [
     "play/#battles/import",
     async (page) => {
-      await page.locator("textarea").fill("Army\tUnit\tMen\tGrade\nFrench\t4e Légère\t1.050\tB\nAllies\tGuards\t900\tguards");
+      await page
+        .locator("textarea")
+        .fill("Army\tUnit\tMen\tGrade\nFrench\t4e Légère\t1.050\tB\nAllies\tGuards\t900\tguards");
       await control(page, "Men in a base").fill("150");
       await shows(region(page, "To settle"), "Settled");
     },
@@ -142,7 +157,9 @@ for (const [name, [address, reach]] of Object.entries(SCREENS)) {
         await page.emulateMedia({ colorScheme });
         if (process.env.SHOTS)
           await page.screenshot({ path: `${process.env.SHOTS}/${name} ${width} ${colorScheme}.png` });
-        const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"], iframes: false })`);
+        const { violations } = await page.evaluate<axe.AxeResults>(
+          `axe.run({ resultTypes: ["violations"], iframes: false })`,
+        );
         const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
         const found = serious.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html} ${it.failureSummary}`));
         assert.deepEqual(found, [], `${width} pixels, ${colorScheme}`);

@@ -100,7 +100,8 @@ fn luck_is_measured_against_the_exact_odds() {
     strike(&mut battle, [1, 2, 3, 4]);
     let luck = &battle.luck()[0];
     assert_eq!((luck.side, luck.actual, luck.expected, luck.variance), (Side::First, 1.0, 4.0, 2.0));
-    assert!(battle.story().to_string().ends_with("Red, hits: 1 against 4.0 expected (very unlucky)\n"));
+    let ending = "Red, hits: 1 against 4.0 expected (very unlucky)\n  Dice were typed in for 2 of 2 rolls.\n";
+    assert!(battle.story().to_string().ends_with(ending));
 }
 
 #[test]

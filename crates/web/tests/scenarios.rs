@@ -169,7 +169,7 @@ fn a_fault_is_put_down_to_its_unit_and_key_and_the_rest_is_still_drawn() {
     draft.set("2nd Foot 2", "at", "A1");
     draft.edit(json!({"do": "remove", "part": draft.part("The windmill")}));
     assert!(draft.is_sound() && !draft.text().contains("objectives"), "{}", draft.text());
-    assert_eq!(draft.seen["field"]["units"][1]["strength"], "1,200 men");
+    assert_eq!(draft.seen["field"]["units"][1]["strength"], "1,200 of 1,200 men");
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn a_ruleset_of_ones_own_is_checked_listed_and_carried_in_its_saves() {
 
 #[test]
 fn a_folder_packed_from_the_rules_in_force_gives_the_same_odds() {
-    let rules = json!({"houses": ["first-volley", "fatigue"], "rulings": [], "own": []});
+    let rules = json!({"houses": ["wet-powder", "first-volley"], "rulings": [], "own": []});
     let origin = json!({"from": "in_force", "ruleset": "grand-empire", "rules": rules});
     let folder = json!({"kind": "folder", "name": "club", "files": answer(json!({"ask": "files", "origin": origin}))});
     let odds = |houses: &Json, own: Json| {
@@ -98,5 +98,7 @@ fn a_folder_packed_from_the_rules_in_force_gives_the_same_odds() {
     let loose = odds(&rules["houses"], json!([]));
     assert_eq!(odds(&json!([]), json!([folder])), loose);
     assert_ne!(odds(&json!([]), json!([])), loose);
-    assert!(answer(json!({"ask": "sheet", "ruleset": "grand-empire", "rules": rules})).to_string().contains("fatigue"));
+    assert!(
+        answer(json!({"ask": "sheet", "ruleset": "grand-empire", "rules": rules})).to_string().contains("wet-powder")
+    );
 }

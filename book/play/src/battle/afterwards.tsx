@@ -37,7 +37,12 @@ export function Afterwards({ session, back }: { session: Session; back: string }
             <button
               type="button"
               class="primary"
-              onClick={() => void keepScenario({ name: fileName(`${title} survivors`, "yaml"), text: next, setup: session.battle.setup }, "new")}
+              onClick={() =>
+                void keepScenario(
+                  { name: fileName(`${title} survivors`, "yaml"), text: next, setup: session.battle.setup },
+                  "new",
+                )
+              }
             >
               Fight on with them
             </button>

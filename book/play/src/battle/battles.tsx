@@ -46,12 +46,20 @@ function Choosing({ catalogue, chosen }: { catalogue: Catalogue; chosen?: string
   };
   const write = async (ruleset: string) => {
     const setup = followed(freshPlay({ ruleset }).setup, catalogue);
-    const { answer, fault } = await askOnce({ ask: "files", origin: { from: "new_scenario", ruleset, rules: rulesOf(setup) } });
+    const { answer, fault } = await askOnce({
+      ask: "files",
+      origin: { from: "new_scenario", ruleset, rules: rulesOf(setup) },
+    });
     if (fault) notify({ words: `${capitalised(fault.message)}.`, isFault: true });
     else if (answer[0]) await keepScenario({ ...answer[0], setup }, "edit");
   };
   const inFolders = catalogue.held.flatMap(({ own, holding }) =>
-    (holding?.scenarios ?? []).map(({ path, title, about }) => ({ name: `${own.id}/${path}`, title, about, ruleset: own.name })),
+    (holding?.scenarios ?? []).map(({ path, title, about }) => ({
+      name: `${own.id}/${path}`,
+      title,
+      about,
+      ruleset: own.name,
+    })),
   );
   const tile = ({ name, title, about, ruleset }: Pick<Bundled, "name" | "title" | "about" | "ruleset">) => (
     <li key={name} class="card">

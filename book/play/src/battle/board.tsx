@@ -112,7 +112,16 @@ export function Board({ field, board, pointer, ready, touched, attacks }: Props)
         tabIndex={0}
         onKeyDown={press}
       >
-        <svg ref={picture} viewBox={`${-margin} ${-margin} ${size.width} ${size.height}`} aria-hidden onClick={tap} onPointerDown={drag} onPointerMove={drag} onPointerUp={drop} onPointerLeave={drop}>
+        <svg
+          ref={picture}
+          viewBox={`${-margin} ${-margin} ${size.width} ${size.height}`}
+          aria-hidden
+          onClick={tap}
+          onPointerDown={drag}
+          onPointerMove={drag}
+          onPointerUp={drop}
+          onPointerLeave={drop}
+        >
           <Drawn markup={board.ground} />
           {[...moves, ...swept].map((at) => mark("reach", at, 8))}
           {pointer?.unit === undefined && ready.map((unit) => mark("ready", placeOf(unit), 1))}

@@ -122,7 +122,10 @@ function Playing({ id, session }: { id: string; session: Session }) {
   return (
     <main class={view.field.board ? "game on-board" : "game"} data-order={view.last}>
       <Bar back={href("battles")} title={view.title} caption={view.field.caption}>
-        <Steps undo={view.can_undo ? () => void run("undo") : undefined} redo={view.can_redo ? () => void run("redo") : undefined} />
+        <Steps
+          undo={view.can_undo ? () => void run("undo") : undefined}
+          redo={view.can_redo ? () => void run("redo") : undefined}
+        />
         <button type="button" class="quiet" aria-label="Menu" aria-haspopup="dialog" onClick={() => setMenuOpen(true)}>
           ☰
         </button>

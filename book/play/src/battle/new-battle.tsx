@@ -32,7 +32,9 @@ function inFolder({ held }: Catalogue, id: string): Scenario | undefined {
 
 export function NewBattle({ catalogue, bundled, id }: Props) {
   const own = useKept(scenarios, bundled ? undefined : id);
-  const scenario = bundled ? { name: `${bundled.name}.yaml`, text: bundled.text } : (own.value ?? inFolder(catalogue, id));
+  const scenario = bundled
+    ? { name: `${bundled.name}.yaml`, text: bundled.text }
+    : (own.value ?? inFolder(catalogue, id));
   return (
     <main class="battles">
       <a class="quiet" href={href("battles")}>

@@ -27,6 +27,7 @@ export async function keepScenario(scenario: Scenario, next: "new" | "edit"): Pr
 
 export async function receiveScenario(file: File): Promise<void> {
   const text = await readText(file, MOST_FILE_BYTES);
-  if (text === undefined) notify({ words: `${file.name} was not opened: it is too large, or not text.`, isFault: true });
+  if (text === undefined)
+    notify({ words: `${file.name} was not opened: it is too large, or not text.`, isFault: true });
   else await keepScenario({ name: file.name, text }, "new");
 }

@@ -90,7 +90,12 @@ function Comparing({ catalogue, asked, atTable }: Props) {
           </summary>
           <p class="aside">One unit fires on another, in real men and yards. Each ruleset says how many fall.</p>
           {form.answer && (
-            <Inputs form={form.answer} busy={form.busy} inputs={asked.inputs} onChange={(it) => change({ inputs: it })} />
+            <Inputs
+              form={form.answer}
+              busy={form.busy}
+              inputs={asked.inputs}
+              onChange={(it) => change({ inputs: it })}
+            />
           )}
           {asked.inputs.length > 0 && (
             <button type="button" class="quiet" onClick={reset}>

@@ -64,7 +64,9 @@ function Swept({ setup, form }: Props) {
         {!gap && !fault && answer && (
           <>
             <Chart svg={answer.drawn} />
-            {answer.figures.body.flat(2).some((cell) => cell.includes("→")) && <p class="aside">Each figure is before → after the house rules.</p>}
+            {answer.figures.body.flat(2).some((cell) => cell.includes("→")) && (
+              <p class="aside">Each figure is before → after the house rules.</p>
+            )}
             <Figures label="Figures" figures={answer.figures} keys={axes.length} />
             {!busy && <SaveChart name={[form.name, ...axes.map(({ name }) => name)].join("-by-")} charted={answer} />}
           </>

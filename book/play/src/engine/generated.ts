@@ -1,7 +1,12 @@
 // Made from the types in `crates/web`. To bring it up to date: REWRITE_BOOK=1 cargo test -p linstock-web --lib
 
-import type { Script } from "../state/setup";
-import type { Aim, Fault, Handful, Input, Odds, Roll } from "./protocol";
+import type { Rules, Script } from "../state/setup";
+import type { Aim, Fault, Handful, Input, Odds, Question, Roll, Ruling } from "./protocol";
+
+/**
+ * A fault, and the part and the key that it is in.
+ */
+export type Blame = { fault: Fault, part: number | null, key: string | null, };
 
 /**
  * A board as SVG, in layers, with its north-west corner at the origin.
@@ -34,7 +39,41 @@ export type Bundled = { name: string, title: string, about: string, ruleset: str
  */
 teaches: boolean, has_board: boolean, text: string, };
 
+/**
+ * A chart and its figures.
+ */
+export type Charted = {
+/**
+ * As SVG, at the width that was asked for.
+ */
+drawn: string, figures: Tabulated,
+/**
+ * What `--svg` writes.
+ */
+svg: string,
+/**
+ * What `--csv` prints.
+ */
+csv: string, };
+
 export type Choice = { order: Order, refusal: Fault | null, stakes: Array<Stake>, };
+
+/**
+ * One situation, or a sweep of them, under several rulesets.
+ */
+export type Compared = { charted: Charted,
+/**
+ * A heading, and how far the figures move with the scales.
+ */
+spans: [string, Tabulated] | null,
+/**
+ * What luck means.
+ */
+luck: string,
+/**
+ * Each ruleset's title, and the label and the text of each thing that it assumes.
+ */
+assumptions: Array<[string, Array<[string, string]>]>, };
 
 export type Considered = {
 /**
@@ -51,6 +90,32 @@ attacks: Array<Choice>,
 settings: Array<Setting>, };
 
 /**
+ * Something that is wrong or unclear.
+ */
+export type Doubt = { words: string,
+/**
+ * What to do, where no answer will settle it.
+ */
+hint: string | null, question: Question | null, };
+
+/**
+ * A scenario, as far as it can be read.
+ */
+export type Drafted = { text: string, ruleset: string, parts: Array<Part>,
+/**
+ * How it starts, without any units that are at fault.
+ */
+field: Field | null,
+/**
+ * The name of each terrain, and a square of it as SVG about the origin. Open ground comes first.
+ */
+terrains: Array<[string, string]>,
+/**
+ * The same for what may lie at the side of a square.
+ */
+features: Array<[string, string]>, faults: Array<Blame>, warnings: Array<Blame>, };
+
+/**
  * Something asked of a battle.
  */
 export type Errand = { "to": "show" } | { "to": "give", order: string, dice: string | null, } | { "to": "step" } | { "to": "play_on" } | { "to": "undo" } | { "to": "redo" } | { "to": "consider", aim: Aim, } | { "to": "odds", order: string, } | { "to": "hint" } | { "to": "log" } | { "to": "why", number: number, } | { "to": "replay", number: number, } | { "to": "report" } | { "to": "survivors" };
@@ -65,11 +130,120 @@ export type Field = { caption: string, sides: [string, string], fortunes: [strin
 board: Board | null, units: Array<Unit>, brigades: Array<Brigade>, objectives: Array<Objective>, notes: Array<string>, };
 
 /**
+ * What a forecast found.
+ */
+export type Foreseen = {
+/**
+ * Each side's share of the games, and the draws'.
+ */
+shares: [number, number, number], figures: Tabulated, sentences: Array<string>, warnings: Fault[], };
+
+/**
  * What comes of an order: the new position, or a call for more of the player's dice.
  */
 export type Given = { view: View | null, handfuls: Handful[], };
 
+export type GridCell = {
+/**
+ * What it holds unless it is typed over.
+ */
+given: string,
+/**
+ * What the ruleset has here, if it has such a cell.
+ */
+printed: string | null, is_changed: boolean, fault: Fault | null, };
+
+export type GridColumn = { heading: string,
+/**
+ * What may be typed, in words.
+ */
+accepts: string,
+/**
+ * All that it may hold, if that is a list.
+ */
+choices: Array<string> | null,
+/**
+ * Whether digits alone can spell all that it holds.
+ */
+is_digits: boolean, };
+
+/**
+ * A table, ready to edit.
+ */
+export type Gridded = { title: string, label: string, note: string | null,
+/**
+ * What a blank cell means, if it may have any.
+ */
+blank: string | null,
+/**
+ * What picks a row, and what picks a column if there are several.
+ */
+by: [string, string | null], columns: Array<GridColumn>, rows: Array<[string, Array<GridCell>]>,
+/**
+ * What `--table` takes. There is none while any cell has a fault.
+ */
+yaml: string | null,
+/**
+ * The procedures that were seen to read it, the likeliest first.
+ */
+readers: Array<string>, };
+
 export type Ground = { name: string, terrain: string | null, };
+
+export type HeldRuleset = { id: string, title: string, credit: string, procedures: Array<string>,
+/**
+ * Whether it can be compared with others.
+ */
+compares: boolean, };
+
+export type HeldScenario = {
+/**
+ * The path of its file in the folder.
+ */
+path: string, title: string, about: string, };
+
+/**
+ * What one of the user's things offers. One that cannot be read offers nothing.
+ */
+export type Holding = {
+/**
+ * The ids of the rulesets that it changes.
+ */
+amends: Array<string>, ruleset: HeldRuleset | null, scenarios: Array<HeldScenario>, };
+
+/**
+ * What came of reading spreadsheets.
+ */
+export type Imported = {
+/**
+ * There is none while there is a fault.
+ */
+scenario: string | null, title: string,
+/**
+ * Each side's name, its size in words, and its brigades.
+ */
+sides: Array<[string, string, Array<string>]>,
+/**
+ * Each sheet's name, and what of it was read and passed over.
+ */
+facts: Array<[string, Array<[string, string]>]>,
+/**
+ * Each heading, and what its column was taken to hold.
+ */
+columns: Array<[string, string | null]>,
+/**
+ * All that a column may hold.
+ */
+roles: Array<string>, sentences: Array<string>, faults: Array<Doubt>, warnings: Array<Doubt>, };
+
+/**
+ * What `linstock check` finds in a folder.
+ */
+export type Inspected = { what: string, rolls: number, expectations: number, warnings: Fault[],
+/**
+ * The paths of the files that are no part of its rules.
+ */
+unread: Array<string>, };
 
 export type Log = { story: Array<Told>, luck: Array<string>, };
 
@@ -88,6 +262,24 @@ export type Objective = { name: string, words: string, held_by: number | null, }
  * An order, with its units and its square as places in a [`Field`].
  */
 export type Order = { words: string, verb: string, unit: number | null, target: number | null, square: number | null, facing: string | null, inputs: { [key in string]: string }, };
+
+/**
+ * What can be switched or replaced in a ruleset.
+ */
+export type Outline = { ruleset: string, rulings: Ruling[],
+/**
+ * Each table's name and title.
+ */
+tables: Array<[string, string]>, };
+
+/**
+ * The scenario as a whole, a side, a unit or an objective.
+ */
+export type Part = { sort: "scenario" | "side" | "unit" | "objective", name: string,
+/**
+ * Each key that it may have, and its text.
+ */
+keys: [Input, string][], };
 
 /**
  * One roll that an order is sure to make.
@@ -141,19 +333,16 @@ export type Stake = { title: string, what: string, is_gain: boolean, chance: str
 /**
  * A scenario and the rules to play it under.
  */
-export type Start = { scenario: Script,
-/**
- * The names of bundled house rules.
- */
-houses: Array<string>,
-/**
- * The user's own house rules.
- */
-scripts: Script[], rulings: Array<[string, string]>,
+export type Start = { scenario: Script, rules: Rules,
 /**
  * Text, as it may not fit a JSON number.
  */
 seed: string, };
+
+/**
+ * Rows of headings, and then rows of cells, each with any words that run on after them.
+ */
+export type Tabulated = { head: Array<Array<string>>, body: Array<[Array<string>, string]>, };
 
 /**
  * One order's part of the story.

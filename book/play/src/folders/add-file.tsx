@@ -52,7 +52,10 @@ export function AddFile({ catalogue, folder, onAdd }: Props) {
       const rules = { rulings: [], houses: [], own: [...ownRulesets(catalogue), own] };
       return [[`My table ${own.name}`, () => made({ from: "in_force", ruleset: own.ruleset, rules })]];
     }),
-    ...catalogue.houses.map((house): Way => [`A copy of ${house.name}`, () => [{ name: fileName(house), text: house.text }]]),
+    ...catalogue.houses.map((house): Way => [
+      `A copy of ${house.name}`,
+      () => [{ name: fileName(house), text: house.text }],
+    ]),
   ];
   const forRuleset: Way[] = [
     ["A new table", fromTemplate("tables/")],
@@ -75,15 +78,17 @@ export function AddFile({ catalogue, folder, onAdd }: Props) {
   };
   return (
     <div class="row adding">
-    <Select
-      // It must go back to its first line whether or not anything is added.
-      key={picks}
-      label="Add a file"
-      value=""
-      options={[["", "Add a file…"], ...ways.map(([label], at): [string, string] => [String(at), label])]}
-      onPick={(at) => void (at && add(ways[Number(at)]?.[1]))}
-    />
-    <button type="button" onClick={() => void add(picked)}>From this device</button>
+      <Select
+        // It must go back to its first line whether or not anything is added.
+        key={picks}
+        label="Add a file"
+        value=""
+        options={[["", "Add a file…"], ...ways.map(([label], at): [string, string] => [String(at), label])]}
+        onPick={(at) => void (at && add(ways[Number(at)]?.[1]))}
+      />
+      <button type="button" onClick={() => void add(picked)}>
+        From this device
+      </button>
     </div>
   );
 }

@@ -75,7 +75,12 @@ export async function unzipped(file: File): Promise<Taken> {
   checkSize([...sizes.values()]);
   const files = unzipSync(bytes, { filter: ({ name }) => (sizes.get(name) ?? Infinity) <= MOST_FILE_BYTES });
   // Windows may write its own slashes.
-  return taken([...sizes.keys()].map((name) => [name.replaceAll("\\", "/"), files[name] && new Blob([new Uint8Array(files[name])])]));
+  return taken(
+    [...sizes.keys()].map((name) => [
+      name.replaceAll("\\", "/"),
+      files[name] && new Blob([new Uint8Array(files[name])]),
+    ]),
+  );
 }
 
 export function tellOfLeftOut({ leftOut }: Taken): void {

@@ -30,7 +30,11 @@ export function FolderEditor(props: Props) {
   if (loading) return null;
   return (
     <main class="bench folder">
-      {value ? <Editing {...props} folder={value} /> : <p class="notice fault">There is no such folder on this device.</p>}
+      {value ? (
+        <Editing {...props} folder={value} />
+      ) : (
+        <p class="notice fault">There is no such folder on this device.</p>
+      )}
     </main>
   );
 }
@@ -125,7 +129,12 @@ function Editing({ catalogue, id, path, folder }: Props & { folder: Folder }) {
               .sort((a, b) => (a.name < b.name ? -1 : 1))
               .map((it) => (
                 <li class="row" key={it.name}>
-                  <button type="button" class="link" aria-current={it === file || undefined} onClick={() => show(it.name)}>
+                  <button
+                    type="button"
+                    class="link"
+                    aria-current={it === file || undefined}
+                    onClick={() => show(it.name)}
+                  >
                     {it.name}
                     {note(it)}
                   </button>

@@ -30,7 +30,9 @@ function Choosing({ catalogue }: { catalogue: Catalogue }) {
     try {
       go("workshop", "folders", await open());
     } catch (error) {
-      setUnopened(ownFault(`\`${name}\` could not be opened: ${error instanceof Error ? error.message : String(error)}`));
+      setUnopened(
+        ownFault(`\`${name}\` could not be opened: ${error instanceof Error ? error.message : String(error)}`),
+      );
     }
   };
   const openZip = async () => {

@@ -35,7 +35,15 @@ export function Grid({ grid: { title, by, columns, rows, blank }, edits, onEdit 
             )}
             <tr>
               <th scope="col">{spaced(by[0])}</th>
-              {columns.map(({ heading }) => (heading ? <th scope="col" key={heading}>{spaced(heading)}</th> : <td key="" />))}
+              {columns.map(({ heading }) =>
+                heading ? (
+                  <th scope="col" key={heading}>
+                    {spaced(heading)}
+                  </th>
+                ) : (
+                  <td key="" />
+                ),
+              )}
             </tr>
           </thead>
           <tbody>
@@ -142,7 +150,12 @@ function Cell({ id, label, cell, column, mayBeBlank, typed, onType }: CellProps)
       )}
       {is_changed && printed === null && <small id={`${id}-was`}>new</small>}
       {is_changed && printed !== null && (
-        <button type="button" class="was" aria-label={`${label}: back to ${printed || "blank"}`} onClick={() => onType(printed)}>
+        <button
+          type="button"
+          class="was"
+          aria-label={`${label}: back to ${printed || "blank"}`}
+          onClick={() => onType(printed)}
+        >
           <span id={`${id}-was`}>was {spaced(printed) || "–"}</span>
         </button>
       )}

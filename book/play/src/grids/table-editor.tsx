@@ -149,7 +149,10 @@ function Editing({ catalogue, id, table, isKept }: Omit<Props, "start"> & { tabl
                 busy={heard.busy}
                 inputs={play.setup.inputs}
                 onChange={(inputs) =>
-                  setPlay({ setup: { ...play.setup, inputs }, dice: play.dice && "faces" in play.dice ? play.dice : null })
+                  setPlay({
+                    setup: { ...play.setup, inputs },
+                    dice: play.dice && "faces" in play.dice ? play.dice : null,
+                  })
                 }
               />
             )}

@@ -23,13 +23,16 @@ const RULESET = "tables-of";
 
 export function Tables({ catalogue, path: [id, ruleset, table] }: ScreenProps) {
   if (id === undefined) return <Choosing catalogue={catalogue} />;
-  return <TableEditor key={id} catalogue={catalogue} id={id} start={ruleset && table ? { ruleset, table } : undefined} />;
+  return (
+    <TableEditor key={id} catalogue={catalogue} id={id} start={ruleset && table ? { ruleset, table } : undefined} />
+  );
 }
 
 function Choosing({ catalogue }: { catalogue: Catalogue }) {
   const [picked, setPicked] = useState(() => setting(RULESET, v.string()));
   const [unopened, setUnopened] = useState<Fault>();
-  const { id: ruleset = "", folder } = catalogue.rulesets.find(({ id }) => id === picked) ?? catalogue.rulesets[0] ?? {};
+  const { id: ruleset = "", folder } =
+    catalogue.rulesets.find(({ id }) => id === picked) ?? catalogue.rulesets[0] ?? {};
   const rules = { rulings: [], houses: [], own: folder ? [folder] : [] };
   const { answer, fault, busy } = useAnswer({ ask: "outline", ruleset, rules });
   const pick = (id: string) => {
@@ -45,7 +48,11 @@ function Choosing({ catalogue }: { catalogue: Catalogue }) {
     const { answer, fault } = await askOnce({ ask: "replaced_by", file: { name: file.name, text }, own });
     if (fault) return setUnopened(fault);
     const name = plainName(file.name.replace(/\.ya?ml(\.txt)?$/i, ""), "table");
-    go("workshop", "tables", await keep({ kind: "table", name, ruleset: answer[0], table: answer[1], text, edits: [] }));
+    go(
+      "workshop",
+      "tables",
+      await keep({ kind: "table", name, ruleset: answer[0], table: answer[1], text, edits: [] }),
+    );
   };
   return (
     <main class="bench choosing">
@@ -74,7 +81,11 @@ function Choosing({ catalogue }: { catalogue: Catalogue }) {
           {!fault &&
             answer?.tables.map(([name, title]) => (
               <li class="row" key={name}>
-                <button type="button" class="link" onClick={() => go("workshop", "tables", newId(), answer.ruleset, name)}>
+                <button
+                  type="button"
+                  class="link"
+                  onClick={() => go("workshop", "tables", newId(), answer.ruleset, name)}
+                >
                   {title}
                 </button>
               </li>

@@ -27,7 +27,9 @@ type Tab = (typeof TABS)[number];
 export function ScenarioEditor({ catalogue, id }: { catalogue: Catalogue; id: string }) {
   const { value, loading } = useKept(scenarios, id);
   if (value) return <Editing catalogue={catalogue} id={id} scenario={value} />;
-  return <main class="battles">{!loading && <p class="notice fault">There is no such scenario on this device.</p>}</main>;
+  return (
+    <main class="battles">{!loading && <p class="notice fault">There is no such scenario on this device.</p>}</main>
+  );
 }
 
 function Editing({ catalogue, id, scenario }: { catalogue: Catalogue; id: string; scenario: Scenario }) {
@@ -39,7 +41,9 @@ function Editing({ catalogue, id, scenario }: { catalogue: Catalogue; id: string
   const drawn = useRef<Drafted["field"]>(null);
   const field = (drawn.current = draft.drafted?.field ?? drawn.current);
   const drafted = draft.fault ? undefined : draft.drafted;
-  const tabs = TABS.filter((tab) => (tab !== "Map" || field?.board) && (!draft.fault || ["Terms", "Text"].includes(tab)));
+  const tabs = TABS.filter(
+    (tab) => (tab !== "Map" || field?.board) && (!draft.fault || ["Terms", "Text"].includes(tab)),
+  );
   const tab = tabs.includes(wanted) ? wanted : "Text";
   useEffect(() => setTab(tab), [tab]);
   const scroller = useRef<HTMLDivElement>(null);
@@ -48,7 +52,12 @@ function Editing({ catalogue, id, scenario }: { catalogue: Catalogue; id: string
   const faults = draft.fault ? [draft.fault, ...draft.fault.others] : (drafted?.faults.map(({ fault }) => fault) ?? []);
   const warnings = drafted?.warnings.map(({ fault }) => fault) ?? [];
   const isSound = drafted !== undefined && faults.length === 0 && !draft.busy;
-  const verdict = faults.length > 0 ? counted(faults.length, "fault") : warnings.length > 0 ? counted(warnings.length, "warning") : "No faults";
+  const verdict =
+    faults.length > 0
+      ? counted(faults.length, "fault")
+      : warnings.length > 0
+        ? counted(warnings.length, "warning")
+        : "No faults";
   const pick = (part?: number) => {
     setPart(part);
     setTab(part === 0 ? "Terms" : "Units");
@@ -59,24 +68,44 @@ function Editing({ catalogue, id, scenario }: { catalogue: Catalogue; id: string
   const isOnField = field && (tab === "Map" || tab === "Units");
 
   return (
-    <main class={["game editing-scenario", field?.board && "on-board", !isOnField && "off-field"].filter(Boolean).join(" ")}>
-      <Bar back={href("battles")} title={title || scenario.name} caption={drafted || draft.fault ? verdict : "Reading…"}>
+    <main
+      class={["game editing-scenario", field?.board && "on-board", !isOnField && "off-field"].filter(Boolean).join(" ")}
+    >
+      <Bar
+        back={href("battles")}
+        title={title || scenario.name}
+        caption={drafted || draft.fault ? verdict : "Reading…"}
+      >
         <Steps undo={draft.undo} redo={draft.redo} />
         <a class="quiet play" href={href("battles", "new", id)}>
           Play
         </a>
       </Bar>
       {field && drafted ? (
-        <TheField field={field} pointer={pointerFor(draft, { ...drafted, field }, tab === "Map" ? brush : part, pick)} />
+        <TheField
+          field={field}
+          pointer={pointerFor(draft, { ...drafted, field }, tab === "Map" ? brush : part, pick)}
+        />
       ) : (
         <div class="field-of-battle" />
       )}
       <section class="panel" aria-label="Tools">
         <div class="scroller" ref={scroller} tabIndex={0}>
-          {tab !== "Text" && drafted && <Blames drafted={drafted} part={tab === "Terms" ? 0 : tab === "Units" ? part : undefined} onPick={pick} onText={() => setTab("Text")} />}
+          {tab !== "Text" && drafted && (
+            <Blames
+              drafted={drafted}
+              part={tab === "Terms" ? 0 : tab === "Units" ? part : undefined}
+              onPick={pick}
+              onText={() => setTab("Text")}
+            />
+          )}
           {tab === "Terms" && draft.fault && <Faults fault={draft.fault} />}
-          {tab === "Map" && drafted && field?.board && <MapTools {...{ draft, drafted, brush }} board={field.board} onBrush={setBrush} />}
-          {tab === "Units" && drafted && <Pieces {...{ draft, drafted }} part={part === 0 ? undefined : part} onPick={pick} />}
+          {tab === "Map" && drafted && field?.board && (
+            <MapTools {...{ draft, drafted, brush }} board={field.board} onBrush={setBrush} />
+          )}
+          {tab === "Units" && drafted && (
+            <Pieces {...{ draft, drafted }} part={part === 0 ? undefined : part} onPick={pick} />
+          )}
           {tab === "Terms" && (
             <>
               {drafted && <Keys {...{ draft, drafted }} part={0} />}
@@ -99,19 +128,29 @@ function Editing({ catalogue, id, scenario }: { catalogue: Catalogue; id: string
               <Editor
                 isYaml
                 text={draft.text}
-                faults={draft.busy ? undefined : (faults.length > 0 ? faults : warnings).filter(({ place }) => place?.file === scenario.name)}
+                faults={
+                  draft.busy
+                    ? undefined
+                    : (faults.length > 0 ? faults : warnings).filter(({ place }) => place?.file === scenario.name)
+                }
                 mild={faults.length === 0}
                 definitions=""
                 form={undefined}
                 onChange={draft.type}
               />
-              {faults[0] ? <Faults fault={{ ...faults[0], others: faults.slice(1) }} /> : <Warnings warnings={warnings} />}
+              {faults[0] ? (
+                <Faults fault={{ ...faults[0], others: faults.slice(1) }} />
+              ) : (
+                <Warnings warnings={warnings} />
+              )}
               <a class="quiet" href="../players/scenarios.html">
                 All that a scenario can say ›
               </a>
             </>
           )}
-          <div hidden={tab !== "Forecast"}>{field && <Forecast start={start} sides={field.sides} isSound={isSound} />}</div>
+          <div hidden={tab !== "Forecast"}>
+            {field && <Forecast start={start} sides={field.sides} isSound={isSound} />}
+          </div>
         </div>
         <footer class="row tabs">
           {tabs.map((name) => (
@@ -126,7 +165,12 @@ function Editing({ catalogue, id, scenario }: { catalogue: Catalogue; id: string
 }
 
 /** With a brush, a tap paints. Otherwise it takes a unit in hand, or puts down the part that is. */
-function pointerFor(draft: Draft, { parts, field }: Drafted, held: Brush | number | undefined, pick: (part?: number) => void): Pointer {
+function pointerFor(
+  draft: Draft,
+  { parts, field }: Drafted,
+  held: Brush | number | undefined,
+  pick: (part?: number) => void,
+): Pointer {
   const nameOf = (square: number) => field?.board?.squares[square]?.name ?? "";
   const tapUnit = (unit?: number) => {
     const part = parts.findIndex(({ sort, name }) => sort === "unit" && name === field?.units[unit ?? -1]?.name);
@@ -135,7 +179,10 @@ function pointerFor(draft: Draft, { parts, field }: Drafted, held: Brush | numbe
   const common = { offers: [], point: () => undefined, tapUnit };
   if (typeof held === "object") {
     if ("feature" in held) {
-      return { ...common, tapSquare: (at, side) => side && void draft.edit({ do: "toggle", ...held, square: nameOf(at), side }) };
+      return {
+        ...common,
+        tapSquare: (at, side) => side && void draft.edit({ do: "toggle", ...held, square: nameOf(at), side }),
+      };
     }
     const sweep = (squares: number[]) => void draft.edit({ do: "paint", ...held, squares: squares.map(nameOf) });
     return { ...common, sweep, tapSquare: (at) => sweep([at]) };
@@ -166,9 +213,15 @@ function Blames({ drafted: { faults, parts }, part: shown, onPick, onText }: Bla
     <ul class="notice fault blames" aria-label="Faults">
       {listed.map(({ fault: { message, hint }, part, key }, at) => (
         <li key={at}>
-          <button type="button" class="link" onClick={() => (part !== null && (part > 0 || key) ? onPick(part) : onText())}>
+          <button
+            type="button"
+            class="link"
+            onClick={() => (part !== null && (part > 0 || key) ? onPick(part) : onText())}
+          >
             {part ? `${parts[part]?.name}: ` : ""}
-            <Message text={message === "`at` is missing" ? "it needs a square" : part ? message : capitalised(message)} />
+            <Message
+              text={message === "`at` is missing" ? "it needs a square" : part ? message : capitalised(message)}
+            />
             {hint && (
               <small>
                 <Message text={capitalised(hint)} />

@@ -22,7 +22,14 @@ const DELAY_MS = 250;
 /** The engine refuses a larger file, and this much is enough for it to say so. */
 const MOST_BYTES = (8 << 20) + 1;
 
-const UNSAID: ImportOptions = { columns: [], values: [], men_per_base: null, men_per_figure: null, sides: [], number_repeats: false };
+const UNSAID: ImportOptions = {
+  columns: [],
+  values: [],
+  men_per_base: null,
+  men_per_figure: null,
+  sides: [],
+  number_repeats: false,
+};
 
 /** It lasts while other screens are open. */
 const work = new Signal({ setup: freshPlay({}).setup, cells: "", files: [] as Upload[], options: UNSAID });
@@ -33,7 +40,10 @@ export function Importing({ catalogue }: { catalogue: Catalogue }) {
   const ruleset = chosen.setup.ruleset || (catalogue.rulesets[0]?.id ?? "");
   const setup = followed({ ...chosen.setup, ruleset }, catalogue);
   const [sources, setSources] = useState(0);
-  const { answer, fault, busy } = useAnswer(files.length > 0 ? { ask: "import", files, ruleset, rules: rulesOf(setup), options } : null, DELAY_MS);
+  const { answer, fault, busy } = useAnswer(
+    files.length > 0 ? { ask: "import", files, ruleset, rules: rulesOf(setup), options } : null,
+    DELAY_MS,
+  );
   const read = files.length > 0 && !fault ? answer : undefined;
 
   const open = async () => {
@@ -48,7 +58,8 @@ export function Importing({ catalogue }: { catalogue: Catalogue }) {
     if (work.value.cells === cells) change({ files });
   };
   const keep = (next: "new" | "edit") => {
-    if (read?.scenario) void keepScenario({ name: fileName(read.title, "yaml"), title: read.title, text: read.scenario, setup }, next);
+    if (read?.scenario)
+      void keepScenario({ name: fileName(read.title, "yaml"), title: read.title, text: read.scenario, setup }, next);
   };
   return (
     <main class="battles importing">
@@ -59,7 +70,9 @@ export function Importing({ catalogue }: { catalogue: Catalogue }) {
         <header>
           <h2>Armies from a spreadsheet</h2>
         </header>
-        <p class="aside">It needs a row of headings, with columns for each unit’s name and strength, and perhaps its side and brigade.</p>
+        <p class="aside">
+          It needs a row of headings, with columns for each unit’s name and strength, and perhaps its side and brigade.
+        </p>
         <label>
           Ruleset
           <Select
@@ -77,13 +90,25 @@ export function Importing({ catalogue }: { catalogue: Catalogue }) {
         </button>
         <label>
           Or paste its cells
-          <textarea rows={5} wrap="off" spellcheck={false} value={cells} onInput={(event) => void paste(event.currentTarget.value)} />
+          <textarea
+            rows={5}
+            wrap="off"
+            spellcheck={false}
+            value={cells}
+            onInput={(event) => void paste(event.currentTarget.value)}
+          />
         </label>
       </section>
       {files.length > 0 && fault && <Faults fault={fault} />}
       {read && (
         <>
-          <Questions key={sources} read={read} isCurrent={!busy} options={options} onChange={(options) => change({ options })} />
+          <Questions
+            key={sources}
+            read={read}
+            isCurrent={!busy}
+            options={options}
+            onChange={(options) => change({ options })}
+          />
           <section class="card" aria-label="What was read" aria-busy={busy}>
             <header>
               <h2>{read.scenario ? read.title : "What was read"}</h2>
@@ -103,7 +128,11 @@ export function Importing({ catalogue }: { catalogue: Catalogue }) {
               <summary>
                 <h2>Change a column</h2>
               </summary>
-              <Columns headings={read.columns.map(([heading]) => heading)} {...{ read, options }} onChange={(options) => change({ options })} />
+              <Columns
+                headings={read.columns.map(([heading]) => heading)}
+                {...{ read, options }}
+                onChange={(options) => change({ options })}
+              />
             </details>
           )}
         </>

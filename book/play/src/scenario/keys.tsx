@@ -27,7 +27,10 @@ export function Keys({ draft, drafted, part }: { draft: Draft; drafted: Drafted;
         .map(([input, text]) => (
           <Key
             key={input.name}
-            input={{ ...input, slip: drafted.faults.find((it) => it.part === part && it.key === input.name)?.fault ?? null }}
+            input={{
+              ...input,
+              slip: drafted.faults.find((it) => it.part === part && it.key === input.name)?.fault ?? null,
+            }}
             text={text}
             onSet={(text) => void draft.edit({ do: "set", part, key: input.name, text })}
           />
@@ -83,7 +86,12 @@ export function Typed({ input, label, text, onSet }: Parameters<typeof Key>[0] &
   const number = Number(typed.replace(/[, ]/g, ""));
   return (
     <div class={input.name === "about" || input.name === "title" ? "typed wide" : "typed"} onFocusOut={flush}>
-      <Field input={{ ...input, default: "", value: number, usual: [number] }} {...{ label }} value={typed} onChange={type} />
+      <Field
+        input={{ ...input, default: "", value: number, usual: [number] }}
+        {...{ label }}
+        value={typed}
+        onChange={type}
+      />
     </div>
   );
 }

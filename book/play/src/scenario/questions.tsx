@@ -77,12 +77,18 @@ function Answer({ question, ...props }: Props & { question: Question }) {
       return <Columns {...props} headings={question.headings} />;
     case "value": {
       const value = lookUp(options.values, question.text) ?? "";
-      const mean = (word: string) => onChange({ ...options, values: withPair(options.values, question.text, word || undefined) });
+      const mean = (word: string) =>
+        onChange({ ...options, values: withPair(options.values, question.text, word || undefined) });
       return (
         <label>
           “{question.text}” means
           {question.choices.length > 0 ? (
-            <Select label={`“${question.text}” means`} value={value} options={[PICK, ...named(question.choices)]} onPick={mean} />
+            <Select
+              label={`“${question.text}” means`}
+              value={value}
+              options={[PICK, ...named(question.choices)]}
+              onPick={mean}
+            />
           ) : (
             <input type="text" value={value} onInput={(event) => mean(event.currentTarget.value)} />
           )}
@@ -99,7 +105,14 @@ function Answer({ question, ...props }: Props & { question: Question }) {
                 label={label}
                 value={options.sides[at] ?? ""}
                 options={[PICK, ...question.choices.map((name): Option => [name, name])]}
-                onPick={(name) => onChange({ ...options, sides: (at ? [options.sides[0], name] : [name, options.sides[1]]).filter((it): it is string => !!it) })}
+                onPick={(name) =>
+                  onChange({
+                    ...options,
+                    sides: (at ? [options.sides[0], name] : [name, options.sides[1]]).filter(
+                      (it): it is string => !!it,
+                    ),
+                  })
+                }
               />
             </label>
           ))}
@@ -108,17 +121,29 @@ function Answer({ question, ...props }: Props & { question: Question }) {
     case "number-repeats":
       return (
         <label class="inline">
-          <input type="checkbox" checked={options.number_repeats} onChange={() => onChange({ ...options, number_repeats: !options.number_repeats })} />
+          <input
+            type="checkbox"
+            checked={options.number_repeats}
+            onChange={() => onChange({ ...options, number_repeats: !options.number_repeats })}
+          />
           They differ: number them
         </label>
       );
     default: {
-      const [key, what] = question.option === "men-per-base" ? (["men_per_base", "base"] as const) : (["men_per_figure", "figure"] as const);
+      const [key, what] =
+        question.option === "men-per-base"
+          ? (["men_per_base", "base"] as const)
+          : (["men_per_figure", "figure"] as const);
       const count = (typed: string) => (/^\s*[1-9]\d{0,5}\s*$/.test(typed) ? Number(typed) : null);
       return (
         <label>
           Men in a {what}
-          <input type="text" inputMode="numeric" defaultValue={String(options[key] ?? "")} onInput={(event) => onChange({ ...options, [key]: count(event.currentTarget.value) })} />
+          <input
+            type="text"
+            inputMode="numeric"
+            defaultValue={String(options[key] ?? "")}
+            onInput={(event) => onChange({ ...options, [key]: count(event.currentTarget.value) })}
+          />
         </label>
       );
     }

@@ -20,7 +20,12 @@ export function MapTools(props: Props & { board: Board; brush: Brush; onBrush: (
   const { draft, drafted, board, brush, onBrush } = props;
   const half = board.square / 2;
   const swatch = ([name, picture]: [string, string], own: Brush, isOpen = false) => (
-    <button key={JSON.stringify(own)} type="button" aria-pressed={JSON.stringify(own) === JSON.stringify(brush)} onClick={() => onBrush(own)}>
+    <button
+      key={JSON.stringify(own)}
+      type="button"
+      aria-pressed={JSON.stringify(own) === JSON.stringify(brush)}
+      onClick={() => onBrush(own)}
+    >
       <svg viewBox={`${-half} ${-half} ${board.square} ${board.square}`} aria-hidden>
         {!isOpen && <Drawn markup={picture} />}
       </svg>
@@ -28,7 +33,17 @@ export function MapTools(props: Props & { board: Board; brush: Brush; onBrush: (
     </button>
   );
   const size = (name: "columns" | "rows") => {
-    const input: Input = { name, about: "", kind: "whole", default: "", usual: [], min: 2, symbol: null, added_by: null, slip: null };
+    const input: Input = {
+      name,
+      about: "",
+      kind: "whole",
+      default: "",
+      usual: [],
+      min: 2,
+      symbol: null,
+      added_by: null,
+      slip: null,
+    };
     const resize = (text: string) => {
       const count = Math.min(Math.round(Number(text)), 100);
       if (count >= 2) void draft.edit({ do: "resize", columns: board.columns, rows: board.rows, [name]: count });

@@ -55,7 +55,11 @@ const isAt = (place: Place) => (play: Play) =>
 function withPlay(plays: Laid[], next: Laid): Laid[] {
   const { ruleset, rulings, houses, script, own } = next.setup;
   const others = plays.filter((other) => !isAt(next.setup)(other));
-  const ruled = (play: Laid) => ({ ...play, setup: { ...play.setup, rulings, houses, script, own }, draft: next.draft });
+  const ruled = (play: Laid) => ({
+    ...play,
+    setup: { ...play.setup, rulings, houses, script, own },
+    draft: next.draft,
+  });
   return [next, ...others.map((play) => (play.setup.ruleset === ruleset ? ruled(play) : play))];
 }
 
@@ -118,7 +122,10 @@ export function useRulesAtTable(catalogue: Catalogue): ((ruleset: string) => Set
   return (ruleset) => {
     const { setup, draft } = playAt(value?.plays ?? [], { ruleset, procedure: "" });
     const now = catalogue.held.find(({ own }) => own.kind === "house" && own.id === draft)?.own;
-    return followed(now?.kind === "house" ? { ...setup, script: { name: now.name, text: now.text } } : setup, catalogue);
+    return followed(
+      now?.kind === "house" ? { ...setup, script: { name: now.name, text: now.text } } : setup,
+      catalogue,
+    );
   };
 }
 

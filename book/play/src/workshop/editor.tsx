@@ -47,7 +47,14 @@ export function Editor(props: Props) {
     const config = {
       doc: props.text,
       extensions: [
-        [props.isYaml ? yaml : rhai, lintGutter(), lineNumbers(), highlightActiveLine(), history(), EditorView.lineWrapping],
+        [
+          props.isYaml ? yaml : rhai,
+          lintGutter(),
+          lineNumbers(),
+          highlightActiveLine(),
+          history(),
+          EditorView.lineWrapping,
+        ],
         [indentUnit.of(props.isYaml ? "  " : "    "), indentOnInput(), bracketMatching()],
         autocompletion({
           icons: false,

@@ -151,7 +151,9 @@ function useFollowScript(play: Play, { answer, fault, busy }: Heard<Form>, isSou
 
 /** The setup under a ruleset, without any choices that were made for another. */
 function within(setup: Setup, ruleset: string): Setup {
-  return setup.ruleset === ruleset ? setup : { ...setup, ruleset, procedure: "", houses: [], rulings: [], own: setup.own?.filter(isRuleset) };
+  return setup.ruleset === ruleset
+    ? setup
+    : { ...setup, ruleset, procedure: "", houses: [], rulings: [], own: setup.own?.filter(isRuleset) };
 }
 
 /** Every procedure of each ruleset amended, since one may call another. */

@@ -223,7 +223,7 @@ pub(super) fn change(umpire: &mut Umpire<'_, Regiment>, unit: usize, key: Key, v
         }
         Key::At => {
             let to = game.setup.board.square(&value.to::<Name>().map_err(about)?)?;
-            if let Some(other) = game.unit_at(to) {
+            if let Some(other) = game.unit_at(to).filter(|other| *other != unit) {
                 return Err(refused(&format!("{to} is taken by {}", game.name(other))));
             }
             Change::Placed(to)

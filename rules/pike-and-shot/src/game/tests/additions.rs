@@ -182,7 +182,7 @@ fn additions_are_drawn_and_named_in_the_key() {
     for wanted in [
         ">&lt;</text>",
         ">earthworks<",
-        "A&amp;B: foot, salvee",
+        "A&amp;B: 4 of 4 steps, foot, salvee",
         "highlanders are a sort of foot",
         "salvee is a sort of shooting",
     ] {

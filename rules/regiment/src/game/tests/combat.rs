@@ -53,7 +53,7 @@ fn guns_and_cavalry_need_an_order_to_fire() {
     refuses(&mut field, "charge Foot at Foe", "only mounted cavalry");
     field.orders(&["done", "done", "done", "ready Horse", "ready Guns", "done"]);
     assert!(field.order("fire Horse at Foe", &[1, 6, 6]).contains("15 casualties for Foe"));
-    assert!(field.order("fire Guns at Foe", &[1, 6]).contains("casualties 60"));
+    assert!(field.order("fire Guns at Foe", &[1, 6]).contains("60 casualties for Foe"));
 }
 
 #[test]
