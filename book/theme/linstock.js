@@ -1,4 +1,4 @@
-// Ties the book to its page: a link in the menu bar, and one under each whole script.
+// Ties the book to its page: a link in the menu bar, and one under each whole script. Fits tables to a phone.
 "use strict";
 
 (() => {
@@ -35,6 +35,22 @@
   document
     .querySelector(".right-buttons")
     ?.prepend(link("Play", page, "play-link"));
+
+  // A table of prose that is too wide for the screen becomes a list. One of figures scrolls.
+  const tables = [...document.querySelectorAll("main table")].filter((table) =>
+    [...table.querySelectorAll("td")].some((it) => it.textContent.length > 24),
+  );
+  for (const cell of tables.flatMap((it) => [...it.querySelectorAll("td")])) {
+    const heading = cell.closest("table").tHead?.rows[0].cells[cell.cellIndex];
+    cell.dataset.heading = heading?.textContent ?? "";
+  }
+  new ResizeObserver(() => {
+    for (const table of tables) {
+      table.classList.remove("stacked");
+      const room = table.parentElement.clientWidth;
+      table.classList.toggle("stacked", table.offsetWidth > room + 1);
+    }
+  }).observe(document.querySelector("main > h1") ?? document.body);
 
   for (const code of document.querySelectorAll(
     "main pre > code.language-rhai",

@@ -8,7 +8,7 @@ import { capitalised, title } from "./words";
 export type Option = [value: string, label: string];
 
 export function named(names: string[]): Option[] {
-  return names.map((name) => [name, title(name) || "–"]);
+  return names.map((name) => [name, title(name) || "Not given"]);
 }
 
 interface SelectProps {

@@ -64,7 +64,7 @@ scene("a combat takes four taps besides its dice, and is the umpire's to take ba
   await start(page);
   await unit(page, "1st Line").click();
   await unit(page, "Guards").click();
-  await page.getByRole("button", { name: /^Range 1/ }).click();
+  await page.getByRole("button", { name: /^Range 1/ }).first().click();
   await shows(control(page, "Odds"), /\d% chance of kills inflicted/);
   await press(page, "My dice");
   for (const [prompt, face] of [
@@ -103,7 +103,8 @@ scene("a board says why not, and works by keyboard", async ({ visit }) => {
   await ordering(page, () => page.keyboard.press("Enter"));
   await shows(control(page, "News"), /Grenadier Battalion.*C6/);
   await page.keyboard.press("Control+z");
-  await shows(control(page, "News"), "Taken back");
+  await becomes(() => marked(page, "chosen"), ["C7"]);
+  assert.equal(await lastOrder(page), 0);
 });
 
 scene("a save from the command line opens beside the others, and its names stay text", async ({ visit }) => {
@@ -115,7 +116,7 @@ scene("a save from the command line opens beside the others, and its names stay 
   writeFileSync(scenario, `${head}sides:\n${side(name, name, "B3")}${side("</svg>", "<script>", "B2")}`);
   linstock("battle", "new", scenario, save, "--seed", "1");
   const page = await visit("play/#battles");
-  await offer(page, "Open a battle or a scenario", "a.battle", readFileSync(save));
+  await offer(page, "Open a file", "a.battle", readFileSync(save));
   await shows(page.locator(".bar h1"), name);
   await ordering(page, () => press(page, "End orders"));
   await tapSquare(page, "B3");
@@ -128,7 +129,7 @@ scene("a save from the command line opens beside the others, and its names stay 
   assert.equal(await page.frameLocator("iframe").locator("img, script").count(), 0);
 
   await page.goto(page.url().replace(/#.*/, "#battles"));
-  await offer(page, "Open a battle or a scenario", "a.battle", readFileSync(save, "utf8").replace("seed 1", "seed 2"));
+  await offer(page, "Open a file", "a.battle", readFileSync(save, "utf8").replace("seed 1", "seed 2"));
   await shows(control(page, "Notices"), "a.battle was not opened");
   assert.equal(await page.getByRole("button", { name: `Delete ${name}` }).count(), 1);
 });

@@ -111,7 +111,7 @@ export async function playBoard(page: Page, tried: Set<string>): Promise<void> {
     await tapped(page, orders(page).locator(".scroller > .chips button"));
     return;
   }
-  if (chosen) await orders(page).getByRole("button", { name: "Close" }).click();
+  if (chosen) await orders(page).getByRole("button", { name: "Close", exact: true }).click();
   const next = (await marked(page, "ready")).find((square) => !tried.has(phase + square));
   if (next) {
     tried.add(phase + next);

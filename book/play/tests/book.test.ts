@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
-import { becomes, region, scene, scriptIn, shows } from "./support";
+import { becomes, overflows, region, scene, scriptIn, shows } from "./support";
 
 const SOURCES = "../src";
 
@@ -48,5 +48,20 @@ scene("every whole script in the book is sound in the workshop", async ({ visit,
     const check = region(page, "Check").and(page.locator('[aria-busy="false"]'));
     assert.match(await check.innerText(), /^No faults/, `${await check.innerText()}\n${await scriptIn(page)}`);
     await page.locator(".bars, .refused").first().waitFor();
+  }
+});
+
+scene("on a phone no table of prose is cut off, and no chart is shrunk", async ({ visit, url }) => {
+  const page = await visit("", { viewport: { width: 360, height: 740 } });
+  for (const path of ["introduction", "players/importing", "players/odds", "hobbyists/hooks", "rulesets/compared"]) {
+    await page.goto(`${url}${path}.html`);
+    const misfits = () =>
+      page.locator("main table:has([data-heading]), main p img").evaluateAll((all: HTMLElement[]) =>
+        all
+          .filter((it) => (it.matches("img") ? it.offsetWidth > 0 && it.offsetWidth < 600 : it.scrollWidth > innerWidth))
+          .map((it) => it.outerHTML.slice(0, 120)),
+      );
+    await becomes(misfits, []);
+    assert.ok(!(await overflows(page)), path);
   }
 });

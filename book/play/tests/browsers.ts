@@ -57,7 +57,9 @@ async function webDriver([program = "", ...words]: string[], capabilities: objec
   const port = await freePort();
   // In a process group of its own, so that its display and its browser end with it.
   const driver = spawn(program, [...words, `--port=${port}`], { detached: true, stdio: "ignore" });
-  const end = () => void (driver.pid && driver.exitCode === null && process.kill(-driver.pid));
+  const end = () => {
+ if (driver.pid && driver.exitCode === null) process.kill(-driver.pid);
+};
   process.once("exit", end);
   driver.unref();
 

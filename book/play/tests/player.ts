@@ -57,12 +57,12 @@ export class Player {
 
   /** Taps the first control with this name that is on show, within what a CSS selector finds. */
   tap(name: Name, within = "body"): Promise<void> {
-    return until(async () => void (await this.browser.click(await this.find(name, within))));
+    return until(async () => this.browser.click(await this.find(name, within)));
   }
 
   /** Taps what a CSS selector finds, such as a counter. */
   touch(selector: string): Promise<void> {
-    return until(async () => void (await this.browser.click(selector)));
+    return until(() => this.browser.click(selector));
   }
 
   /** Types in place of what a box holds. */
@@ -128,13 +128,14 @@ function mark(pattern: string, within: string): boolean {
 }
 
 /** Tries something until it does not throw. */
-export async function until(attempt: () => Promise<void>): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await setTimeout(100)) {
+export async function until(attempt: () => Promise<unknown>): Promise<void> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; ) {
     try {
       await attempt();
       return;
     } catch (error) {
       if (Date.now() > deadline) throw error;
     }
+    await setTimeout(100);
   }
 }

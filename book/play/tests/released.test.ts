@@ -96,7 +96,9 @@ scene(
 
     const before = await page.evaluate(() => caches.keys());
     replaced.clear();
-    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await page.evaluate(async () => {
+await (await navigator.serviceWorker.ready).update();
+});
     await becomes(async () => (await page.evaluate(() => caches.keys())).some((name) => before.includes(name)), false);
     await page.reload();
     await saved.waitFor();

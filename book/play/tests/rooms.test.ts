@@ -58,7 +58,7 @@ scene("an edited table is in force at the table and on the sheet, and is a file 
   await shows(page.locator(".command"), "--table my-musketry-kills.yaml");
   await shows(page.locator(".glance"), `1.89 → ${mean}`);
   await page.getByRole("link", { name: /^Reference sheet/ }).click();
-  await shows(page.locator(".paper td.house"), "9");
+  await shows(page.locator(".paper tr", { hasText: /^fine/ }), /^fine\s*1\s*2\s*3\s*9\s*4/);
 });
 
 scene("a ruleset of one's own is rolled and fought, and travels as a zip and as a link", async ({ visit }) => {

@@ -30,7 +30,7 @@ async function textOf(page: Page): Promise<string> {
 
 scene("a scenario is painted and peopled, and is sound on the command line", async ({ visit }) => {
   const page = await visit("play/#battles", { reducedMotion: "reduce" });
-  await control(page, "Write a scenario").selectOption("pike-and-shot");
+  await control(page, "New scenario").selectOption("pike-and-shot");
   await press(page, "Map");
   await press(page, "Lake");
   await tapSquare(page, "C3");
@@ -46,7 +46,9 @@ scene("a scenario is painted and peopled, and is sound on the command line", asy
   await control(page, "Name").fill("Newcastle's");
   await control(page, "Men").fill("1,200");
   await press(page, "Add another like it");
+  await shows(region(page, "Tools").getByRole("heading"), "Newcastle's 2");
   await control(page, "Troops").selectOption("horse");
+  await becomes(async () => (await textOf(page)).includes("troops: horse"), true);
   await shows(verdict(page), "No faults");
 
   await page.reload();

@@ -90,7 +90,7 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
       await start(page);
       await unit(page, "1st Line").click();
       await unit(page, "Guards").click();
-      await page.getByRole("button", { name: /^Range 1/ }).click();
+      await page.getByRole("button", { name: /^Range 1/ }).first().click();
     },
   ],
   "a board": ["play/#battles/new/edgehill", (page) => start(page).then(() => page.getByRole("application").press("n"))],
@@ -155,6 +155,9 @@ for (const [name, [address, reach]] of Object.entries(SCREENS)) {
       for (const colorScheme of ["light", "dark"] as const) {
         await page.setViewportSize({ width, height });
         await page.emulateMedia({ colorScheme });
+        // A chart is drawn again to fit.
+        await page.waitForFunction(() => [...document.querySelectorAll(".chart")].every((it) => Math.abs(it.clientWidth - (it.querySelector("svg")?.width.baseVal.value ?? 0)) < 200));
+        await page.locator('[aria-busy="true"]').first().waitFor({ state: "detached" });
         if (process.env.SHOTS)
           await page.screenshot({ path: `${process.env.SHOTS}/${name} ${width} ${colorScheme}.png` });
         const { violations } = await page.evaluate<axe.AxeResults>(

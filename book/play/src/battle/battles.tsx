@@ -81,15 +81,15 @@ function Choosing({ catalogue, chosen }: { catalogue: Catalogue; chosen?: string
       <Own entries={[...kept].sort((a, b) => b.changed - a.changed)} kind={battles} />
       <div class="chips">
         <button type="button" onClick={() => void open()}>
-          Open a battle or a scenario
+          Open a file
         </button>
         <a class="button" href={href("battles", "import")}>
-          Armies from a spreadsheet
+          Import armies
         </a>
         <Select
-          label="Write a scenario"
+          label="New scenario"
           value=""
-          options={[["", "Write a scenario…"], ...catalogue.rulesets.map(({ id, title }): Option => [id, title])]}
+          options={[["", "New scenario…"], ...catalogue.rulesets.map(({ id, title }): Option => [id, title])]}
           onPick={(ruleset) => void write(ruleset)}
         />
       </div>

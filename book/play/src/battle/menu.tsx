@@ -149,7 +149,9 @@ function Powers({ session }: { session: Session }) {
             words
               .replace(/^umpire /, "")
               .replaceAll('"', "")
-              .replace(/^concede /, "Concede for "),
+              .replace(/^concede /, "Concede for ")
+.replace(/^declare (?!draw$).*/, "$& the winner")
+.replace(/^declare draw$/, "declare a draw"),
           )
         }
       />

@@ -162,6 +162,7 @@ function InHand({ session, pointer, considered, unit }: Props & { unit: Unit }) 
               onClick={() => (hasOdds(order) ? setPicked(order.words) : void session.give(order.words))}
             >
               {turns.includes(order) ? `Face ${order.facing}` : label({ ...order, facing: null })}
+              {moves.includes(order) && ` to ${board?.squares[order.square ?? -1]?.name}`}
             </button>
           ))}
         </div>

@@ -14,8 +14,7 @@ const PACE_MS = 650;
 
 /** A worker that has the battle open. A request whose turn comes when it is no longer wanted is dropped. */
 function askOf<E extends Errand>(desk: Queue, { save, bots }: Battle, errand: E, isWanted = () => true) {
-  const asked = desk.ask(() => (isWanted() ? { ask: "battle", battle: { save, bots }, errand } : undefined));
-  return asked as Promise<Reply<Result<E>> | undefined>;
+  return desk.ask(() => (isWanted() ? { ask: "battle", battle: { save, bots }, errand } : undefined));
 }
 
 /** An order that is waiting for the player's dice. */

@@ -153,7 +153,7 @@ function Cell({ id, label, cell, column, mayBeBlank, typed, onType }: CellProps)
         <button
           type="button"
           class="was"
-          aria-label={`${label}: back to ${printed || "blank"}`}
+          aria-label={`${label} was ${spaced(printed) || "–"}: put that back`}
           onClick={() => onType(printed)}
         >
           <span id={`${id}-was`}>was {spaced(printed) || "–"}</span>

@@ -43,10 +43,16 @@ function Choosing({ catalogue }: { catalogue: Catalogue }) {
     const file = await openFile();
     if (!file) return;
     const text = await readText(file, MOST_FILE_BYTES);
-    if (text === undefined) return setUnopened(ownFault(`${file.name} is not a table`, "a table is a small YAML file"));
+    if (text === undefined) {
+setUnopened(ownFault(`${file.name} is not a table`, "a table is a small YAML file"));
+return;
+}
     const own = ownRulesets(catalogue);
     const { answer, fault } = await askOnce({ ask: "replaced_by", file: { name: file.name, text }, own });
-    if (fault) return setUnopened(fault);
+    if (fault) {
+setUnopened(fault);
+return;
+}
     const name = plainName(file.name.replace(/\.ya?ml(\.txt)?$/i, ""), "table");
     go(
       "workshop",

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use any_ascii::any_ascii;
 use linstock_core::{Diagnostic, names};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -42,6 +41,32 @@ pub(super) fn unaccented(name: &str) -> Cow<'_, str> {
     if name.is_ascii() { name.into() } else { name.nfd().filter(|letter| !is_combining_mark(*letter)).collect() }
 }
 
+/// The same in lower case, with the Latin letters that are more than a plain one and an accent spelt out too.
+/// A crate that spells out every script would be an eighth of the page's download.
+fn in_plain_letters(name: &str) -> String {
+    const SPELT: [(&str, &str); 11] = [
+        ("’‘", "'"),
+        ("ß", "ss"),
+        ("æ", "ae"),
+        ("œ", "oe"),
+        ("ø", "o"),
+        ("ł", "l"),
+        ("đð", "d"),
+        ("þ", "th"),
+        ("ı", "i"),
+        ("ħ", "h"),
+        ("ŋ", "ng"),
+    ];
+    let mut plain = String::new();
+    for letter in name.nfkd().flat_map(char::to_lowercase).filter(|letter| !is_combining_mark(*letter)) {
+        match SPELT.iter().find(|(letters, _)| !letter.is_ascii() && letters.contains(letter)) {
+            Some((_, spelt)) => plain.push_str(spelt),
+            None => plain.push(letter),
+        }
+    }
+    plain
+}
+
 /// A name, or a text that is meant for one, in each form in which the two are compared.
 #[derive(Debug)]
 pub(super) struct Spelling<'a> {
@@ -52,9 +77,9 @@ pub(super) struct Spelling<'a> {
 
 impl<'a> Spelling<'a> {
     pub(super) fn of(text: &'a str) -> Self {
-        let ascii = any_ascii(text).to_lowercase() + " ";
-        let pieces = [ascii.replace('\'', ""), ascii.replace("'s ", " ")].map(|text| {
-            let runs = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+        let spelt = in_plain_letters(text) + " ";
+        let pieces = [spelt.replace('\'', ""), spelt.replace("'s ", " ")].map(|text| {
+            let runs = text.split(|letter: char| !letter.is_alphanumeric());
             runs.filter(|run| !run.is_empty()).map(str::to_owned).collect()
         });
         Self { plain: unaccented(text), pieces }
@@ -99,7 +124,7 @@ fn begins(piece: &str, start: &str) -> bool {
 
 fn has_inside(name: &[String], typed: &[String]) -> bool {
     let [typed] = typed else { return false };
-    let is_telling = typed.len() >= FEWEST_INSIDE && typed.bytes().all(|it| it.is_ascii_alphabetic());
+    let is_telling = typed.chars().count() >= FEWEST_INSIDE && typed.chars().all(char::is_alphabetic);
     is_telling && !LINKS.contains(&typed.as_str()) && name.iter().any(|piece| piece.contains(typed))
 }
 
@@ -117,9 +142,9 @@ pub(super) fn best(typed: &str, known: &[Spelling<'_>]) -> Option<(Fit, Vec<usiz
 
 /// The places of all the names that a partial text could mean, the likeliest first. No text could mean any.
 pub(crate) fn could_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<usize> {
-    let (start, typed) = (names::kebab(&any_ascii(typed)), Spelling::of(typed.trim()));
+    let (start, typed) = (names::kebab(&in_plain_letters(typed)), Spelling::of(typed.trim()));
     let fit = |name: &str| {
-        let is_begun = || names::kebab(&any_ascii(name)).starts_with(start.as_str()).then_some(Fit::Beginnings);
+        let is_begun = || names::kebab(&in_plain_letters(name)).starts_with(start.as_str()).then_some(Fit::Beginnings);
         Spelling::of(name).fit(&typed).or_else(is_begun)
     };
     let mut found: Vec<(Fit, usize)> = known.into_iter().zip(0..).filter_map(|(it, at)| Some((fit(it)?, at))).collect();

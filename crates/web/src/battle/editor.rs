@@ -3,7 +3,7 @@
 use linstock_battle::Scenario;
 use linstock_battle::layout::{Edit, Editor, Sort};
 use linstock_catalogue::battles;
-use linstock_core::{Diagnostic, Name, Result, Source, yaml};
+use linstock_core::{Diagnostic, Name, Result, Source, Value, yaml};
 use linstock_report::describe::field_json;
 use linstock_report::json::diagnostic;
 use serde::Serialize;
@@ -75,6 +75,9 @@ pub(crate) fn draft(scenario: &Script, rules: &Rules, edit: Option<&Edit>) -> Re
         let keys = part.keys.iter().map(|(field, text)| {
             let mut input = field_json(field);
             (input["slip"], input["symbol"]) = (Json::Null, Json::Null);
+            if field.default == Value::Nothing {
+                input["default"] = Json::Null;
+            }
             // A choice or a flag is shown as the game reads it, however it was spelt.
             let is_picked = matches!(input["kind"].as_str(), Some("choice" | "flag"));
             let read = field.kind.parse(text).ok().filter(|_| is_picked && !text.is_empty());
