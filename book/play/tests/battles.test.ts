@@ -64,7 +64,10 @@ scene("a combat takes four taps besides its dice, and is the umpire's to take ba
   await start(page);
   await unit(page, "1st Line").click();
   await unit(page, "Guards").click();
-  await page.getByRole("button", { name: /^Range 1/ }).first().click();
+  await page
+    .getByRole("button", { name: /^Range 1/ })
+    .first()
+    .click();
   await shows(control(page, "Odds"), /\d% chance of kills inflicted/);
   await press(page, "My dice");
   for (const [prompt, face] of [

@@ -56,11 +56,15 @@ scene("on a phone no table of prose is cut off, and no chart is shrunk", async (
   for (const path of ["introduction", "players/importing", "players/odds", "hobbyists/hooks", "rulesets/compared"]) {
     await page.goto(`${url}${path}.html`);
     const misfits = () =>
-      page.locator("main table:has([data-heading]), main p img").evaluateAll((all: HTMLElement[]) =>
-        all
-          .filter((it) => (it.matches("img") ? it.offsetWidth > 0 && it.offsetWidth < 600 : it.scrollWidth > innerWidth))
-          .map((it) => it.outerHTML.slice(0, 120)),
-      );
+      page
+        .locator("main table:has([data-heading]), main p img")
+        .evaluateAll((all: HTMLElement[]) =>
+          all
+            .filter((it) =>
+              it.matches("img") ? it.offsetWidth > 0 && it.offsetWidth < 600 : it.scrollWidth > innerWidth,
+            )
+            .map((it) => it.outerHTML.slice(0, 120)),
+        );
     await becomes(misfits, []);
     assert.ok(!(await overflows(page)), path);
   }

@@ -16,15 +16,15 @@ flow("a volley is set up, umpired with real dice, and there after a reload", asy
   for (const [prompt, face] of [
     ["first firing die", "4"],
     ["second firing die", "4"],
-    ["4 to go", "5"],
+    ["5 to go", "5"],
   ] as const) {
     await player.sees(".prompt", prompt);
     await player.tap(face, ".keys");
   }
-  await player.browser.keys("612");
+  await player.browser.keys("6123");
   await player.sees(".result", /fine/);
   await player.reload();
-  await player.sees(".command", "bases=6 --house wet-powder --dice 4,4,5,6,1,2");
+  await player.sees(".command", "bases=6 --house wet-powder --dice 4,4,5,6,1,2,3");
   await player.sees(".result", /fine/);
 });
 
@@ -109,7 +109,6 @@ flow("a counter is moved by taps, and a bot answers", async (player) => {
   await player.touch(".reach[data-square=D6]");
   await player.sees("[role=log]", "1st Line is ordered to move to D6");
   await player.tap("End orders");
-  await player.tap("End combat");
   await player.sees(".bar", /Turn 2.*French/);
   await player.tap("Undo");
   await player.sees(".bar", /Turn 1.*French/);

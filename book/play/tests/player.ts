@@ -44,8 +44,13 @@ export class Player {
     await this.browser.open(new URL(address, this.server.url).href);
   }
 
+  /** Firefox's driver would pass over the service worker, as a player's reload does not. */
   async reload(): Promise<void> {
-    await this.browser.reload();
+    await this.browser.run(() => {
+      document.documentElement.dataset.old = "";
+      window.setTimeout(() => location.reload());
+    });
+    await until(async () => assert.deepEqual(await this.read("html[data-old]"), []));
   }
 
   /** Stops the server, once the page is kept for use offline. */
@@ -62,17 +67,26 @@ export class Player {
 
   /** Taps what a CSS selector finds, such as a counter. */
   touch(selector: string): Promise<void> {
-    return until(() => this.browser.click(selector));
+    const middle = (selector: string) => {
+      const {
+        x = NaN,
+        y = NaN,
+        width = 0,
+        height = 0,
+      } = document.querySelector(selector)?.getBoundingClientRect() ?? {};
+      return [x + width / 2, y + height / 2].map(Math.round);
+    };
+    return until(async () => {
+      const [x, y] = await this.browser.run(middle, selector);
+      assert.ok(x && y, `there is no ${selector}`);
+      await this.browser.clickAt(x, y);
+    });
   }
 
   /** Types in place of what a box holds. */
   async type(name: Name, text: string): Promise<void> {
     await this.tap(name);
-    await this.browser.run(() => {
-      const box = document.activeElement;
-      if (box instanceof HTMLInputElement || box instanceof HTMLTextAreaElement) box.select();
-      else if (box) getSelection()?.selectAllChildren(box);
-    });
+    await this.browser.selectAll();
     await this.browser.keys(text);
   }
 
@@ -129,7 +143,7 @@ function mark(pattern: string, within: string): boolean {
 
 /** Tries something until it does not throw. */
 export async function until(attempt: () => Promise<unknown>): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE_MS; ; ) {
+  for (const deadline = Date.now() + PATIENCE_MS; ;) {
     try {
       await attempt();
       return;

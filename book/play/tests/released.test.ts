@@ -97,8 +97,8 @@ scene(
     const before = await page.evaluate(() => caches.keys());
     replaced.clear();
     await page.evaluate(async () => {
-await (await navigator.serviceWorker.ready).update();
-});
+      await (await navigator.serviceWorker.ready).update();
+    });
     await becomes(async () => (await page.evaluate(() => caches.keys())).some((name) => before.includes(name)), false);
     await page.reload();
     await saved.waitFor();

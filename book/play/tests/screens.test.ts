@@ -90,7 +90,10 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
       await start(page);
       await unit(page, "1st Line").click();
       await unit(page, "Guards").click();
-      await page.getByRole("button", { name: /^Range 1/ }).first().click();
+      await page
+        .getByRole("button", { name: /^Range 1/ })
+        .first()
+        .click();
     },
   ],
   "a board": ["play/#battles/new/edgehill", (page) => start(page).then(() => page.getByRole("application").press("n"))],
@@ -156,7 +159,11 @@ for (const [name, [address, reach]] of Object.entries(SCREENS)) {
         await page.setViewportSize({ width, height });
         await page.emulateMedia({ colorScheme });
         // A chart is drawn again to fit.
-        await page.waitForFunction(() => [...document.querySelectorAll(".chart")].every((it) => Math.abs(it.clientWidth - (it.querySelector("svg")?.width.baseVal.value ?? 0)) < 200));
+        await page.waitForFunction(() =>
+          [...document.querySelectorAll(".chart")].every(
+            (it) => Math.abs(it.clientWidth - (it.querySelector("svg")?.width.baseVal.value ?? 0)) < 200,
+          ),
+        );
         await page.locator('[aria-busy="true"]').first().waitFor({ state: "detached" });
         if (process.env.SHOTS)
           await page.screenshot({ path: `${process.env.SHOTS}/${name} ${width} ${colorScheme}.png` });

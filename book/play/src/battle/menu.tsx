@@ -150,8 +150,8 @@ function Powers({ session }: { session: Session }) {
               .replace(/^umpire /, "")
               .replaceAll('"', "")
               .replace(/^concede /, "Concede for ")
-.replace(/^declare (?!draw$).*/, "$& the winner")
-.replace(/^declare draw$/, "declare a draw"),
+              .replace(/^declare (?!draw$).*/, "$& the winner")
+              .replace(/^declare draw$/, "declare a draw"),
           )
         }
       />

@@ -44,15 +44,15 @@ function Choosing({ catalogue }: { catalogue: Catalogue }) {
     if (!file) return;
     const text = await readText(file, MOST_FILE_BYTES);
     if (text === undefined) {
-setUnopened(ownFault(`${file.name} is not a table`, "a table is a small YAML file"));
-return;
-}
+      setUnopened(ownFault(`${file.name} is not a table`, "a table is a small YAML file"));
+      return;
+    }
     const own = ownRulesets(catalogue);
     const { answer, fault } = await askOnce({ ask: "replaced_by", file: { name: file.name, text }, own });
     if (fault) {
-setUnopened(fault);
-return;
-}
+      setUnopened(fault);
+      return;
+    }
     const name = plainName(file.name.replace(/\.ya?ml(\.txt)?$/i, ""), "table");
     go(
       "workshop",

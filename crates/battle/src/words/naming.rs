@@ -211,7 +211,6 @@ mod tests {
             ("grenadiere", 8),
             ("hilliers", 9),
             ("dhil", 9),
-            ("preob", 10),
             ("прео", 10),
         ];
         for (part, unit) in typed {

@@ -54,7 +54,7 @@ pub(crate) struct Army {
     pub(crate) name: Name,
     /// Its own edge of the table.
     pub(crate) edge: Facing,
-    pub(crate) units: usize,
+    pub(crate) units: Vec<UnitId>,
     /// The losses that beat it, if the scenario counts them.
     pub(crate) breaks_at: Option<usize>,
 }

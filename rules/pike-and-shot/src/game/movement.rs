@@ -33,7 +33,7 @@ impl Halt {
 
     /// Adds this to the list, or puts it in place of a dearer way to the same square and facing.
     fn join(self, halts: &mut Vec<Self>) {
-        match halts.iter_mut().find(|halt| (halt.at, halt.facing) == (self.at, self.facing)) {
+        match halts.iter_mut().rfind(|halt| (halt.at, halt.facing) == (self.at, self.facing)) {
             Some(halt) if (self.spent, self.pace) < (halt.spent, halt.pace) => *halt = self,
             Some(_) => {}
             None => halts.push(self),

@@ -150,15 +150,15 @@ impl Position {
 
     /// One of a random unit's orders, or the end of the phase, without listing them all.
     pub(crate) fn random_order(&self, dice: &mut SeededDice, spare: &mut Vec<Order>) -> Option<Order> {
-        let units = self.setting.army(self.side).units as u32;
+        let units = &self.setting.army(self.side).units;
         if self.question.is_some() || self.phase == Phase::Deployment {
             self.list_orders(spare);
         }
         // A unit weighs about as many orders as it has, so that `end` is as likely as any one of them.
         let weight = if self.phase == Phase::Movement { 6 } else { 1 };
         while spare.is_empty() {
-            match self.army(self.side).nth((dice.below(weight * units + 1) / weight) as usize) {
-                Some(unit) => self.orders_for(unit, spare),
+            match units.get((dice.below(weight * units.len() as u32 + 1) / weight) as usize) {
+                Some(unit) => self.orders_for(self.unit(*unit), spare),
                 None => spare.push(Order::End),
             }
         }

@@ -83,6 +83,8 @@ pub(crate) struct Position {
     pub(crate) units: Vec<Unit>,
     /// Who is in each square.
     grid: Vec<Option<UnitId>>,
+    /// How many units each side has lost, which is asked after every order.
+    losses: [usize; 2],
     /// Which commanders have tried a rally this turn.
     pub(crate) busy: Vec<bool>,
     /// How each unit may move in this phase, where house rules make that differ from the tables.
@@ -99,8 +101,10 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(crate) fn new(setting: Setting, units: Vec<Unit>, memory: Memory) -> Self {
+    pub(crate) fn new(mut setting: Setting, units: Vec<Unit>, memory: Memory) -> Self {
+        units.iter().for_each(|unit| setting.armies[unit.side.index()].units.push(unit.id));
         let mut position = Self {
+            losses: Side::BOTH.map(|side| units.iter().filter(|it| it.side == side && it.is_lost()).count()),
             grid: vec![None; setting.map.area()],
             busy: vec![false; setting.commanders.len()],
             setting: Arc::new(setting),
@@ -136,7 +140,7 @@ impl Position {
 
     /// Every unit of a side, wherever it is.
     pub(crate) fn army(&self, side: Side) -> impl DoubleEndedIterator<Item = &Unit> {
-        self.units.iter().filter(move |unit| unit.side == side)
+        self.setting.army(side).units.iter().map(|id| self.unit(*id))
     }
 
     /// The units of a side that are on the table.
@@ -145,15 +149,16 @@ impl Position {
     }
 
     pub(crate) fn losses(&self, side: Side) -> usize {
-        self.army(side).filter(|unit| unit.is_lost()).count()
+        debug_assert_eq!(self.losses[side.index()], self.army(side).filter(|unit| unit.is_lost()).count());
+        self.losses[side.index()]
     }
 
     /// The losses that beat a side.
     pub(crate) fn break_point(&self, side: Side) -> usize {
         let army = self.setting.army(side);
         let by_share =
-            self.memory.action().breaks_at(side).map(|percent| (army.units * percent as usize).div_ceil(100));
-        by_share.or(army.breaks_at).unwrap_or_else(|| army.units.div_ceil(self.numbers().defeat_at_one_in))
+            self.memory.action().breaks_at(side).map(|percent| (army.units.len() * percent as usize).div_ceil(100));
+        by_share.or(army.breaks_at).unwrap_or_else(|| army.units.len().div_ceil(self.numbers().defeat_at_one_in))
     }
 
     pub(crate) fn occupant(&self, square: Square) -> Option<&Unit> {
@@ -164,13 +169,15 @@ impl Position {
         self.occupant(square).map_or(Ok(()), |_| Err("a square holds one unit, and none may pass through another"))
     }
 
-    /// Changes a unit, and keeps the grid in step.
+    /// Changes a unit, and keeps the grid and the losses in step.
     pub(crate) fn change(&mut self, id: UnitId, change: impl FnOnce(&mut Unit)) {
         let (map, unit) = (&self.setting.map, &mut self.units[usize::from(id)]);
         if let Some(at) = map.index(unit.at).filter(|at| self.grid[*at] == Some(id)) {
             self.grid[at] = None;
         }
+        self.losses[unit.side.index()] -= usize::from(unit.is_lost());
         change(unit);
+        self.losses[unit.side.index()] += usize::from(unit.is_lost());
         if let Some(at) = map.index(unit.at).filter(|_| unit.is_on_table()) {
             self.grid[at] = Some(id);
         }

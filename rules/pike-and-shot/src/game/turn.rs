@@ -47,7 +47,7 @@ impl Position {
         match ending {
             Ending::Broke(side) => {
                 let (army, lost) = (self.setting.army(side), self.losses(side));
-                Verdict::new(Some(side.enemy()), format!("{} lost {lost} of {} units", army.name, army.units))
+                Verdict::new(Some(side.enemy()), format!("{} lost {lost} of {} units", army.name, army.units.len()))
             }
             Ending::BothBroke => Verdict::new(None, "both armies broke at once"),
             Ending::Nightfall => {

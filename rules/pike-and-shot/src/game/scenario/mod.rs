@@ -88,7 +88,7 @@ pub(crate) fn read(file: &Node, book: &Rulebook) -> Result<Position> {
                 let fault = own.fault("this side has a break point at the top of the scenario too");
                 faults.push(fault.hint("keep one: this counts units, and that is a percentage"));
             }
-            Army { name, edge, units, breaks_at: breaks_at.map(|losses| losses as usize) }
+            Army { name, edge, units: Vec::new(), breaks_at: breaks_at.map(|losses| losses as usize) }
         })
     });
     let [first, nightfall] = ["first", "nightfall"].map(|key| {

@@ -259,7 +259,7 @@ impl<'a> Muster<'a> {
 /// Adds a unit in mid-battle, under its side's commander in chief.
 pub(crate) fn recruit(game: &mut Position, side: Side, node: &Node) -> Result<()> {
     let (setting, faults) = (Arc::clone(&game.setting), &mut Faults::new());
-    if setting.army(side).units >= MOST {
+    if setting.army(side).units.len() >= MOST {
         return Err(Diagnostic::new(format!("a side has at most {MOST} units")));
     }
     let mut muster = Muster {
@@ -274,7 +274,7 @@ pub(crate) fn recruit(game: &mut Position, side: Side, node: &Node) -> Result<()
     game.units.extend(muster.units.pop().map(|unit| Unit { commander: chief, ..unit }));
     let grown = Arc::make_mut(&mut game.setting);
     muster.entitle(&mut grown.titles);
-    grown.armies[side.index()].units += 1;
+    grown.armies[side.index()].units.extend(game.units.last().map(|unit| unit.id));
     game.memory = muster.memory;
     Ok(())
 }

@@ -62,7 +62,7 @@ fn factors(unit: &Unit) -> String {
 
 fn fortunes(game: &Position, side: Side) -> String {
     let army = game.setting.army(side);
-    format!("{} of {} units lost, beaten at {}", game.losses(side), army.units, game.break_point(side))
+    format!("{} of {} units lost, beaten at {}", game.losses(side), army.units.len(), game.break_point(side))
 }
 
 /// The sorts of ground that a map's key must explain.

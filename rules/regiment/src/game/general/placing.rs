@@ -109,18 +109,19 @@ impl<'a> Prospects<'a> {
     fn matches(&self, at: Square, moves: i64, reckoner: &mut Reckoner<'_>) -> Result<Vec<Match>> {
         let (game, unit, own) = (self.game, self.unit, Party { unit: self.unit, troops: &self.troops, at: Some(at) });
         let mut matches = Vec::new();
+        let friends = game.army(game.side).filter(|(friend, _)| *friend != unit);
+        let friends: Vec<Square> = friends.map(|(_, friend)| friend.bound_for()).collect();
         for (enemy, it) in game.army(game.side.enemy()) {
-            let other = Party { unit: enemy, troops: &rounded(game.troops(enemy)), at: None };
-            let reach = if other.troops.arm == Arm::Artillery { 1 } else { 1 + game.speed(enemy) };
+            let reach = if game.card(enemy).arm == Arm::Artillery { 1 } else { 1 + game.speed(enemy) };
             if it.at.distance(game.units[unit].at) > moves + reach {
                 continue;
             }
+            let other = Party { unit: enemy, troops: &rounded(game.troops(enemy)), at: None };
             let (attack, reply) = exchange(game, own, other, reckoner)?;
             let (attacked, _) = exchange(game, other, own, reckoner)?;
             let ready = shot(game, own, other, false, reckoner)?;
             let reply_to_it = [shot(game, own, other, true, reckoner)?, ready];
-            let friends = game.army(game.side).filter(|(friend, _)| *friend != unit);
-            let engaged = friends.filter(|(_, friend)| friend.bound_for().distance(it.at) == 1).count();
+            let engaged = friends.iter().filter(|friend| friend.distance(it.at) == 1).count();
             let share = if it.is_steady() { 1.0 / (1 + engaged) as f64 } else { 0.0 };
             matches.push(Match { enemy, attack: (attack, reply), attacked, reply: reply_to_it, share, reach });
         }

@@ -1,0 +1,107 @@
+// How quickly the page answers on a slow phone, and how much it has to download. It asserts nothing.
+//
+// Chromium can slow only the page's own thread, so the time spent waiting for a worker is multiplied here.
+
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import type { Page } from "playwright-core";
+
+import { marked, orders, start, tapSquare } from "./battles";
+import { BOOK, scene } from "./support";
+
+const SLOWER = 4;
+
+interface Watched {
+  /** When the engine was at work. */
+  spells: [number, number][];
+  tapped: number;
+  /** When the frame after the first change was drawn. */
+  answered?: number;
+}
+
+/** Runs in the page, before it loads. */
+function watch(): void {
+  const watched: Watched = { spells: [], tapped: 0 };
+  Object.assign(window, { watched });
+  window.Worker = class extends Worker {
+    override postMessage(job: unknown): void {
+      const asked = performance.now();
+      const note = ({ timeStamp }: Event) => watched.spells.push([asked, timeStamp]);
+      this.addEventListener("message", note, { once: true });
+      super.postMessage(job);
+    }
+  };
+  addEventListener(
+    "click",
+    ({ timeStamp }) => Object.assign(watched, { tapped: timeStamp, answered: undefined }),
+    true,
+  );
+}
+
+/** The time from a tap, or with no `act` from a reload, until the frame in which a selector first finds something. */
+async function untilShown(page: Page, selector: string, act?: () => Promise<unknown>): Promise<number> {
+  const wait = (selector: string) => {
+    const { watched } = window as unknown as { watched: Watched };
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector(selector)) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => (watched.answered = performance.now())));
+    });
+    watched.answered = undefined;
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+  };
+  await (act ? page.evaluate(wait, selector) : page.addInitScript(wait, selector));
+  await (act ? act() : page.reload());
+  await page.waitForFunction("watched.answered", undefined, { polling: 100 });
+  const { spells, tapped, answered = 0 } = await page.evaluate<Watched>("watched");
+  let [working, reached] = [0, tapped];
+  for (const [from, to] of spells.sort(([a], [b]) => a - b).filter(([, to]) => to < answered)) {
+    working += Math.max(0, to - Math.max(from, reached));
+    reached = Math.max(reached, to);
+  }
+  return answered - tapped + (SLOWER - 1) * working;
+}
+
+function report(what: string, times: number[]): void {
+  const sorted = times.map(Math.round).sort((a, b) => a - b);
+  console.log(`${what}: median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)} ms, of ${sorted.length}`);
+}
+
+async function slowed(page: Page): Promise<void> {
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.addInitScript(watch);
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWER });
+}
+
+scene("speed", async ({ visit }) => {
+  const files = readdirSync(join(BOOK, "play")).map((file) => gzipSync(readFileSync(join(BOOK, "play", file))));
+  console.log(`download: ${(files.reduce((sum, { length }) => sum + length, 0) / 1e6).toFixed(2)} MB with gzip`);
+
+  const table = await visit();
+  await slowed(table);
+  const visits = [];
+  for (let visit = 0; visit < 5; visit++) visits.push(await untilShown(table, ".bars"));
+  report("a second visit, to its odds", visits);
+  await table.close();
+
+  for (const name of ["edgehill", "albuera"]) {
+    const page = await visit(`play/#battles/new/${name}`, { reducedMotion: "reduce" });
+    await start(page);
+    await slowed(page);
+    report(`${name}, a second visit`, [await untilShown(page, ".counter")]);
+    const [picks, moves] = [[] as number[], [] as number[]];
+    for (const square of (await marked(page, "ready")).slice(0, 7)) {
+      picks.push(await untilShown(page, ".chosen", () => tapSquare(page, square)));
+      await page.getByText("Umpire’s corrections").waitFor();
+      const [[to], number] = [await marked(page, "reach"), await page.locator(".game").getAttribute("data-order")];
+      if (to) moves.push(await untilShown(page, `.game:not([data-order="${number}"])`, () => tapSquare(page, to)));
+      await page.keyboard.press("Escape");
+      await orders(page).getByRole("log").waitFor({ state: "attached" });
+    }
+    report(`${name}, a tap on a counter`, picks);
+    report(`${name}, a tap that moves it`, moves);
+    await page.close();
+  }
+});
