@@ -15,8 +15,19 @@ const common = { bundle: true, minify: true, target: "es2022", outdir };
 rmSync(outdir, { recursive: true, force: true });
 cpSync("static", outdir, { recursive: true });
 cpSync(join(engine, "linstock_web_bg.wasm"), join(outdir, "engine.wasm"));
+
+// What comes with linstock never changes, so the engine is asked now, and not on every visit.
+/** @type {{ initSync: (options: { module: Buffer }) => unknown, answer: (request: string) => string }} */
+const { initSync, answer } = await import(
+  `data:text/javascript;base64,${readFileSync(join(engine, "linstock_web.js"), "base64")}`
+);
+initSync({ module: readFileSync(join(outdir, "engine.wasm")) });
+const reply = answer('{"ask": "catalogue"}');
+if (!reply.startsWith('{"answer"')) throw new Error(reply);
+
 const { metafile } = await build({
   ...common,
+  define: { CATALOGUE: reply },
   metafile: true,
   entryPoints: { page: "src/main.tsx", worker: "src/engine/worker.ts" },
   alias: { "linstock-web": join(engine, "linstock_web.js") },

@@ -13,12 +13,15 @@ import { render } from "preact";
 
 import { App } from "./app";
 import { Faults } from "./controls";
-import { askOnce, loadEngine } from "./engine/client";
-import { ownFault } from "./engine/protocol";
+import { loadEngine } from "./engine/client";
+import { type Bundle, ownFault } from "./engine/protocol";
 import { keepOffline } from "./shell/release";
 import { restoreTheme } from "./shell/theme";
 import { bringInReleased } from "./state/released";
 import { lookAfterStore } from "./store/lasting";
+
+/** The engine's reply to `catalogue`, which the build fills in. */
+declare const CATALOGUE: { answer: Bundle };
 
 async function page() {
   const [broughtIn, loaded] = [bringInReleased(), loadEngine()];
@@ -32,10 +35,9 @@ async function page() {
         : "check your connection, and reload the page";
     return <Faults fault={ownFault(`the engine could not be loaded: ${String(error)}`, hint)} />;
   }
-  const { answer, fault } = await askOnce({ ask: "catalogue" });
   await broughtIn;
   void lookAfterStore();
-  return fault ? <Faults fault={fault} /> : <App bundle={answer} />;
+  return <App bundle={CATALOGUE.answer} />;
 }
 
 restoreTheme();

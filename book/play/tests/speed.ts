@@ -21,10 +21,16 @@ interface Watched {
   answered?: number;
 }
 
+declare global {
+  interface Window {
+    watched: Watched;
+  }
+}
+
 /** Runs in the page, before it loads. */
 function watch(): void {
   const watched: Watched = { spells: [], tapped: 0 };
-  Object.assign(window, { watched });
+  window.watched = watched;
   window.Worker = class extends Worker {
     override postMessage(job: unknown): void {
       const asked = performance.now();
@@ -43,7 +49,7 @@ function watch(): void {
 /** The time from a tap, or with no `act` from a reload, until the frame in which a selector first finds something. */
 async function untilShown(page: Page, selector: string, act?: () => Promise<unknown>): Promise<number> {
   const wait = (selector: string) => {
-    const { watched } = window as unknown as { watched: Watched };
+    const { watched } = window;
     const observer = new MutationObserver(() => {
       if (!document.querySelector(selector)) return;
       observer.disconnect();
@@ -54,8 +60,8 @@ async function untilShown(page: Page, selector: string, act?: () => Promise<unkn
   };
   await (act ? page.evaluate(wait, selector) : page.addInitScript(wait, selector));
   await (act ? act() : page.reload());
-  await page.waitForFunction("watched.answered", undefined, { polling: 100 });
-  const { spells, tapped, answered = 0 } = await page.evaluate<Watched>("watched");
+  await page.waitForFunction(() => window.watched.answered, undefined, { polling: 100 });
+  const { spells, tapped, answered = 0 } = await page.evaluate(() => window.watched);
   let [working, reached] = [0, tapped];
   for (const [from, to] of spells.sort(([a], [b]) => a - b).filter(([, to]) => to < answered)) {
     working += Math.max(0, to - Math.max(from, reached));
@@ -71,6 +77,8 @@ function report(what: string, times: number[]): void {
 
 async function slowed(page: Page): Promise<void> {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.locator(".bars, .counter").first().waitFor();
+  await page.waitForLoadState("networkidle");
   await page.addInitScript(watch);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWER });
 }
@@ -91,17 +99,21 @@ scene("speed", async ({ visit }) => {
     await start(page);
     await slowed(page);
     report(`${name}, a second visit`, [await untilShown(page, ".counter")]);
-    const [picks, moves] = [[] as number[], [] as number[]];
-    for (const square of (await marked(page, "ready")).slice(0, 7)) {
+    const [picks, marks, moves] = [[] as number[], [] as number[], [] as number[]];
+    for (const square of (await marked(page, "ready")).slice(0, name === "albuera" ? 7 : 14)) {
       picks.push(await untilShown(page, ".chosen", () => tapSquare(page, square)));
       await page.getByText("Umpire’s corrections").waitFor();
       const [[to], number] = [await marked(page, "reach"), await page.locator(".game").getAttribute("data-order")];
-      if (to) moves.push(await untilShown(page, `.game:not([data-order="${number}"])`, () => tapSquare(page, to)));
+      const [times, selector] =
+        marks.length > moves.length ? [moves, `.game:not([data-order="${number}"])`] : [marks, ".goal"];
+      if (to) times.push(await untilShown(page, selector, () => tapSquare(page, to)));
+      if (to) await page.locator(`.game:not([data-order="${number}"])`).waitFor();
       await page.keyboard.press("Escape");
       await orders(page).getByRole("log").waitFor({ state: "attached" });
     }
     report(`${name}, a tap on a counter`, picks);
-    report(`${name}, a tap that moves it`, moves);
+    report(`${name}, a tap on a square, until it is marked`, marks);
+    report(`${name}, the same until the order is carried out`, moves);
     await page.close();
   }
 });

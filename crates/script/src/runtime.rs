@@ -9,7 +9,7 @@ use linstock_core::{Diagnostic, Play, Result, Value};
 use rhai::packages::{
     BasicArrayPackage, BasicMapPackage, BasicMathPackage, CorePackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Dynamic, Engine, EvalAltResult, Module, NativeCallContext, OptimizationLevel, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, Module, NativeCallContext, Position};
 
 use crate::limits::{self, Meter};
 use crate::{declare, functions, sites};
@@ -47,8 +47,6 @@ pub(crate) fn sandbox() -> Engine {
     let mut engine = Engine::new_raw();
     engine
         .register_global_module(library.into())
-        // Even simple optimisation folds a constant through a variable that hides it, and past a missing key.
-        .set_optimization_level(OptimizationLevel::None)
         .set_strict_variables(true)
         // The fast way would pass over our errors for comparing unlike things.
         .set_fast_operators(false)

@@ -105,29 +105,30 @@ enum Request {
 pub fn answer(request: &str) -> String {
     linstock_script::set_budget(BUDGET);
     let request = serde_json::from_str(request).map_err(|error| Diagnostic::new(format!("bad request: {error}")));
-    let reply = match request.and_then(serve) {
-        Ok(answer) => json!({"answer": answer}),
-        Err(fault) => json!({"fault": linstock_report::json::diagnostic(&fault)}),
-    };
-    reply.to_string()
+    match request.and_then(serve) {
+        Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
+        Err(fault) => json!({"fault": linstock_report::json::diagnostic(&fault)}).to_string(),
+    }
 }
 
-fn serve(request: Request) -> Result<Json> {
+fn serve(request: Request) -> Result<String> {
     match request {
-        Request::Catalogue => form::catalogue(),
-        Request::Form { setup } => Ok(form::of(setup.lay()?)),
-        Request::Odds { setup } => odds::bars(&setup),
-        Request::Chart { setup } => Ok(odds::forecast(&setup)?.svg(false).into()),
-        Request::Roll { setup, seed } => dice::roll(&setup.situation()?, &seed),
-        Request::Umpire { setup, dice, lenient } => dice::umpire(&setup.situation()?, &dice, lenient == Some(true)),
+        Request::Catalogue => json(form::catalogue()?),
+        Request::Form { setup } => json(form::of(setup.lay()?)),
+        Request::Odds { setup } => json(odds::bars(&setup)?),
+        Request::Chart { setup } => json(odds::forecast(&setup)?.svg(false)),
+        Request::Roll { setup, seed } => json(dice::roll(&setup.situation()?, &seed)?),
+        Request::Umpire { setup, dice, lenient } => {
+            json(dice::umpire(&setup.situation()?, &dice, lenient == Some(true))?)
+        }
         Request::Check { script, houses, own } => {
             let rules = Rules { houses, own: own.unwrap_or_default(), ..Rules::default() };
             let (Checked { what, rolls, expectations, .. }, warnings) = script.check(&rules)?;
             let warnings: Json = warnings.iter().map(linstock_report::json::diagnostic).collect();
-            Ok(json!({"what": what, "rolls": rolls, "expectations": expectations, "warnings": warnings}))
+            json(json!({"what": what, "rolls": rolls, "expectations": expectations, "warnings": warnings}))
         }
         Request::Sweep { setup, vary, of, pixels } => json(charts::sweep(&setup, &vary, of.as_deref(), pixels)?),
-        Request::Contest { contest } => contest.form(),
+        Request::Contest { contest } => json(contest.form()?),
         Request::Compare { contest, vary, pixels } => json(contest.compare(&vary, pixels)?),
         Request::Outline { ruleset, rules } => json(reference::outline(&ruleset, &rules)?),
         Request::Sheet { ruleset, rules } => json(reference::sheet(&ruleset, &rules)?),
@@ -147,6 +148,6 @@ fn serve(request: Request) -> Result<Json> {
     }
 }
 
-fn json(answer: impl Serialize) -> Result<Json> {
-    serde_json::to_value(answer).map_err(|error| Diagnostic::new(format!("the answer cannot be written: {error}")))
+fn json(answer: impl Serialize) -> Result<String> {
+    serde_json::to_string(&answer).map_err(|error| Diagnostic::new(format!("the answer cannot be written: {error}")))
 }

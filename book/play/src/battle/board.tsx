@@ -156,6 +156,7 @@ export function Board({ field, board, pointer, ready, touched, attacks }: Props)
               )
             );
           })}
+          {mark("goal", pointer?.goal, 6)}
           {mark("cursor", cursor, -2)}
         </svg>
         <p class="unseen" aria-live="polite">

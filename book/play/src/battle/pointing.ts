@@ -13,6 +13,8 @@ export interface Pointed {
   target?: number;
   square?: number;
   objective?: number;
+  /** The square to which the unit has just been ordered, until the engine has answered. */
+  goal?: number;
 }
 
 export interface Pointer extends Pointed {
@@ -53,7 +55,7 @@ export function usePointer({ view, give, cancel }: Session): Pointer {
     const there = units.findIndex(({ at }) => at === square);
     const move = offers.find((offer) => offer.square === square && offer.target === null);
     if (move && there !== unit && !ready(view).includes(there)) {
-      point({ unit });
+      point({ unit, goal: square });
       void give(move.words);
     } else if (there >= 0) tapUnit(there);
     else

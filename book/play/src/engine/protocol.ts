@@ -4,7 +4,6 @@ import type { Folder, Own, OwnTable, Pairs, Rules, Script, Setup } from "../stat
 import type * as Made from "./generated";
 
 export type Request =
-  | { ask: "catalogue" }
   | { ask: "form"; setup: Setup }
   | { ask: "odds"; setup: Setup }
   | { ask: "chart"; setup: Setup }
@@ -31,7 +30,6 @@ export type Request =
   | { ask: "battle"; battle: Made.Seated; errand: Made.Errand };
 
 interface Answers {
-  catalogue: Bundle;
   form: Form;
   odds: Odds;
   chart: string;

@@ -15,7 +15,6 @@ use linstock_battle::{Aim, Bot, Driver, Save};
 use linstock_catalogue::Catalogue;
 use linstock_core::{Diagnostic, Result, Source, Value};
 use serde::Deserialize;
-use serde_json::Value as Json;
 
 use crate::json;
 pub(crate) use start::{Start, scenarios, start};
@@ -70,7 +69,7 @@ thread_local! {
     static OPEN: RefCell<Option<Driver>> = const { RefCell::new(None) };
 }
 
-pub(crate) fn serve(Seated { save, bots }: &Seated, errand: Errand) -> Result<Json> {
+pub(crate) fn serve(Seated { save, bots }: &Seated, errand: Errand) -> Result<String> {
     let bots = [bots[0].as_deref().map(bot).transpose()?, bots[1].as_deref().map(bot).transpose()?];
     OPEN.with_borrow_mut(|open| {
         let known = open.take().and_then(|mut driver| (driver.save() == save).then_some(driver));
@@ -89,7 +88,7 @@ fn bot(name: &str) -> Result<Bot> {
     Value::from(name).to()
 }
 
-fn run(driver: &mut Driver, errand: Errand) -> Result<Json> {
+fn run(driver: &mut Driver, errand: Errand) -> Result<String> {
     match errand {
         Errand::Show => json(play::show(driver)),
         Errand::Give { order, dice } => json(play::give(driver, &order, dice.as_deref())?),

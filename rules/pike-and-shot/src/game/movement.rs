@@ -18,11 +18,13 @@ pub(crate) struct Halt {
     pub(crate) facing: Facing,
     pub(crate) spent: u8,
     pub(crate) pace: Pace,
+    /// Whether the way here ends with a turn, so that another would lead nowhere new.
+    has_turned: bool,
 }
 
 impl Halt {
     fn of(unit: &Unit) -> Self {
-        Self { at: unit.at, facing: unit.facing, spent: unit.done.spent, pace: unit.done.pace }
+        Self { at: unit.at, facing: unit.facing, spent: unit.done.spent, pace: unit.done.pace, has_turned: false }
     }
 
     /// A unit as it would be here.
@@ -65,7 +67,8 @@ impl Position {
             None => self.numbers().gait(unit).entering(terrain),
         };
         let spent = from.spent.saturating_add(cost);
-        Ok(Halt { at, spent, pace: if terrain == Terrain::Rough { Pace::Slowed } else { from.pace }, ..from })
+        let pace = if terrain == Terrain::Rough { Pace::Slowed } else { from.pace };
+        Ok(Halt { at, spent, pace, has_turned: false, ..from })
     }
 
     /// Everywhere that a unit can end its move, by the cheapest way. The first is where it stands.
@@ -88,13 +91,15 @@ impl Position {
                 if from.spent != spent {
                     continue;
                 }
-                let turns = [1, 2, 3].map(|by| Halt {
-                    facing: from.facing.turned(by),
-                    spent: spent.saturating_add(turning),
-                    ..from
-                });
-                let next = self.step(unit, leeway, from).into_iter().chain(turns);
-                next.filter(|halt| halt.spent <= points).for_each(|halt| halt.join(&mut halts));
+                if let Some(next) = self.step(unit, leeway, from).ok().filter(|next| next.spent <= points) {
+                    next.join(&mut halts);
+                }
+                let spent = spent.saturating_add(turning);
+                if spent <= points && !from.has_turned {
+                    for by in 1..=3 {
+                        Halt { facing: from.facing.turned(by), spent, has_turned: true, ..from }.join(&mut halts);
+                    }
+                }
             }
         }
         if leeway.charge > 0 {
