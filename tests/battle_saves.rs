@@ -47,7 +47,11 @@ fn saves_from_earlier_releases_open_and_play_on() {
         let now = sandbox.json(&format!("battle show {name}"));
         assert!(keeps(&now, &serde_json::from_str(&read("json")).unwrap()), "{name} is now {now}");
         let story = sandbox.ok(&format!("battle log {name}"));
-        says(&story, &read("battle").lines().filter_map(|line| line.strip_prefix("  told ")).collect::<Vec<_>>());
+        let save = read("battle");
+        let standing = save.split("\n\n").filter(|block| block.starts_with("order ")).flat_map(str::lines);
+        let told: Vec<_> = standing.filter_map(|line| line.strip_prefix("  told ")).collect();
+        assert!(!told.is_empty(), "{name}");
+        says(&story, &told);
         sandbox.ok(&format!("battle undo {name}"));
         assert!(sandbox.json(&format!("battle auto {name}"))["result"].is_object(), "{name}");
         rulesets.push(now["ruleset"].clone());

@@ -147,3 +147,24 @@ scene("two tabs on one battle follow each other", async ({ visit }) => {
   await ordering(page, () => press(page, "British done"));
   await shows(other.locator(".bar"), "Turn 2");
 });
+
+scene("a bot's turn is told with nothing selected, and orders are counted down", async ({ visit }) => {
+  const page = await visit("play/#battles/new/windmill", { reducedMotion: "reduce" });
+  await start(page, "A bot");
+  const left = Number(/(\d+) orders left/.exec(await page.locator(".bar").innerText())?.[1]);
+  await tapSquare(page, "D7");
+  await ordering(page, () => tapSquare(page, "D5"));
+  await shows(page.locator(".bar"), `with ${left - 1} order`);
+  await press(page, "End orders");
+  await shows(page.locator(".bar"), /Turn 2.*French/);
+  await shows(control(page, "News"), "The turn passes to French");
+});
+
+scene("a strength that is stepped down is set without another tap", async ({ visit }) => {
+  const page = await visit("play/#battles/new/brigade-action");
+  await start(page);
+  await unit(page, "2nd Line").click();
+  await page.getByText("Umpire’s corrections").click();
+  await orders(page).locator("details").getByRole("button", { name: "Less" }).first().click();
+  await shows(unit(page, "2nd Line"), "5 of 6 bases");
+});

@@ -37,12 +37,12 @@ scene("a scenario is painted and peopled, and is sound on the command line", asy
   await press(page, "River");
   await tapSquare(page, "E5", [0.5, 0.1]);
   await press(page, "Units");
-  await press(page, "Blue 1");
+  await press(page, "Red 1");
   await tapSquare(page, "C3");
   await shows(verdict(page), "1 fault");
   await shows(region(page, "Tools"), "C3 is impassable");
   await tapSquare(page, "C4");
-  await unit(page, "Blue 1").waitFor();
+  await unit(page, "Red 1").waitFor();
   await control(page, "Name").fill("Newcastle's");
   await control(page, "Men").fill("1,200");
   await press(page, "Add another like it");

@@ -11,18 +11,22 @@ use linstock_core::{Result, Source};
 use linstock_engine::{Sampling, SeededDice};
 
 const LONG_ENOUGH: Duration = Duration::from_secs(1);
+const BOTS: [Bot; 2] = [Bot::Random, Bot::General];
 
-/// Doubles the number of games until they take long enough to time. Each run starts with no odds known.
-fn games_a_second(battle: &Battle, bot: Bot) -> Result<f64> {
+/// Each run starts with no odds known, so a hook is timed over as many games as its scenario was.
+fn run(battle: &Battle, bot: Bot, games: u64) -> Result<Duration> {
+    let start = Instant::now();
+    battle.forecast([bot; 2], Sampling::new(games, 1).on_threads(1), || ())?;
+    Ok(start.elapsed())
+}
+
+/// Doubles the number of games until they take long enough to time.
+fn enough_games(battle: &Battle, bot: Bot) -> Result<u64> {
     let mut games = 4;
-    loop {
-        let start = Instant::now();
-        battle.forecast([bot; 2], Sampling::new(games, 1).on_threads(1), || ())?;
-        if start.elapsed() >= LONG_ENOUGH {
-            return Ok(games as f64 / start.elapsed().as_secs_f64());
-        }
+    while run(battle, bot, games)? < LONG_ENOUGH {
         games *= 2;
     }
+    Ok(games)
 }
 
 /// Two house rules that give a point of movement: to every unit, and on a 6.
@@ -36,9 +40,9 @@ fn on_movement(ruleset: &str, hook: &str) -> Terms {
     terms
 }
 
-fn time(name: &str, battle: &Battle) -> Result<()> {
-    let (random, general) = (games_a_second(battle, Bot::Random)?, games_a_second(battle, Bot::General)?);
-    println!("{name:<20}{random:>10.0}{general:>10.0}");
+fn time(name: &str, battle: &Battle, games: [u64; 2]) -> Result<()> {
+    let rate = |bot: usize| run(battle, BOTS[bot], games[bot]).map(|time| games[bot] as f64 / time.as_secs_f64());
+    println!("{name:<20}{:>10.0}{:>10.0}", rate(0)?, rate(1)?);
     Ok(())
 }
 
@@ -113,7 +117,7 @@ fn time_large_rosters() -> Result<()> {
     for (ruleset, fields) in ROSTERS {
         for units in [50, 200] {
             let (scenario, name) = (large_roster(ruleset, fields, units), format!("{ruleset}, {units} a side"));
-            let [random, general] = [Bot::Random, Bot::General].map(|bot| seconds_to_finish(&scenario, bot));
+            let [random, general] = BOTS.map(|bot| seconds_to_finish(&scenario, bot));
             println!("{name:<32}{:>10.2}{:>10.2}", random?, general?);
         }
     }
@@ -126,10 +130,11 @@ fn main() -> Result<()> {
     for scenario in battles::scenarios()? {
         if wanted.is_empty() || wanted.iter().any(|name| name == scenario.name) {
             let battle = Catalogue::new().new_battle(&scenario.source, Terms::default(), 1)?;
-            time(scenario.name, &battle)?;
+            let games = [enough_games(&battle, BOTS[0])?, enough_games(&battle, BOTS[1])?];
+            time(scenario.name, &battle, games)?;
             let ruleset = battle.book().ruleset();
             for (name, hook) in HOOKS.iter().filter(|_| ruleset.procedure_index("movement").is_ok()) {
-                time(name, &Catalogue::new().new_battle(&scenario.source, on_movement(&ruleset.id, hook), 1)?)?;
+                time(name, &Catalogue::new().new_battle(&scenario.source, on_movement(&ruleset.id, hook), 1)?, games)?;
             }
         }
     }

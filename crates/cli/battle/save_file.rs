@@ -127,7 +127,7 @@ fn resume(text: &Source) -> Result<Battle> {
 #[derive(Debug)]
 struct Lock {
     path: PathBuf,
-    _held: Handle,
+    held: Option<Handle>,
 }
 
 const IS_BESIDE: bool = cfg!(windows);
@@ -158,7 +158,7 @@ impl Lock {
             // The last holder may have removed or replaced the file that we waited on.
             let held = Handle::from_file(file)?;
             match Handle::from_path(&path) {
-                Ok(current) if current == held => return Ok(Self { path, _held: held }),
+                Ok(current) if current == held => return Ok(Self { path, held: Some(held) }),
                 Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
                 _ => {}
             }
@@ -171,6 +171,9 @@ impl Drop for Lock {
         if IS_BESIDE {
             // One that stays behind is taken over, and removed, by the next command.
             let _ = fs::remove_file(&self.path);
+        } else if let Some(held) = self.held.take().filter(|held| held.as_file().unlock().is_ok()) {
+            // Closing a save that has been replaced frees all its pages, for which the next order need not wait.
+            let _ = std::thread::Builder::new().spawn(move || drop(held));
         }
     }
 }

@@ -175,15 +175,15 @@ fn a_fault_is_put_down_to_its_unit_and_key_and_the_rest_is_still_drawn() {
 #[test]
 fn a_roster_gains_units_and_objectives_and_a_side_keeps_them_under_a_new_name() {
     let mut draft = Draft::blank("grand-empire", &[]);
-    let refused = ask(draft.request(json!({"do": "remove", "part": draft.part("Blue 1")})));
+    let refused = ask(draft.request(json!({"do": "remove", "part": draft.part("Red 1")})));
     assert_eq!(refused["fault"]["message"], "a side needs a unit");
-    draft.edit(json!({"do": "copy", "part": draft.part("Blue 1")}));
-    draft.set("Blue 2", "arrives", "2 on 5+");
+    draft.edit(json!({"do": "copy", "part": draft.part("Red 1")}));
+    draft.set("Red 2", "arrives", "2 on 5+");
     draft.edit(json!({"do": "add_objective"}));
-    draft.set("Objective 1", "held_by", "Blue");
-    draft.set("Blue", "name", "French");
+    draft.set("Objective 1", "held_by", "Red");
+    draft.set("Red", "name", "French");
     let wanted = "ruleset: grand-empire\ntitle: A new scenario\nobjectives: [{name: Objective 1, held_by: French}]\n\n\
-        sides:\n  French:\n    Blue 1: {bases: 6}\n    Blue 2: {bases: 6, arrives: \"2 on 5+\"}\n\n  Red:\n    Red 1: {bases: 6}\n";
+        sides:\n  French:\n    Red 1: {bases: 6}\n    Red 2: {bases: 6, arrives: \"2 on 5+\"}\n\n  Blue:\n    Blue 1: {bases: 6}\n";
     assert_eq!((draft.text(), draft.is_sound()), (wanted, true));
 }
 

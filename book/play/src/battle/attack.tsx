@@ -34,7 +34,11 @@ export function Attack({ session, choices }: { session: Session; choices: Choice
                   onClick={() => setPicked(order.words)}
                 >
                   {capitalised(particulars(order)) || title(verb)}
-                  {stake && <small>{stake.mean} avg.</small>}
+                  {stake && (
+                    <small>
+                      {stake.mean} {stake.what.split(" ")[0]}
+                    </small>
+                  )}
                 </button>
               ))}
           </div>

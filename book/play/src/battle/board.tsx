@@ -24,12 +24,14 @@ interface Props {
   ready: number[];
   touched: number[];
   attacks?: Choice[];
+  /** Whether all of it is in view at first, however small that makes it. */
+  startsWhole?: boolean;
 }
 
-export function Board({ field, board, pointer, ready, touched, attacks }: Props) {
+export function Board({ field, board, pointer, ready, touched, attacks, startsWhole }: Props) {
   const { square: side, margin, columns, rows, squares } = board;
   const size = { width: columns * side + 2 * margin, height: rows * side + 2 * margin, square: side };
-  const { pane, picture, isWhole, zoomBy, showWhole, reveal } = useZoom(size, !pointer?.sweep);
+  const { pane, picture, isWhole, zoomBy, showWhole, reveal } = useZoom(size, !pointer?.sweep, startsWhole);
   const [swept, setSwept] = useState<number[]>([]);
   const centre = (at: number) => [((at % columns) + 0.5) * side, (Math.floor(at / columns) + 0.5) * side] as const;
   const placeOf = (unit?: number | null) => field.units[unit ?? -1]?.at ?? undefined;

@@ -86,6 +86,7 @@ interface FieldProps {
   ready?: number[];
   touched?: number[];
   attacks?: Choice[];
+  startsWhole?: boolean;
 }
 
 export function TheField({ field, ready = [], touched = [], ...rest }: FieldProps) {

@@ -65,6 +65,12 @@ export function Menu({ id, session: open, onClose }: Props) {
             src={`data:image/svg+xml,${encodeURIComponent(field.board.key)}`}
           />
         )}
+        {field.board && (
+          <p>
+            A gold ring is round each unit that can take an order, and grey dashes round those that have just been in
+            action. Dots mark where the selected unit can go, and red dashes whom it can attack.
+          </p>
+        )}
         {[...field.objectives.map(({ words }) => words), ...field.notes].map((note) => (
           <p key={note}>{note}</p>
         ))}

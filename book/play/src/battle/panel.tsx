@@ -9,7 +9,7 @@ import type { Considered, Order, Unit } from "../engine/generated";
 import { capitalised } from "../words";
 import { Attack, Chosen } from "./attack";
 import { Buttons, Refusals, Settings, isUmpires } from "./choices";
-import { type Pointer, label, ready } from "./pointing";
+import { type Pointer, hasRoll, isForced, label, ready } from "./pointing";
 import { type Session, useAdvice } from "./session";
 import { Story } from "./story";
 
@@ -27,7 +27,11 @@ export function Panel(props: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const isNews = !unit && !throwing && pointer.objective === undefined;
   useEffect(() => {
-    scroller.current?.scrollTo({ top: isNews && view.news.length < session.news.length ? 1e9 : 0 });
+    // While a bot plays, its latest order is in view. Once it has done, the first of its rolls is.
+    const isLong = isNews && view.news.length < session.news.length;
+    const roll = isLong && !view.has_next && view.to_act !== null ? scroller.current?.querySelector(".rolled") : null;
+    if (roll) roll.scrollIntoView({ block: "start" });
+    else scroller.current?.scrollTo({ top: isLong ? 1e9 : 0 });
   }, [view, pointer.unit, pointer.target, pointer.square, isNews]);
 
   return (
@@ -94,7 +98,7 @@ function News({ session, pointer }: Props) {
         !view.has_next && (
           <p class={view.lesson ? "lesson" : "aside"}>
             <strong>{sides[view.to_act]}:</strong>{" "}
-            {view.lesson ?? (board && ready(view).length === 0 ? "No unit has more to do." : next)}
+            {board && ready(view).length === 0 ? "No unit has more to do." : (view.lesson ?? next)}
           </p>
         )
       )}
@@ -151,6 +155,7 @@ function InHand({ session, pointer, considered, unit }: Props & { unit: Unit }) 
       <Heading onClose={() => pointer.point({})}>
         {unit.name} <small>{[unit.strength, ...unit.particulars].join(", ")}</small>
       </Heading>
+      {board && isForced(view) && <Story session={session} story={session.news.filter(hasRoll).slice(-1)} />}
       {prompt && <p class="aside">{capitalised(prompt)}.</p>}
       {orders.length + turns.length > 0 && (
         <div class="chips">
@@ -199,7 +204,9 @@ function Aimed({ session, pointer, unit, target }: Props & { unit: Unit; target?
     <>
       <Heading onClose={() => pointer.point({ unit: pointer.unit })}>
         {unit.name} → {target?.name ?? square?.name}{" "}
-        <small>{target ? [target.strength, ...target.particulars].join(", ") : square?.terrain}</small>
+        <small>
+          {target ? `${target.name}: ${[target.strength, ...target.particulars].join(", ")}` : square?.terrain}
+        </small>
       </Heading>
       {fault && <Faults fault={fault} />}
       {target ? (
@@ -212,7 +219,7 @@ function Aimed({ session, pointer, unit, target }: Props & { unit: Unit; target?
       )}
       {target && (
         <button type="button" class="quiet" onClick={() => pointer.point({ unit: pointer.target })}>
-          Take {target.name} in hand
+          Select {target.name}
         </button>
       )}
       <Buttons

@@ -66,24 +66,34 @@ export function usePointer({ view, give, cancel }: Session): Pointer {
   return { ...pointed, offers, point, tapUnit, tapSquare };
 }
 
-/** After an order, a unit stays in hand if it has more to do. One that must act next is taken in hand. */
+/** After an order, a unit stays in hand if it has more to do and there are no dice to read. One that must act next is taken in hand. */
 function carriedOver(view: View, { unit, target }: Pointed, before?: View): Pointed {
   const [waiting, { units, board }] = [ready(view), view.field];
-  const isSamePhase = before?.phase === view.phase && before.to_act === view.to_act;
+  const isSamePhase = before?.turn === view.turn && before.phase === view.phase && before.to_act === view.to_act;
   if (!board) return isSamePhase && target === undefined && !view.news.some(hasRoll) ? { unit } : {};
-  if (unit !== undefined && waiting.includes(unit) && isSamePhase) return { unit };
-  const isForced = !view.orders.some(({ verb }) => verb === "end" || verb === "done");
-  return { unit: isForced ? (waiting.find((it) => units[it]?.at === null) ?? waiting[0]) : undefined };
+  if (unit !== undefined && waiting.includes(unit) && isSamePhase && !view.news.some(hasRoll)) return { unit };
+  return { unit: isForced(view) ? (waiting.find((it) => units[it]?.at === null) ?? waiting[0]) : undefined };
 }
 
-function hasRoll({ lines }: View["news"][number]): boolean {
+/** Whether some unit must be given an order before play can go on. */
+export function isForced({ orders }: View): boolean {
+  return !orders.some(({ verb }) => verb === "end" || verb === "done");
+}
+
+export function hasRoll({ lines }: View["news"][number]): boolean {
   return lines.some(({ roll }) => roll);
 }
 
 /** What an order chooses besides its verb, in a few words. */
 export function particulars({ inputs, facing }: Order): string {
   const each = Object.entries(inputs).map(([name, value]) =>
-    value === "yes" ? spaced(name) : /^\d/.test(value) ? `${spaced(name)} ${value}` : spaced(value),
+    value === "yes"
+      ? spaced(name)
+      : /^\d/.test(value)
+        ? `${spaced(name)} ${value}`
+        : /^\p{Lu}/u.test(value)
+          ? `(${value})`
+          : spaced(value),
   );
   return [...each, ...(facing ? [facing] : [])].join(", ");
 }

@@ -13,7 +13,7 @@ export interface Size {
   square: number;
 }
 
-export function useZoom({ width, height, square }: Size, isDraggable: boolean) {
+export function useZoom({ width, height, square }: Size, isDraggable: boolean, startsWhole = false) {
   const mayDrag = useRef(true);
   mayDrag.current = isDraggable;
   const [pane, picture] = [useRef<HTMLDivElement>(null), useRef<SVGSVGElement>(null)];
@@ -38,7 +38,10 @@ export function useZoom({ width, height, square }: Size, isDraggable: boolean) {
   };
   const zoomBy = (factor: number, about?: { x: number; y: number }) => zoomTo(scale.current * factor, about);
 
-  useLayoutEffect(() => zoomTo(whole() * square < THUMB_PX * 0.8 ? THUMB_PX / square : 0), [width, height]);
+  useLayoutEffect(
+    () => zoomTo(!startsWhole && whole() * square < THUMB_PX * 0.8 ? THUMB_PX / square : 0),
+    [width, height],
+  );
   useEffect(() => {
     const frame = pane.current;
     if (!frame) return;

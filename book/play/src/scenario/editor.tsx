@@ -83,6 +83,7 @@ function Editing({ catalogue, id, scenario }: { catalogue: Catalogue; id: string
       </Bar>
       {field && drafted ? (
         <TheField
+          startsWhole
           field={field}
           pointer={pointerFor(draft, { ...drafted, field }, tab === "Map" ? brush : part, pick)}
         />

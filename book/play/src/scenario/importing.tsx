@@ -114,6 +114,14 @@ export function Importing({ catalogue }: { catalogue: Catalogue }) {
               <h2>{read.scenario ? read.title : "What was read"}</h2>
             </header>
             <Account read={read} />
+            {read.scenario && (
+              <details>
+                <summary>Every unit, as it was read</summary>
+                <pre class="sideways" tabIndex={0}>
+                  {read.scenario.slice(read.scenario.indexOf("\nsides:") + 1)}
+                </pre>
+              </details>
+            )}
             <div class="row go">
               <button type="button" class="primary" disabled={!read.scenario || busy} onClick={() => keep("new")}>
                 Play it

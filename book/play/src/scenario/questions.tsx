@@ -81,7 +81,7 @@ function Answer({ question, ...props }: Props & { question: Question }) {
         onChange({ ...options, values: withPair(options.values, question.text, word || undefined) });
       return (
         <label>
-          “{question.text}” means
+          “{question.text}” means{question.choices.length === 0 && ", in what its column counts"}
           {question.choices.length > 0 ? (
             <Select
               label={`“${question.text}” means`}

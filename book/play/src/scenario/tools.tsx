@@ -52,17 +52,17 @@ export function MapTools(props: Props & { board: Board; brush: Brush; onBrush: (
   };
   const prompt =
     "feature" in brush
-      ? "Tap the side of a square to lay it there, and again to take it away. At a keyboard, press Shift and an arrow."
+      ? "Tap the line between two squares: a road crosses it, and a river runs along it. Tap again to take it away."
       : drafted.terrains.length > 1
         ? "Tap squares to paint them, or drag with a mouse."
         : "This game has only open ground, unless a house rule adds more. Tick one under Terms.";
   return (
     <>
+      <p class="aside prompt-line">{prompt}</p>
       <div class="chips brushes" role="group" aria-label="Brush">
         {drafted.terrains.map((it, terrain) => swatch(it, { terrain }, terrain === 0))}
         {drafted.features.map((it, feature) => swatch(it, { feature }))}
       </div>
-      <p class="aside">{prompt}</p>
       <div class="fields">
         {size("columns")}
         {size("rows")}
@@ -104,6 +104,7 @@ export function Pieces({ draft, drafted, part, onPick }: Props & { part?: number
   const chip = (at: number) => (
     <button key={at} type="button" onClick={() => onPick(at)}>
       {parts[at]?.name} {faults.some(({ part }) => part === at) && <span class="slip">(fault)</span>}
+      {parts[at]?.keys.some(([{ name }, text]) => name === "at" && !text) && <small>no square yet</small>}
     </button>
   );
   const places = (sort: string) => parts.flatMap((it, at) => (it.sort === sort ? at : []));

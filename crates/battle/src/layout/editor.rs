@@ -74,7 +74,7 @@ impl Editor {
         });
         let keys: Vec<_> = keys.collect();
         let army = |name| Army { units: vec![Recruit::new(&format!("{name} 1"), keys.clone())], ..Army::new(name) };
-        Ok(layout.write(&book.ruleset().id, "A new scenario", &layout.draft(["Blue", "Red"].map(army), book)?).text)
+        Ok(layout.write(&book.ruleset().id, "A new scenario", &layout.draft(["Red", "Blue"].map(army), book)?).text)
     }
 
     /// The scenario itself, then each side and its units, and then the objectives.

@@ -21,6 +21,7 @@ pub(crate) struct View {
     rules: String,
     /// Whose order it is or how the battle ended, in a sentence.
     standing: String,
+    turn: u32,
     phase: String,
     /// The side that gives the next order, unless the battle is over.
     to_act: Option<usize>,
@@ -80,6 +81,7 @@ pub(super) fn show(driver: &mut Driver) -> View {
         title: battle.scenario().title.clone(),
         rules: text::rules(battle),
         standing: battle.standing(),
+        turn: battle.turn(),
         phase: battle.phase().to_owned(),
         to_act: battle.to_act().map(Side::index),
         lesson: battle.lesson().map(str::to_owned),

@@ -19,6 +19,10 @@ pub(super) fn scene(game: &Regiment) -> Scene {
         terrain
     }));
     (scene.board, scene.fortunes) = (Some(board), Side::BOTH.map(|side| board::fortunes(game, side)));
+    if game.phase == Phase::Orders && game.verdict.is_none() {
+        let left = game.orders_left;
+        scene.caption += format!(", with {left} {} left", if left == 1 { "order" } else { "orders" }).as_str();
+    }
     for (unit, counter) in scene.counters.iter_mut().enumerate() {
         let (card, it) = (game.card(unit), &game.units[unit]);
         let (emblem, on_foot) = match card.arm {
