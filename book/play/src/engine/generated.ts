@@ -378,7 +378,7 @@ rules: string,
 /**
  * Whose order it is or how the battle ended, in a sentence.
  */
-standing: string, phase: string,
+standing: string, turn: number, phase: string,
 /**
  * The side that gives the next order, unless the battle is over.
  */
