@@ -18,6 +18,7 @@ cpSync(join(engine, "linstock_web_bg.wasm"), join(outdir, "engine.wasm"));
 
 // What comes with linstock never changes, so the engine is asked now, and not on every visit.
 /** @type {{ initSync: (options: { module: Buffer }) => unknown, answer: (request: string) => string }} */
+// eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- wasm-bindgen has only just written it
 const { initSync, answer } = await import(
   `data:text/javascript;base64,${readFileSync(join(engine, "linstock_web.js"), "base64")}`
 );

@@ -63,7 +63,7 @@ scene("on a phone no table of prose is cut off, and no chart is shrunk", async (
             .filter((it) =>
               it.matches("img") ? it.offsetWidth > 0 && it.offsetWidth < 600 : it.scrollWidth > innerWidth,
             )
-            .map((it) => it.outerHTML.slice(0, 120)),
+            .map((it) => it.getAttribute("alt") ?? it.innerText.slice(0, 80)),
         );
     await becomes(misfits, []);
     assert.ok(!(await overflows(page)), path);

@@ -57,12 +57,15 @@ impl Part {
     }
 }
 
-/// Each child under a key, with its path.
-fn under<'a>(tree: &'a Tree, path: &[usize], key: &str) -> Vec<(Vec<usize>, (Option<&'a str>, &'a Tree))> {
+/// A path, and the key and the value that are there.
+type Found<'a> = (Vec<usize>, (Option<&'a str>, &'a Tree));
+
+/// Each child under a key.
+fn under<'a>(tree: &'a Tree, path: &[usize], key: &str) -> Vec<Found<'a>> {
     tree.find(key).map(|(at, list)| within(list, &[path, &[at]].concat())).unwrap_or_default()
 }
 
-fn within<'a>(tree: &'a Tree, path: &[usize]) -> Vec<(Vec<usize>, (Option<&'a str>, &'a Tree))> {
+fn within<'a>(tree: &'a Tree, path: &[usize]) -> Vec<Found<'a>> {
     tree.children().into_iter().enumerate().map(|(at, child)| ([path, &[at]].concat(), child)).collect()
 }
 
