@@ -69,3 +69,19 @@ scene("on a phone no table of prose is cut off, and no chart is shrunk", async (
     assert.ok(!(await overflows(page)), path);
   }
 });
+
+scene("each of the book's links into the page opens the screen that it names", async ({ visit, url }) => {
+  const texts = readdirSync(SOURCES, { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".md"))
+    .map((path) => readFileSync(join(SOURCES, path), "utf8"));
+  const routes = new Set(texts.flatMap((text) => text.match(/(?<=play\/index\.html)#[\w/]+/g) ?? []));
+  assert.ok(routes.size > 1);
+  const page = await visit();
+  for (const route of routes) {
+    await page.goto(`${url}play/${route}`);
+    await page
+      .locator(`nav [aria-current][href="${route}"], main.${route.split("/")[1]}ing`)
+      .first()
+      .waitFor();
+  }
+});
