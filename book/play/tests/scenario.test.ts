@@ -37,7 +37,7 @@ scene("a scenario is painted and peopled, and is sound on the command line", asy
   await press(page, "River");
   await tapSquare(page, "E5", [0.5, 0.1]);
   await press(page, "Units");
-  await press(page, "Red 1");
+  await press(page, "Red 1 no square yet");
   await tapSquare(page, "C3");
   await shows(verdict(page), "1 fault");
   await shows(region(page, "Tools"), "C3 is impassable");
