@@ -160,7 +160,7 @@ function Comparing({ catalogue, asked, atTable }: Props) {
         {shown?.spans && (
           <details class="card" aria-busy={busy}>
             <summary>
-              <h2>If the scales were different</h2>
+              <h2>With other scales</h2>
             </summary>
             <p class="aside">{shown.spans[0]}.</p>
             <Figures label="Spans" figures={shown.spans[1]} keys={axes.length + 1} word={word} />
