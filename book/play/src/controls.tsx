@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 
-import type { Fault } from "./engine/protocol";
+import type { Catalogue, Fault } from "./engine/protocol";
 import { capitalised, title } from "./words";
 
 export type Option = [value: string, label: string];
@@ -38,6 +38,13 @@ export function Select({ id, label, describedBy, value, options, onPick }: Selec
       ))}
     </select>
   );
+}
+
+export function RulesetSelect({
+  catalogue,
+  ...rest
+}: Pick<SelectProps, "value" | "onPick"> & { catalogue: Catalogue }) {
+  return <Select label="Ruleset" options={catalogue.rulesets.map(({ id, title }) => [id, title])} {...rest} />;
 }
 
 /** A tag on whatever is not the author's own: a ruling, stand-in, erratum or house rule. */

@@ -3,7 +3,7 @@
 import { procedures, without } from "./bench/procedures";
 import { Results } from "./bench/results";
 import { Situation } from "./bench/situation";
-import { Faults, Mark, Select } from "./controls";
+import { Faults, Mark, RulesetSelect, Select } from "./controls";
 import type { Catalogue } from "./engine/protocol";
 import { useAnswer } from "./engine/use-answer";
 import { type ScreenProps, go, href } from "./shell/route";
@@ -57,12 +57,7 @@ function Bench({ catalogue, table, id }: { catalogue: Catalogue; table: Table; i
         <div class="pickers">
           <label>
             Ruleset
-            <Select
-              label="Ruleset"
-              value={setup.ruleset}
-              options={catalogue.rulesets.map(({ id, title }) => [id, title])}
-              onPick={table.pickRuleset}
-            />
+            <RulesetSelect catalogue={catalogue} value={setup.ruleset} onPick={table.pickRuleset} />
           </label>
           <label>
             Procedure

@@ -1,16 +1,9 @@
 //! The requests that the page makes, run natively.
 
+mod support;
+
 use serde_json::{Value as Json, json};
-
-fn ask(request: Json) -> Json {
-    serde_json::from_str(&linstock_web::answer(&request.to_string())).unwrap()
-}
-
-fn answer(request: Json) -> Json {
-    let mut reply = ask(request);
-    assert_eq!(reply["fault"], Json::Null);
-    reply["answer"].take()
-}
+use support::{answer, ask};
 
 fn complaint(request: Json) -> String {
     ask(request)["fault"]["message"].as_str().expect("a fault").to_owned()

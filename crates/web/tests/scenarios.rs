@@ -1,21 +1,14 @@
 //! Editing, importing and forecasting a scenario, as the page asks for them.
 
+mod support;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use linstock_battle::Bot;
 use linstock_catalogue::{Catalogue, battles};
 use linstock_engine::{Amendments, Sampling, SeededDice};
 use serde_json::{Value as Json, json};
-
-fn ask(request: Json) -> Json {
-    serde_json::from_str(&linstock_web::answer(&request.to_string())).unwrap()
-}
-
-fn answer(request: Json) -> Json {
-    let mut reply = ask(request);
-    assert_eq!(reply["fault"], Json::Null);
-    reply["answer"].take()
-}
+use support::{answer, ask};
 
 /// A scenario in the editor, under some bundled house rules.
 struct Draft {

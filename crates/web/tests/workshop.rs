@@ -1,16 +1,9 @@
 //! Sweeps, comparisons, tables and folders, as the page asks for them.
 
+mod support;
+
 use serde_json::{Value as Json, json};
-
-fn ask(request: Json) -> Json {
-    serde_json::from_str(&linstock_web::answer(&request.to_string())).unwrap()
-}
-
-fn answer(request: Json) -> Json {
-    let mut reply = ask(request);
-    assert_eq!(reply["fault"], Json::Null);
-    reply["answer"].take()
-}
+use support::{answer, ask};
 
 fn new_ruleset() -> Json {
     let files = answer(json!({"ask": "files", "origin": {"from": "new_ruleset", "name": "skirmish"}}));

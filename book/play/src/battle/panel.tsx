@@ -9,7 +9,7 @@ import type { Considered, Order, Unit } from "../engine/generated";
 import { capitalised } from "../words";
 import { Attack, Chosen } from "./attack";
 import { Buttons, Refusals, Settings, isUmpires } from "./choices";
-import { type Pointer, hasRoll, isForced, label, ready } from "./pointing";
+import { type Pointer, ending, hasRoll, label, ready } from "./pointing";
 import { type Session, useAdvice } from "./session";
 import { Story } from "./story";
 
@@ -155,7 +155,7 @@ function InHand({ session, pointer, considered, unit }: Props & { unit: Unit }) 
       <Heading onClose={() => pointer.point({})}>
         {unit.name} <small>{[unit.strength, ...unit.particulars].join(", ")}</small>
       </Heading>
-      {board && isForced(view) && <Story session={session} story={session.news.filter(hasRoll).slice(-1)} />}
+      {board && !ending(view) && <Story session={session} story={session.news.filter(hasRoll).slice(-1)} />}
       {prompt && <p class="aside">{capitalised(prompt)}.</p>}
       {orders.length + turns.length > 0 && (
         <div class="chips">
@@ -255,7 +255,7 @@ function Footing({ session, pointer }: Props) {
   const { view, give, run, ask } = session;
   const { board, sides } = view.field;
   const [hint, setHint] = useState<{ order: Order; view: typeof view }>();
-  const end = view.orders.find(({ verb }) => verb === "end" || verb === "done");
+  const end = ending(view);
   const suggest = async () => {
     const order = (await ask({ to: "hint" }))?.answer;
     if (order) setHint({ order, view });

@@ -72,12 +72,12 @@ function carriedOver(view: View, { unit, target }: Pointed, before?: View): Poin
   const isSamePhase = before?.turn === view.turn && before.phase === view.phase && before.to_act === view.to_act;
   if (!board) return isSamePhase && target === undefined && !view.news.some(hasRoll) ? { unit } : {};
   if (unit !== undefined && waiting.includes(unit) && isSamePhase && !view.news.some(hasRoll)) return { unit };
-  return { unit: isForced(view) ? (waiting.find((it) => units[it]?.at === null) ?? waiting[0]) : undefined };
+  return { unit: !ending(view) ? (waiting.find((it) => units[it]?.at === null) ?? waiting[0]) : undefined };
 }
 
-/** Whether some unit must be given an order before play can go on. */
-export function isForced({ orders }: View): boolean {
-  return !orders.some(({ verb }) => verb === "end" || verb === "done");
+/** The order that ends the phase. There is none while some unit must be given an order. */
+export function ending({ orders }: View): Order | undefined {
+  return orders.find(({ verb }) => verb === "end" || verb === "done");
 }
 
 export function hasRoll({ lines }: View["news"][number]): boolean {

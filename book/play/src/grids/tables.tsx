@@ -6,7 +6,7 @@
 import { useState } from "preact/hooks";
 import * as v from "valibot";
 
-import { Faults, Select } from "../controls";
+import { Faults, RulesetSelect } from "../controls";
 import { askOnce } from "../engine/client";
 import { type Catalogue, type Fault, ownFault } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
@@ -76,12 +76,7 @@ function Choosing({ catalogue }: { catalogue: Catalogue }) {
         <header>
           <h2>Printed tables</h2>
         </header>
-        <Select
-          label="Ruleset"
-          value={ruleset}
-          options={catalogue.rulesets.map(({ id, title }) => [id, title])}
-          onPick={pick}
-        />
+        <RulesetSelect catalogue={catalogue} value={ruleset} onPick={pick} />
         {fault && <Faults fault={fault} />}
         <ul class="things" aria-busy={busy}>
           {!fault &&

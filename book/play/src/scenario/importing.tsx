@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { fileName } from "../battle/kept";
 import { keepScenario } from "../battle/scenarios";
 import { WholeRules } from "../bench/own-rules";
-import { Faults, Select } from "../controls";
+import { Faults, RulesetSelect } from "../controls";
 import type { Imported } from "../engine/generated";
 import type { Catalogue, ImportOptions, Upload } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
@@ -75,10 +75,9 @@ export function Importing({ catalogue }: { catalogue: Catalogue }) {
         </p>
         <label>
           Ruleset
-          <Select
-            label="Ruleset"
+          <RulesetSelect
+            catalogue={catalogue}
             value={ruleset}
-            options={catalogue.rulesets.map(({ id, title }) => [id, title])}
             onPick={(ruleset) => {
               change({ setup: freshPlay({ ruleset }).setup, options: UNSAID });
               setSources(sources + 1);

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { WholeRules } from "../bench/own-rules";
 import { parsed } from "../charts/drawn";
-import { Faults, Select } from "../controls";
+import { Faults, RulesetSelect } from "../controls";
 import type { Catalogue } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import { saveFile } from "../files";
@@ -41,12 +41,7 @@ function Sheeted({ catalogue, table: { play, change, pickRuleset } }: { catalogu
       <div class="setup">
         <label>
           Ruleset
-          <Select
-            label="Ruleset"
-            value={setup.ruleset}
-            options={catalogue.rulesets.map(({ id, title }) => [id, title])}
-            onPick={pickRuleset}
-          />
+          <RulesetSelect catalogue={catalogue} value={setup.ruleset} onPick={pickRuleset} />
           <small>The sheet has the same rules in force as the table.</small>
         </label>
         <WholeRules
