@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
-import { becomes, overflows, region, scene, scriptIn, shows } from "./support";
+import { becomes, control, overflows, press, region, scene, scriptIn, shows } from "./support";
 
 const SOURCES = "../src";
 
@@ -43,11 +43,16 @@ scene("every whole script in the book is sound in the workshop", async ({ visit,
   }
   assert.notDeepEqual(links, []);
   for (const link of links) {
-    await page.goto("about:blank");
     await page.goto(link);
+    const script = new URLSearchParams(new URL(link).hash.slice(1)).get("script") ?? "";
+    // The editor draws only the lines that are in view.
+    await becomes(async () => script.startsWith((await scriptIn(page)).slice(0, 300) || "\0"), true);
     const check = region(page, "Check").and(page.locator('[aria-busy="false"]'));
     assert.match(await check.innerText(), /^No faults/, `${await check.innerText()}\n${await scriptIn(page)}`);
     await page.locator(".bars, .refused").first().waitFor();
+    // Every house rule that is kept is read again as each new one comes.
+    await press(page, "Delete");
+    await shows(control(page, "Draft"), /^smoke$/);
   }
 });
 

@@ -20,6 +20,8 @@ export interface Browser {
   selectAll: () => Promise<unknown>;
   /** Real key presses, into whatever has the focus. A line break is Enter. */
   keys: (text: string) => Promise<unknown>;
+  /** Leaves the page, at the end of a test. */
+  leave: () => Promise<unknown>;
   close: () => Promise<unknown>;
 }
 
@@ -29,8 +31,12 @@ const SIZE = { width: 500, height: 900 };
 export const BROWSERS = {
   async chromium(): Promise<Browser> {
     const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
-    const page = await browser.newPage({ viewport: SIZE });
-    page.setDefaultTimeout(PATIENCE_MS);
+    const fresh = async () => {
+      const page = await browser.newPage({ viewport: SIZE });
+      page.setDefaultTimeout(PATIENCE_MS);
+      return page;
+    };
+    let page = await fresh();
     return {
       open: (url) => page.goto(url),
       run: (script, ...args) => page.evaluate<never>(`(${String(script)})(...${JSON.stringify(args)})`),
@@ -38,6 +44,8 @@ export const BROWSERS = {
       clickAt: (x, y) => page.mouse.click(x, y),
       selectAll: () => page.keyboard.press("ControlOrMeta+a"),
       keys: (text) => page.keyboard.type(text),
+      // A tab that has been through other sites sometimes stops drawing.
+      leave: async () => (page = await page.close().then(fresh)),
       close: () => browser.close(),
     };
   },
@@ -102,6 +110,7 @@ async function webDriver([program = "", ...words]: string[], capabilities: objec
     },
     selectAll: () => strike([{ type: "keyDown", value: CONTROL }, ...pressed("a"), { type: "keyUp", value: CONTROL }]),
     keys: (text) => strike(Array.from(text.replaceAll("\n", ENTER), pressed).flat()),
+    leave: () => ask("url", { url: "about:blank" }),
     close: async () => {
       await send(`/session/${sessionId}`, undefined, "DELETE").finally(end);
       process.off("exit", end);

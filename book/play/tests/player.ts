@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
 import { BROWSERS, type Browser } from "./browsers";
-import { PATIENCE_MS, type Server, serve } from "./server";
+import { PATIENCE_MS, type Server, hasStalled, serve } from "./server";
 
 /** A control's label, its `aria-label` or its own text: the whole of it, or a pattern. */
 type Name = string | RegExp;
@@ -22,13 +22,21 @@ export function flow(name: string, body: (player: Player) => Promise<void>): voi
     test(`${name} (${kind})`, async () => {
       const starting = started.get(kind) ?? BROWSERS[kind]();
       started.set(kind, starting);
-      const [browser, server] = [await starting, await serve()];
-      try {
-        await body(new Player(browser, server));
-      } finally {
-        await browser.open("about:blank");
-        server.stop();
-      }
+      const browser = await starting;
+      const attempt = async (mayStall: boolean): Promise<boolean> => {
+        const server = await serve();
+        try {
+          await body(new Player(browser, server));
+          return true;
+        } catch (error) {
+          if (mayStall && (await browser.run(hasStalled))) return false;
+          throw error;
+        } finally {
+          await browser.leave();
+          server.stop();
+        }
+      };
+      if (!(await attempt(true))) await attempt(false);
     });
   }
 }

@@ -50,6 +50,14 @@ export async function serve(): Promise<Server> {
   return { url, replaced, tidyAddresses: () => (isTidy = true), stop: () => server.close().closeAllConnections() };
 }
 
+/** Runs in the page. A browser whose timers run but which draws no frame is at fault itself, so its test gets another try. */
+export function hasStalled(): Promise<boolean> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => resolve(false));
+    setTimeout(() => resolve(true), 5000);
+  });
+}
+
 /** The path of the first of these programs that is installed. */
 export function onPath(...programs: string[]): string {
   const search = `${programs.map((program) => `command -v ${program}`).join(" || ")} || true`;

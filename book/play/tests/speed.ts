@@ -1,6 +1,6 @@
 // How quickly the page answers on a slow phone, and how much it has to download. It asserts nothing.
 //
-// Chromium can slow only the page's own thread, so the time spent waiting for a worker is multiplied here.
+// Chromium can slow only the page's own thread, so each worker is made to hold its answers back to match.
 
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -14,8 +14,6 @@ import { BOOK, scene } from "./support";
 const SLOWER = 4;
 
 interface Watched {
-  /** When the engine was at work. */
-  spells: [number, number][];
   tapped: number;
   /** When the frame after the first change was drawn. */
   answered?: number;
@@ -29,16 +27,8 @@ declare global {
 
 /** Runs in the page, before it loads. */
 function watch(): void {
-  const watched: Watched = { spells: [], tapped: 0 };
+  const watched: Watched = { tapped: 0 };
   window.watched = watched;
-  window.Worker = class extends Worker {
-    override postMessage(job: unknown): void {
-      const asked = performance.now();
-      const note = ({ timeStamp }: Event) => watched.spells.push([asked, timeStamp]);
-      this.addEventListener("message", note, { once: true });
-      super.postMessage(job);
-    }
-  };
   addEventListener(
     "click",
     ({ timeStamp }) => Object.assign(watched, { tapped: timeStamp, answered: undefined }),
@@ -61,13 +51,17 @@ async function untilShown(page: Page, selector: string, act?: () => Promise<unkn
   await (act ? page.evaluate(wait, selector) : page.addInitScript(wait, selector));
   await (act ? act() : page.reload());
   await page.waitForFunction(() => window.watched.answered, undefined, { polling: 100 });
-  const { spells, tapped, answered = 0 } = await page.evaluate(() => window.watched);
-  let [working, reached] = [0, tapped];
-  for (const [from, to] of spells.sort(([a], [b]) => a - b).filter(([, to]) => to < answered)) {
-    working += Math.max(0, to - Math.max(from, reached));
-    reached = Math.max(reached, to);
-  }
-  return answered - tapped + (SLOWER - 1) * working;
+  const { tapped, answered = 0 } = await page.evaluate(() => window.watched);
+  return answered - tapped;
+}
+
+/** Runs in each worker, before its own code. */
+function dawdle(slower: number): void {
+  let asked = 0;
+  const send = postMessage.bind(self);
+  addEventListener("message", () => (asked = performance.now()));
+  self.postMessage = (answer: unknown) =>
+    void setTimeout(() => send(answer), (slower - 1) * (performance.now() - asked));
 }
 
 function report(what: string, times: number[]): void {
@@ -83,7 +77,9 @@ async function slowed(page: Page): Promise<void> {
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWER });
 }
 
-scene("speed", async ({ visit }) => {
+scene("speed", async ({ visit, replaced }) => {
+  const worker = readFileSync(join(BOOK, "play/worker.js"), "utf8");
+  replaced.set("play/worker.js", `(${String(dawdle)})(${SLOWER});${worker}`);
   const files = readdirSync(join(BOOK, "play")).map((file) => gzipSync(readFileSync(join(BOOK, "play", file))));
   console.log(`download: ${(files.reduce((sum, { length }) => sum + length, 0) / 1e6).toFixed(2)} MB with gzip`);
 

@@ -11,7 +11,7 @@ import { isDeepStrictEqual } from "node:util";
 
 import { type BrowserContextOptions, type Locator, type Page, chromium } from "playwright-core";
 
-import { PATIENCE_MS, type Server, onPath, serve } from "./server";
+import { PATIENCE_MS, type Server, hasStalled, onPath, serve } from "./server";
 
 export { BOOK } from "./server";
 
@@ -54,7 +54,7 @@ export interface Site extends Server {
 
 /** A test with a server to itself. It also fails if a page throws, or fetches from anywhere else. */
 export function scene(name: string, body: (site: Site) => Promise<void>): void {
-  test(name, async () => {
+  const attempt = async (mayStall: boolean): Promise<boolean> => {
     const [server, troubles] = [await serve(), [] as string[]];
     const { url, stop } = server;
 
@@ -72,10 +72,19 @@ export function scene(name: string, body: (site: Site) => Promise<void>): void {
     try {
       await body({ ...server, visit });
       assert.deepEqual(troubles, []);
+      return true;
+    } catch (error) {
+      const pages = mayStall ? browser.contexts().flatMap((context) => context.pages()) : [];
+      const stalled = await Promise.all(pages.map((page) => page.evaluate(hasStalled).catch(() => false)));
+      if (stalled.includes(true)) return false;
+      throw error;
     } finally {
       await Promise.all(browser.contexts().map((context) => context.close()));
       stop();
     }
+  };
+  test(name, async () => {
+    if (!(await attempt(true))) await attempt(false);
   });
 }
 
