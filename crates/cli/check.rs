@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::failure::{self, Outcome};
 use crate::progress::Progress;
 use crate::rules::{self, RuleArgs, Rules};
-use crate::{files, output, warnings};
+use crate::{files, output, subject, warnings};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -41,7 +41,10 @@ pub(crate) fn run(args: Args) -> Outcome {
     for (name, path) in &subjects {
         let checked = {
             let _progress = Progress::spinner("checking");
-            path.map_or_else(|| loaded_ruleset(&rules, name), |path| file(&rules, path))
+            match path {
+                Some(path) => file(&mut rules, path),
+                None => loaded_ruleset(&rules, name),
+            }
         };
         let warnings = warnings::show();
         let passed = checked.is_ok() && (warnings.is_empty() || !args.strict);
@@ -67,7 +70,15 @@ fn ruleset_at(rules: &Rules, path: &Path) -> Result<Checked> {
     rules::own_ruleset(path)?.check(&rules.catalogue)
 }
 
-fn file(rules: &Rules, path: &Path) -> Result<Checked> {
+fn file(rules: &mut Rules, path: &Path) -> Result<Checked> {
+    if linstock_import::is_spreadsheet(&files::file_name(path)) {
+        let table = rules.table(path)?;
+        return rules.catalogue.check_table(&table);
+    } else if let Some(typed) = path.to_str().filter(|typed| !path.exists() && !subject::is_name(typed)) {
+        let (_, source) = linstock_script::line(typed)?;
+        warnings::watch(&source);
+        return rules.catalogue.check_script(&source, &rules.amendments);
+    }
     if path.is_dir() {
         return if rules::is_ruleset(path) {
             ruleset_at(rules, path)

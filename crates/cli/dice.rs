@@ -37,20 +37,27 @@ impl Dice for AskedDice {
                 let fault = Diagnostic::of(Fault::NeedsDice, format!("the input ended while waiting for {wanted}"));
                 return Err(fault.hint("type the faces at each prompt, or give them all with --dice"));
             };
-            if ["cancel", "undo", "quit", "q"].iter().any(|word| names::same(word, &answer)) {
+            let is_a_name =
+                || wanted.throw.die.faces().any(|it| names::same(&wanted.throw.die.label(it).to_string(), &answer));
+            if ["cancel", "undo", "quit", "q"].iter().any(|word| names::same(word, &answer)) && !is_a_name() {
                 return Err(Diagnostic::of(Fault::NeedsDice, "the roll was cancelled, and nothing has changed"));
             }
             let before = handful.given().len();
             match handful.answer(&answer, &mut self.seeded) {
                 Ok(()) if answer.is_empty() && handful.given().len() > before => {
-                    let rolled: Vec<String> = handful.given()[before..].iter().map(i64::to_string).collect();
-                    output::aside(Text::styled(style::FAINT, format!("  rolled for you: {}", rolled.join(" "))));
+                    let die = &wanted.throw.die;
+                    let rolled: Vec<String> =
+                        handful.given()[before..].iter().map(|it| die.label(*it).to_string()).collect();
+                    let done = if die.is_card() { "drawn" } else { die.undecided().map_or("rolled", |_| "chosen") };
+                    output::aside(Text::styled(style::FAINT, format!("  {done} for you: {}", rolled.join(" "))));
                 }
                 Ok(()) => {}
                 Err(slip) if patience == 0 => return Err(slip),
                 Err(slip) => {
                     patience -= 1;
-                    let advice = format!("  {}; try again, or type cancel", slip.message());
+                    let names = slip.remedy().filter(|_| wanted.throw.die.is_named()).map(|it| format!(" ({it})"));
+                    let advice =
+                        format!("  {}{}; try again, or type cancel", slip.message(), names.unwrap_or_default());
                     output::aside(Text::styled(style::REFUSED, advice));
                 }
             }

@@ -7,6 +7,7 @@ mod compare;
 mod dice;
 mod failure;
 mod files;
+mod fit;
 mod home;
 mod list;
 mod new;
@@ -33,6 +34,7 @@ use failure::Outcome;
 const EXAMPLES: &str = "\
 Examples:
   linstock list
+  linstock odds 4d6kh3 --against 3d6
   linstock describe grand-empire musketry
   linstock odds grand-empire musketry grade=old-guard bases=6 range=2 target=column
   linstock roll grand-empire musketry bases=6 --ask
@@ -58,11 +60,13 @@ enum Command {
     Odds(odds::Args),
     /// Sample odds by rolling many times, for what is too big to work out exactly
     Simulate(odds::SimulateArgs),
+    /// Turn an output into one roll on a table, and find the simple dice that come nearest to it
+    Fit(fit::Args),
     /// Set one real volley against every ruleset: casualties in men, and how much is luck
     Compare(compare::Args),
     /// Make a quick reference sheet from the live tables
     Sheet(reference::SheetArgs),
-    /// Print a table's YAML, as the start of your own
+    /// Print a table as YAML or CSV, as the start of your own
     Table(reference::TableArgs),
     /// Play, umpire or forecast a whole battle
     Battle(battle::Args),
@@ -86,6 +90,7 @@ impl Command {
             Self::Roll(args) => roll::run(args),
             Self::Odds(args) => odds::exact(args),
             Self::Simulate(args) => odds::simulate(args),
+            Self::Fit(args) => fit::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Sheet(args) => reference::sheet(args),
             Self::Table(args) => reference::table(args),

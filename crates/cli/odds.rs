@@ -3,7 +3,7 @@
 use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Calculator, Odds, Query, Rulebook, Sampling, Situation, Sweep, limits};
 use linstock_report::number::thousands;
-use linstock_report::odds::{CsvWriter, Detail, Forecast, JsonWriter};
+use linstock_report::odds::{CsvWriter, Detail, Forecast, JsonWriter, WideCsv};
 use linstock_report::sweep::{Row, SweepReport};
 
 use crate::dice::fresh_seed;
@@ -18,7 +18,7 @@ use crate::{files, numbers, output, warnings};
 pub(crate) struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
-    /// Report only this output; repeat it for several
+    /// Report only this output, or a test such as "kills>=3"; repeat it for several
     #[arg(long, value_name = "OUTPUT")]
     of: Vec<String>,
     /// Report outputs together, as the chance of each combination
@@ -27,10 +27,41 @@ pub(crate) struct Args {
     /// List every outcome, however many there are
     #[arg(long)]
     all: bool,
+    /// Set another subject beside this one, in quotes: "d12", "grand-empire musketry bases=6", or only "bases=6"
+    #[arg(long, value_name = "SUBJECT", conflicts_with = "varied", allow_hyphen_values = true)]
+    against: Option<String>,
+    #[command(flatten)]
+    terms: TermsArgs,
+    /// With --csv, give one row for each situation and a column for each outcome
+    #[arg(long, requires = "csv", conflicts_with = "against")]
+    wide: bool,
     #[command(flatten)]
     sweep: SweepArgs,
     #[command(flatten)]
     rules: RuleArgs,
+}
+
+/// Which rolls count, and how choices are made.
+#[derive(Debug, clap::Args)]
+pub(crate) struct TermsArgs {
+    /// Count only the rolls of which this is true, in quotes: "hits>=1"
+    #[arg(long, value_name = "TEST")]
+    given: Vec<String>,
+    /// Make each choice for the highest mean of this output, or the highest chance of this test
+    #[arg(long, value_name = "OUTPUT")]
+    best: Option<String>,
+    /// The same for the lowest
+    #[arg(long, value_name = "OUTPUT", conflicts_with = "best")]
+    worst: Option<String>,
+}
+
+impl TermsArgs {
+    /// A query for every output, on these terms.
+    pub(crate) fn query(&self) -> Query {
+        let query = self.given.iter().fold(Query::all(), |query, test| query.given(test));
+        let query = self.best.iter().fold(query, |query, output| query.best(output));
+        self.worst.iter().fold(query, |query, output| query.worst(output))
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -70,6 +101,7 @@ struct Question<'a> {
     sweep: Sweep,
     query: Query,
     baseline: Option<Rulebook>,
+    rival: Option<Situation>,
     sampling: Option<Sampling>,
 }
 
@@ -77,7 +109,9 @@ impl<'a> Question<'a> {
     fn read(args: &'a Args, sampling: Option<Sampling>) -> Result<Self> {
         let mut rules = if sampling.is_some() { args.rules.read_for_many_rolls() } else { args.rules.read() }?;
         let (situation, baseline) = args.subject.with_baseline(&mut rules)?;
-        let mut query = args.of.iter().flat_map(|names| names.split(',')).fold(Query::all(), Query::of);
+        let rival = args.against.as_ref().map(|typed| args.subject.rival(typed, &mut rules)).transpose()?;
+        let baseline = baseline.filter(|_| rival.is_none());
+        let mut query = args.of.iter().flat_map(|names| names.split(',')).fold(args.terms.query(), Query::of);
         query = args.joint.iter().fold(query, |query, names| query.joint(names.split(',')));
         // A sweep's table and chart show only the headline, so nothing else need be worked out.
         let procedure = situation.procedure();
@@ -85,15 +119,20 @@ impl<'a> Question<'a> {
             let headline = procedure.headline_field().filter(|_| !procedure.spreads);
             query = headline.iter().fold(query, |query, field| query.of(&field.name));
         }
-        Ok(Self { args, sweep: args.sweep.sweep(situation)?, query, baseline, sampling })
+        Ok(Self { args, sweep: args.sweep.sweep(situation)?, query, baseline, rival, sampling })
     }
 
     fn answer(&self) -> Outcome {
-        if self.args.sweep.is_sweep() { self.many() } else { self.one() }
+        match self.args.sweep.form() {
+            Form::Csv if self.args.wide => self.wide(),
+            _ if self.args.sweep.is_sweep() => self.many(),
+            _ => self.one(),
+        }
     }
 
     fn progress(&self) -> Progress {
-        let (situations, sides) = (self.sweep.count() as u64, 1 + u64::from(self.baseline.is_some()));
+        let (situations, sides) =
+            (self.sweep.count() as u64, 1 + u64::from(self.baseline.is_some() || self.rival.is_some()));
         match self.sampling {
             Some(sampling) => Progress::bar("rolling", situations * sides * sampling.trials),
             None if situations == 1 => Progress::spinner("working out the odds"),
@@ -102,14 +141,18 @@ impl<'a> Question<'a> {
     }
 
     fn forecast(&self, calculator: &mut Calculator, situation: Situation, progress: &Progress) -> Result<Forecast> {
-        let find = |situation: &Situation, query: &Query| -> Result<Odds> {
+        let mut find = |situation: &Situation, query: &Query| -> Result<Odds> {
             let Some(sampling) = self.sampling else {
                 progress.advance(1);
                 return calculator.odds(situation, query);
             };
             situation.simulate(query, sampling, |trials| progress.advance(trials))
         };
-        Forecast::new(situation, &self.query, self.baseline.as_ref(), find)
+        let forecast = Forecast::new(situation, &self.query, self.baseline.as_ref(), &mut find)?;
+        match &self.rival {
+            Some(rival) => forecast.against(Forecast::beside(rival.clone(), &self.query, find)?),
+            None => Ok(forecast),
+        }
     }
 
     fn one(&self) -> Outcome {
@@ -118,14 +161,28 @@ impl<'a> Question<'a> {
         if let Some(path) = self.args.sweep.chart() {
             files::publish(path, &forecast.svg(self.query.is_all()))?;
         }
-        let csv = CsvWriter::new(&self.sweep, self.sampling.is_some());
         let detail = if self.args.all { Detail::Everything } else { Detail::Readable };
         match self.args.sweep.form() {
             Form::Text => output::text(&forecast.text(detail, output::width())),
             Form::Json => output::raw(&warnings::onto(forecast.json())),
-            Form::Csv => output::csv(&[csv.heading(), csv.rows(&forecast)].concat(), false),
+            Form::Csv => output::csv(&forecast.csv(), false),
             Form::Chart => Ok(()),
         }
+    }
+
+    fn wide(&self) -> Outcome {
+        let (options, report) = (&self.args.sweep, SweepReport::new(&self.sweep, self.query.is_all()));
+        options.chart().map_or(Ok(()), |_| report.check_chart())?;
+        let (mut wide, mut rows, progress) = (WideCsv::new(&self.sweep), Vec::new(), self.progress());
+        let work =
+            |calculator: &mut Calculator, (): &mut (), situation| self.forecast(calculator, situation, &progress);
+        self.sweep.run(options.threads(), work, |forecast| {
+            rows.extend(options.chart().map(|_| report.row(&forecast)));
+            wide.add(&forecast)
+        })?;
+        drop(progress);
+        output::csv(&wide.csv(), false)?;
+        options.chart().map_or(Ok(()), |path| files::publish(path, &report.svg(&rows)?))
     }
 
     fn many(&self) -> Outcome {

@@ -32,10 +32,15 @@ pub(crate) fn raw(text: &str) -> Outcome {
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(failed)
 }
 
-/// Prints the start of a CSV. Excel garbles accents unless a byte-order mark comes first, but some programs take the
-/// mark for part of a heading. So it is there only if this text has an accent, or if the rest may have.
+/// Prints the start of a CSV.
 pub(crate) fn csv(text: &str, rest_may_have_accents: bool) -> Outcome {
-    raw(&[if rest_may_have_accents || !text.is_ascii() { "\u{feff}" } else { "" }, text].concat())
+    raw(&marked(text, rest_may_have_accents))
+}
+
+/// Excel garbles accents unless a byte-order mark comes first, but some programs take the
+/// mark for part of a heading. So it is there only if this text has an accent, or if the rest may have.
+pub(crate) fn marked(text: &str, rest_may_have_accents: bool) -> String {
+    [if rest_may_have_accents || !text.is_ascii() { "\u{feff}" } else { "" }, text].concat()
 }
 
 /// Says a line on standard error, out of the way of the result.

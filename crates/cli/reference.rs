@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use linstock_report::escape::clean_lines;
 use linstock_report::sheet::Sheet;
-use linstock_report::{Text, describe, json, style};
+use linstock_report::{Text, describe, json, style, table_csv};
 
 use crate::failure::Outcome;
 use crate::files::KeepArgs;
@@ -13,7 +13,7 @@ use crate::{files, output, subject, warnings};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct DescribeArgs {
-    /// A ruleset from `linstock list`, or a Rhai script
+    /// A ruleset from `linstock list`, a Rhai script, or dice such as 4d6kh3
     #[arg(value_name = "RULESET|SCRIPT")]
     ruleset: String,
     /// One of its procedures, to describe in full
@@ -75,6 +75,9 @@ pub(crate) struct TableArgs {
     /// Print the cells in force as JSON
     #[arg(long)]
     json: bool,
+    /// Print the cells in force as CSV, for a spreadsheet; --table reads it back
+    #[arg(long, requires = "name", conflicts_with = "json")]
+    csv: bool,
     #[command(flatten)]
     keep: KeepArgs,
     #[command(flatten)]
@@ -87,6 +90,7 @@ pub(crate) fn table(args: TableArgs) -> Outcome {
     let named = args.name.map(|name| ruleset.table_index(&name)).transpose()?.map(|at| &ruleset.tables[at]);
     match named {
         Some(table) if args.json => args.keep.deliver(&warnings::onto(json::line(&describe::table_json(table)))),
+        Some(table) if args.csv => args.keep.deliver(&output::marked(&table_csv(&ruleset.id, table), false)),
         Some(table) => args.keep.deliver(&clean_lines(table.source.text())),
         None if args.json => ruleset.tables.iter().try_for_each(|table| output::json(&describe::table_json(table))),
         None => {

@@ -17,10 +17,10 @@ pub(crate) struct Args {
     /// Roll the dice of this seed, which are the same on every computer
     #[arg(long, value_name = "N", group = "source", allow_negative_numbers = true, value_parser = numbers::any)]
     seed: Option<u64>,
-    /// Use faces that you rolled, in the order that the steps ask for them: 6,4,3
+    /// Use faces that you rolled, in the order that the steps ask for them: 6,4,3. Symbols, cards and choices go by name
     #[arg(long, value_name = "FACES", group = "source", allow_hyphen_values = true)]
     dice: Option<String>,
-    /// Ask for each handful as the rule needs it; an empty line rolls it for you
+    /// Ask for each handful and each choice as the rule needs it; an empty line rolls it for you
     #[arg(long, group = "source")]
     ask: bool,
     /// Print JSON

@@ -20,7 +20,7 @@ pub(crate) struct RuleArgs {
     /// Take another reading of an unclear rule; `linstock describe` lists them
     #[arg(long = "ruling", value_name = "NAME=READING")]
     rulings: Vec<String>,
-    /// Replace a table with your own YAML file; `linstock table` prints one to start from
+    /// Replace a table with your own YAML file or spreadsheet; `linstock table` prints one to start from
     #[arg(long = "table", value_name = "FILE")]
     tables: Vec<PathBuf>,
     /// Load a ruleset: a folder of Rhai and YAML, or a native plugin that you trust
@@ -72,7 +72,8 @@ impl RuleArgs {
             }
         }
         // These go last, and so replace a club's.
-        rules.amendments.tables.extend(self.tables.iter().map(|path| table(path)).collect::<Result<Vec<_>>>()?);
+        let tables = self.tables.iter().map(|path| rules.table(path)).collect::<Result<Vec<_>>>()?;
+        rules.amendments.tables.extend(tables);
         Ok(rules)
     }
 }
@@ -92,13 +93,6 @@ pub(crate) fn is_path(typed: &str) -> bool {
 
 fn misplaced(path: &Path, what: &str, option: &str) -> Diagnostic {
     Diagnostic::new(format!("{} is {what}", path.display())).hint(format!("give it to {option}"))
-}
-
-fn table(path: &Path) -> Result<Source> {
-    if files::has_extension(path, &["rhai"]) {
-        return Err(misplaced(path, "a script, not a table", "--house"));
-    }
-    files::read(path)
 }
 
 /// The folder that `--house` names, here or in the user's data folder. A bare name is a house rule's first.
@@ -181,6 +175,21 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    /// A user's table, as YAML.
+    pub(crate) fn table(&mut self, path: &Path) -> Result<Source> {
+        if files::has_extension(path, &["rhai"]) {
+            return Err(misplaced(path, "a script, not a table", "--house"));
+        } else if !linstock_import::is_spreadsheet(&files::file_name(path)) {
+            return files::read(path);
+        }
+        self.load_home();
+        let (name, bytes) =
+            (path.display().to_string(), files::bytes_up_to(path, linstock_import::limits::FILE_BYTES)?);
+        linstock_import::replacement(&linstock_import::File::new(&name, &bytes), &|id, name| {
+            self.catalogue.table(id, name)
+        })
+    }
+
     /// Adds what is in a club's folder.
     fn join(&mut self, folder: &Path) -> Result<()> {
         if is_ruleset(folder) {

@@ -22,6 +22,74 @@ fn pool(n: int, sides: ?, purpose: String) -> Array;
 fn highest(n: int, sides: ?, keep: int) -> Array;
 fn highest(n: int, sides: ?, keep: int, purpose: String) -> Array;
 
+/// A handful of `n` dice, which is asked questions and not listed. `+` joins handfuls.
+/// The die may also be a list of names, an exploding or rerolling die, or a closure that gives a face.
+fn dice(n: int, sides: ?) -> Handful;
+fn dice(n: int, sides: ?, purpose: String) -> Handful;
+
+/// A handful of `n` cards from a list, or from a map of how many there are of each. None is put back.
+fn draw(n: int, cards: ?) -> Handful;
+fn draw(n: int, cards: ?, purpose: String) -> Handful;
+
+/// A die whose top face is rolled again and added to it, for ever or up to so many times.
+fn exploding(sides: ?) -> Map;
+fn exploding(sides: ?, most_extra_rolls: int) -> Map;
+
+/// A die whose top face adds another die to the handful.
+fn exploding_apart(sides: ?) -> Map;
+
+/// A die that is rolled again for as long as it shows one of these faces.
+fn rerolling(sides: ?, faces: ?) -> Map;
+
+/// A die that is rolled once more if it shows one of these faces. The second roll stands.
+fn rerolling_once(sides: ?, faces: ?) -> Map;
+
+/// The sum of a handful's faces.
+fn total(handful: Handful) -> int;
+
+/// A handful's highest face, or 0 if it is empty.
+fn highest(handful: Handful) -> int;
+
+/// A handful's lowest face, or 0 if it is empty.
+fn lowest(handful: Handful) -> int;
+
+/// The most dice of a handful that show the same face.
+fn largest_set(handful: Handful) -> int;
+
+/// How many of a handful show a number or more, or show a name.
+fn count(handful: Handful, target: ?) -> int;
+
+/// With both lined up highest first, how many pairs this handful wins. A die with no partner scores nothing.
+fn wins_against(handful: Handful, other: Handful) -> int;
+
+/// A handful's faces as a list, highest first. Its odds are far slower than a question's.
+fn faces(handful: Handful) -> Array;
+
+/// The highest so many dice of the same throw.
+fn keep_highest(handful: Handful, n: int) -> Handful;
+
+/// The lowest so many dice of the same throw.
+fn keep_lowest(handful: Handful, n: int) -> Handful;
+
+/// The same throw without its highest so many dice.
+fn drop_highest(handful: Handful, n: int) -> Handful;
+
+/// The same throw without its lowest so many dice.
+fn drop_lowest(handful: Handful, n: int) -> Handful;
+
+/// The dice of the same throw whose faces pass `|face| …`.
+fn only(handful: Handful, test: FnPtr) -> Handful;
+
+/// What is left of a handful when equal faces cancel one for one.
+fn without(handful: Handful, other: Handful) -> Handful;
+
+/// The last state, after `|now, face, counts| …` has had every face in rising order, with each handful's count of it.
+fn fold_faces(handfuls: Array, start: ?, next: FnPtr) -> ?;
+
+/// A player's choice, knowing only the dice thrown so far. It is the first option unless someone decides.
+fn choose(options: Array) -> ?;
+fn choose(options: Array, purpose: String) -> ?;
+
 /// The closure's result as one roll. Its odds are worked out once for each set of captured values.
 fn subroll(roll: FnPtr) -> ?;
 

@@ -147,10 +147,11 @@ fn documented(source: &str) -> Vec<(String, Vec<&str>)> {
 }
 
 /// The type of a first parameter that makes a function a method, and the heading for those.
-const SECTIONS: [(&str, &str); 8] = [
+const SECTIONS: [(&str, &str); 9] = [
     ("", "Functions"),
     ("Shot", "On a shot"),
     ("Results", "On results"),
+    ("Handful", "On a handful"),
     ("Procedure", "On a procedure"),
     ("Field", "On an input or output"),
     ("Order", "On an order"),

@@ -163,6 +163,12 @@ impl Catalogue {
         Diagnostic::all(file.entries().unwrap_or_default().iter().filter_map(|entry| check(entry).err()).collect())
     }
 
+    /// One of a ruleset's own tables.
+    pub fn table(&self, ruleset: &str, name: &str) -> Result<Table> {
+        let book = self.rulebook(ruleset)?;
+        Ok(book.ruleset().tables[book.ruleset().table_index(name)?].clone())
+    }
+
     /// The ruleset that a user's table is for.
     pub fn owner_of(&self, table: &Source) -> Result<Rulebook> {
         let (ruleset, name) = Table::replaced_by(table)?;

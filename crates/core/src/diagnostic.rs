@@ -107,6 +107,8 @@ pub enum Fault {
     NeedsDice,
     /// The engine has no use for the rest of this run. A rule passes it on like any other error.
     Abandoned,
+    /// No roll meets the condition under which odds were asked for.
+    Impossible,
 }
 
 /// An error for a user to read.

@@ -5,28 +5,31 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::marking::Marking;
 use crate::{Diagnostic, FromValue, Result, Value, limits, names};
 
-/// A fair die, numbered from 1 or with faces of its own.
+/// A fair die, numbered from 1 or with faces of its own. A card and a choice go as dice too.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Die {
-    sides: u32,
+    pub(crate) sides: u32,
     /// Lowest first.
-    faces: Option<Arc<[i64]>>,
+    pub(crate) faces: Option<Arc<[i64]>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) marking: Option<Arc<Marking>>,
 }
 
 /// The ordinary die.
-pub const D6: Die = Die { sides: 6, faces: None };
+pub const D6: Die = Die { sides: 6, faces: None, marking: None };
 /// The ten-sided die, whose 0 is 10.
-pub const D10: Die = Die { sides: 10, faces: None };
+pub const D10: Die = Die { sides: 10, faces: None, marking: None };
 /// Percentile dice, read as one number from 1 to 100.
-pub const D100: Die = Die { sides: 100, faces: None };
+pub const D100: Die = Die { sides: 100, faces: None, marking: None };
 
 impl Die {
     /// A die numbered from 1 to `sides`.
     pub fn new(sides: i64) -> Result<Self> {
         match u32::try_from(sides) {
-            Ok(count) if (1..=limits::SIDES).contains(&sides) => Ok(Self { sides: count, faces: None }),
+            Ok(count) if (1..=limits::SIDES).contains(&sides) => Ok(Self { sides: count, faces: None, marking: None }),
             _ => Err(Diagnostic::new(format!("a die has 1 to {} sides, not {sides}", limits::SIDES))),
         }
     }
@@ -43,14 +46,14 @@ impl Die {
 
     /// The wargamer's average die: 2, 3, 3, 4, 4, 5.
     pub fn average() -> Self {
-        Self { sides: 6, faces: Some([2, 3, 3, 4, 4, 5].into()) }
+        Self { sides: 6, faces: Some([2, 3, 3, 4, 4, 5].into()), marking: None }
     }
 
     /// So many D6 read as digits: two are a D66, of tens and units.
     fn of_digits(dice: u32) -> Self {
         let more =
             |faces: Vec<i64>, _| faces.iter().flat_map(|high| D6.faces().map(move |low| high * 10 + low)).collect();
-        Self { sides: 6_u32.pow(dice), faces: Some((0..dice).fold(vec![0], more).into()) }
+        Self { sides: 6_u32.pow(dice), faces: Some((0..dice).fold(vec![0], more).into()), marking: None }
     }
 
     /// How many D6 it is read from, if it is a D66 or a D666.
@@ -106,6 +109,8 @@ impl Die {
         match &self.faces {
             None if (1..=self.sides.into()).contains(&shown) => Ok(shown),
             Some(faces) if faces.contains(&shown) => Ok(shown),
+            _ if self.undecided().is_some() => Err(Diagnostic::new(format!("choose {self}, not {shown}"))),
+            _ if self.is_card() => Err(Diagnostic::new(format!("no {shown} is left to draw"))),
             _ => Err(Diagnostic::new(format!("a {self} cannot show {shown}"))),
         }
     }
@@ -113,7 +118,9 @@ impl Die {
 
 impl fmt::Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_plain() {
+        if let Some(written) = self.write_marked(f) {
+            return written;
+        } else if self.is_plain() {
             return write!(f, "D{}", self.sides);
         } else if self.digits().is_some() {
             return write!(f, "D{}", self.face(self.sides - 1));

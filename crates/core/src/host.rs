@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fraction, Name, Party, Play, Result, Throw, Value};
+use crate::{Fraction, Name, Party, Play, Question, Result, Supply, Throw, Value};
 
 /// The code inside a subroll or a loop. The host may run it any number of times, or not at all.
 pub type Body<'a> = &'a mut dyn FnMut(&mut Play<'_>, Value) -> Result<Value>;
@@ -43,7 +43,7 @@ pub enum Request {
     Add(Name, Value),
     /// Whether anything will read this field, or this key of a spread output, after this step.
     Wants(Name),
-    /// The reading of a handful, thrown for a purpose.
+    /// The reading of a handful, thrown for a purpose. A choice may come with a body, which gives a map of what is known.
     Throw(Throw, Name),
     /// A table's cell. A blank cell or a number beyond the bands is an error if `required`, and
     /// otherwise nothing.
@@ -132,4 +132,47 @@ pub enum Request {
     Total(i64, Vec<Name>),
     /// Adds some parts of a record to the fields of the same names.
     AddParts(i64, Vec<Name>),
+    /// The number of a new [handful](crate::Handful::Taken), thrown or drawn for a purpose.
+    Take(Supply, Name),
+    /// The answer to a question about handfuls.
+    Question(Question),
+    /// The result of a body that runs the start of a step, so that equal results merge. A host that [`Request::Merges`]
+    /// takes it. It is nothing if the body ever gives nothing or has too many results, and the rule then runs it itself.
+    Opening {
+        /// Stands for the body.
+        key: Value,
+    },
+}
+
+/// A host for code that only weighs up a face, which may read fields and tables but neither throw nor change anything.
+pub struct Diceless<'a, 'b> {
+    play: &'a mut Play<'b>,
+    /// Whether it has been asked anything.
+    pub was_asked: bool,
+}
+
+impl<'a, 'b> Diceless<'a, 'b> {
+    /// One that passes on what it allows.
+    pub fn new(play: &'a mut Play<'b>) -> Self {
+        Self { play, was_asked: false }
+    }
+}
+
+impl Host for Diceless<'_, '_> {
+    fn answer(&mut self, request: Request, body: Option<Body<'_>>) -> Result<Value> {
+        use Request::{Add, AddParts, Call, Merges, Repeat, Set, Subroll, Take, Throw, Times};
+        self.was_asked |= request != Merges;
+        match request {
+            Merges => Ok(false.into()),
+            Throw(..) | Take(..) | Subroll { .. } | Times { .. } | Repeat { .. } | Call { .. } => {
+                Err(crate::Diagnostic::new("no dice can be thrown while the faces of a handful are gone through")
+                    .hint("throw them first, and keep the result in a variable"))
+            }
+            Set(..) | Add(..) | AddParts(..) => {
+                Err(crate::Diagnostic::new("nothing can be changed while the faces of a handful are gone through")
+                    .hint("return the value, and make the change outside"))
+            }
+            request => self.play.request(request, body),
+        }
+    }
 }

@@ -10,6 +10,12 @@ pub const YAML_VALUES: usize = 100_000;
 pub const DICE_PER_THROW: i64 = 10_000;
 /// The most sides on a die.
 pub const SIDES: i64 = 10_000;
+/// The most extra rolls that an exploding die may be limited to.
+pub const EXTRA_ROLLS: u32 = 100;
+/// The most parts that a handful is put together from.
+pub const HANDFUL_PARTS: usize = 500;
+/// The most options in one choice.
+pub const OPTIONS: usize = 200;
 /// The largest size of a whole number in a table, an input or on a die.
 pub const WHOLE: i64 = 1_000_000_000;
 /// The most values that one input takes in a sweep.

@@ -214,6 +214,12 @@ impl Procedure {
         names::position("field", typed, &self.fields, |field| &field.name).map_err(|error| error.about(&self.name))
     }
 
+    /// The same where there may well be none, which is then no error and costs no search for the nearest.
+    pub fn find(&self, typed: &str) -> Option<usize> {
+        let place = |is_it: &dyn Fn(&str) -> bool| self.fields.iter().position(|field| is_it(&field.name));
+        place(&|name| name == typed).or_else(|| place(&|name| names::same(name, typed)))
+    }
+
     /// Reports every fault in the declaration.
     pub fn validate(&self) -> Result<()> {
         Diagnostic::all(self.faults())

@@ -1,6 +1,8 @@
 //! Exact chances, in lowest terms.
 
-use std::fmt;
+use std::fmt::{self, Write};
+
+use rustc_hash::FxHashMap;
 
 use crate::weight::Weight;
 
@@ -15,6 +17,15 @@ impl Chance {
     /// The nearest float that is neither 0 for something possible nor 1 for something uncertain.
     pub fn to_f64(&self) -> f64 {
         self.numerator.over(&self.denominator)
+    }
+
+    /// As it prints, given the text of the denominators so far.
+    pub(crate) fn written(self, denominators: &mut FxHashMap<Weight, String>) -> String {
+        let below = denominators.entry(self.denominator).or_insert_with_key(Weight::to_string);
+        let mut text = String::with_capacity(2 * below.len() + 1);
+        // Writing to a text cannot fail.
+        let _ = write!(text, "{}/{below}", self.numerator);
+        text
     }
 }
 

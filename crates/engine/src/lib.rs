@@ -25,8 +25,11 @@
 //! ```
 
 mod amendments;
+mod best;
 mod chance;
 mod exact;
+mod fit;
+mod given;
 mod house;
 pub mod limits;
 mod odds;
@@ -37,12 +40,16 @@ mod sample;
 mod situation;
 mod sums;
 mod sweep;
+mod test;
 mod weight;
 pub mod workers;
 
 pub use amendments::Amendments;
+pub use best::{Card, Policy};
 pub use chance::Chance;
 pub use exact::Calculator;
+pub use fit::{Band, Fit, Mechanism};
+pub use given::Given;
 pub use house::{Change, House, When};
 pub use odds::{Distribution, Method, Odds, Outcome};
 pub use query::Query;

@@ -28,3 +28,7 @@ pub const TABLE_BYTES: usize = 96 << 20;
 pub const LOOP_BYTES: usize = 160 << 20;
 /// The most arithmetic for one situation's exact odds, in multiplications of machine words.
 pub const WORK: u64 = 4_000_000_000;
+/// The most positions in working out best play.
+pub const POSITIONS: usize = 600_000;
+/// The most throws and choices that are retraced to come to them.
+pub const RETRACED: usize = 3_000_000;

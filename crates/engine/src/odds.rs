@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use linstock_core::{Name, Procedure, Result, Value, names};
+use rustc_hash::FxHashMap;
 
 use crate::chance::Denominator;
 use crate::query::named_outputs;
 use crate::weight::Weight;
-use crate::{Chance, Query};
+use crate::{Chance, Given, Policy, Query};
 
 /// How odds were found.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,13 +43,26 @@ impl Method {
 }
 
 /// The odds of a situation.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Odds {
     /// How they were found.
     pub method: Method,
     /// Each output that was asked for. Situations with the same odds often share one `Arc`.
     pub outputs: Vec<Arc<Distribution>>,
+    /// The condition under which they hold, if one was given.
+    pub given: Option<Arc<Given>>,
+    /// How each choice is made, if best play was asked for.
+    pub policy: Option<Arc<Policy>>,
+    /// Whether the work on them met a choice that nobody made, and so took its first option.
+    pub is_undecided: bool,
+}
+
+impl PartialEq for Odds {
+    fn eq(&self, other: &Self) -> bool {
+        (self.method, &self.outputs, &self.given, &self.policy)
+            == (other.method, &other.outputs, &other.given, &other.policy)
+    }
 }
 
 impl Odds {
@@ -59,7 +73,8 @@ impl Odds {
 
     pub(crate) fn worked_out(outputs: Vec<Arc<Distribution>>) -> Self {
         let unresolved = outputs.iter().map(|output| output.unresolved).fold(0.0, f64::max);
-        Self { method: if unresolved > 0.0 { Method::Truncated { unresolved } } else { Method::Exact }, outputs }
+        let method = if unresolved > 0.0 { Method::Truncated { unresolved } } else { Method::Exact };
+        Self { method, outputs, given: None, policy: None, is_undecided: false }
     }
 }
 
@@ -145,6 +160,18 @@ impl Distribution {
         Ok(query.resolve(&outputs)?.into_iter().map(distribution).collect())
     }
 
+    pub(crate) fn weights(&self) -> impl Iterator<Item = (&Value, &Weight)> {
+        self.outcomes.iter().map(|outcome| (&outcome.value, &outcome.weight))
+    }
+
+    pub(crate) fn total(&self) -> &Weight {
+        &self.total
+    }
+
+    pub(crate) fn unresolved_weight(&self) -> Weight {
+        &self.total - &self.weights().map(|(_, weight)| weight).sum()
+    }
+
     /// The output's name, or `a,b` for outputs taken together.
     pub fn name(&self) -> &str {
         &self.name
@@ -159,6 +186,12 @@ impl Distribution {
     pub fn chances(&self) -> impl Iterator<Item = Chance> {
         let denominator = Denominator::new(&self.total);
         self.outcomes.iter().map(move |outcome| denominator.under(&outcome.weight))
+    }
+
+    /// The same as text. Many have one denominator, which may be long, and is written only once.
+    pub fn fractions(&self) -> impl Iterator<Item = String> {
+        let mut written = FxHashMap::default();
+        self.chances().map(move |chance| chance.written(&mut written))
     }
 
     /// The exact chance of a value.

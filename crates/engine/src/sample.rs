@@ -1,6 +1,6 @@
 //! Odds by rolling many times.
 
-use linstock_core::{Diagnostic, Result, Value};
+use linstock_core::{Diagnostic, Fault, Name, Result, Value};
 use rustc_hash::FxHashMap;
 
 use crate::roll::{Shortcuts, tally};
@@ -42,8 +42,12 @@ impl Situation {
         if !(1..=limits::TRIALS).contains(&trials) {
             return Err(Diagnostic::new(format!("a simulation takes 1 to {} trials, not {trials}", limits::TRIALS)));
         }
+        if query.has_aim() {
+            return Err(Diagnostic::new("best play cannot be sampled").hint("use `odds`, which works it out exactly"));
+        }
+        let outputs: Vec<Name> = self.procedure().output_fields().map(|field| field.name.clone()).collect();
         if !self.procedure().spreads {
-            query.resolve(&self.procedure().output_fields().map(|field| field.name.clone()).collect::<Vec<_>>())?;
+            query.check(self.procedure(), &outputs)?;
         }
         let failed = std::sync::OnceLock::new();
         let batch = |shortcuts: &mut Shortcuts, batch: usize| {
@@ -68,7 +72,17 @@ impl Situation {
             Ok(())
         })?;
         let rows: Vec<(&[Value], &Weight)> = seen.iter().map(|(outputs, count)| (outputs.items(), count)).collect();
-        let outputs = Distribution::answer(self.procedure(), query, &rows, &trials.into())?;
-        Ok(Odds { method: Method::Sampled { trials, seed }, outputs })
+        let odds = query
+            .answered(self.procedure(), |plain| Distribution::answer(self.procedure(), plain, &rows, &trials.into()));
+        let odds = odds.map_err(|fault| match fault.fault() {
+            Fault::Impossible => Diagnostic::of(
+                Fault::Impossible,
+                format!("the condition is impossible or rare: none of {trials} trials met it"),
+            ),
+            _ => fault,
+        })?;
+        // Only the trials that met the condition count.
+        let trials = odds.outputs.first().map_or(trials, |output| output.total().small());
+        Ok(Odds { method: Method::Sampled { trials, seed }, ..odds })
     }
 }

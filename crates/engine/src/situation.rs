@@ -145,6 +145,12 @@ impl Situation {
         Ok(self)
     }
 
+    /// Whether there are some words, and each begins with the name of one of its inputs.
+    pub fn takes<T: AsRef<str>>(&self, words: &[T]) -> bool {
+        !words.is_empty()
+            && words.iter().all(|word| word.as_ref().split('=').next().is_some_and(|it| self.slot(it).is_ok()))
+    }
+
     /// The same with about half of the inputs at a random one of their usual values, to try rules on.
     #[must_use]
     pub fn shuffled(mut self, dice: &mut SeededDice) -> Self {

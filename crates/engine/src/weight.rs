@@ -48,6 +48,24 @@ impl Weight {
         self.bits() / 64 + 1
     }
 
+    /// Itself, where it is known to be a count of dice or cards.
+    pub(crate) fn small(&self) -> u64 {
+        if let Small(small) = self { *small as u64 } else { u64::MAX }
+    }
+
+    /// Lists its machine words, lowest first.
+    pub(crate) fn digits(&self, digits: &mut Vec<u64>) {
+        digits.clear();
+        match self {
+            Small(small) => digits.extend(&[*small as u64, (small >> 64) as u64][..self.bits().div_ceil(64) as usize]),
+            Big(big) => digits.extend(big.iter_u64_digits()),
+        }
+    }
+
+    pub(crate) fn from_digits(digits: &[u64]) -> Self {
+        BigUint::new(digits.iter().flat_map(|digit| [*digit as u32, (digit >> 32) as u32]).collect()).into()
+    }
+
     pub(crate) fn twos(&self) -> u64 {
         match self {
             Small(small) => small.trailing_zeros().into(),

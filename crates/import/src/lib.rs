@@ -13,6 +13,7 @@ mod account;
 mod cells;
 mod columns;
 mod finding;
+mod grid;
 pub mod limits;
 mod muster;
 mod naming;
@@ -35,6 +36,7 @@ pub use account::{ColumnRead, Import, PassedRow, SheetRead, SideRead, ValueRead}
 use columns::Vocabulary;
 use finding::Findings;
 pub use finding::{Finding, Question, Spot};
+pub use grid::{is_spreadsheet, replacement};
 pub use options::Options;
 use rows::Sort;
 use sheet::Sheet;

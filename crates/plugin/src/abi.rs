@@ -122,3 +122,42 @@ impl Host for Remote {
         Port::lent(&mut receive, send)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use linstock_core::{D6, Field, Name, Procedure, Question, Ruleset, Step, Supply};
+    use linstock_engine::{Query, Rulebook, SeededDice};
+
+    use super::*;
+
+    const SCORE: Field<i64> = Field::new("score");
+
+    fn gamble(play: &mut Play<'_>) -> Result<()> {
+        let dice = play.take(Supply::dice(3, D6)?, "to score")?;
+        let pairs = play.fold_faces(std::slice::from_ref(&dice), 0, |pairs: i64, _, counts| pairs + counts[0] / 2)?;
+        let bag = play.take(Supply::cards(2, &["ours".into(), "ours".into(), "theirs".into()])?, "")?;
+        let ours: i64 = play.question(Question::Size(bag.among(["ours".into()])))?;
+        let score = match play.choose(&["best", "pairs"].map(Name::from), "the scoring")?.as_str() {
+            "best" => play.question(Question::Total(dice.keep_highest(1)))?,
+            _ => 3 * pairs * ours,
+        };
+        play.set(SCORE, score)
+    }
+
+    #[test]
+    fn handfuls_cards_and_choices_cross_the_interface() {
+        let through_a_port = |play: &mut Play<'_>| {
+            let explaining = play.explaining();
+            hosting(play, &|port| gamble(&mut Play::new(&mut Remote(port), explaining)))
+        };
+        let [direct, remote] = [Step::new("score", "", gamble), Step::new("score", "", through_a_port)].map(|step| {
+            let procedure = Procedure::new("gamble", "A gamble").step(step).output(SCORE.count("The score"));
+            let situation = Rulebook::new(Ruleset::new("test", "Test").procedure(procedure))?.situation("gamble")?;
+            let [plain, best] = [Query::all(), Query::all().best("score")].map(|query| situation.odds(&query));
+            linstock_core::Result::<_>::Ok((situation.roll(&mut SeededDice::new(1))?, plain?, best?))
+        });
+        assert_eq!(direct, remote);
+        let (_, plain, best) = remote.unwrap();
+        assert!(best.outputs[0].mean() > plain.outputs[0].mean());
+    }
+}

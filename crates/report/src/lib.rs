@@ -16,6 +16,7 @@ pub mod compare;
 mod csv;
 pub mod describe;
 pub mod escape;
+pub mod fit;
 mod grid;
 pub mod json;
 pub mod number;
@@ -28,5 +29,6 @@ pub mod sweep;
 mod text;
 pub mod trend;
 
+pub use csv::table_csv;
 pub use grid::Grid;
 pub use text::Text;

@@ -24,6 +24,11 @@ pub(crate) fn title(situation: &Situation) -> String {
     if procedure.spreads { ruleset.title.clone() } else { format!("{}: {}", ruleset.title, procedure.name) }
 }
 
+/// What a script says that it does, or how dice notation was read.
+pub(crate) fn script_about(situation: &Situation) -> Option<&str> {
+    Some(situation.procedure().about.as_str()).filter(|about| situation.procedure().spreads && !about.is_empty())
+}
+
 /// An input's value, with its unit if it is a distance.
 pub(crate) fn measured(situation: &Situation, field: &FieldSpec, value: &Value) -> String {
     format!("{}{}", spoken(value), situation.unit(field).map_or("", |unit| unit.symbol()))
@@ -70,6 +75,7 @@ pub(crate) fn heading(situation: &Situation, varied: &[&str], width: usize) -> T
     let [changed, defaults] = settings(situation, varied);
     let mut text = Text::new();
     text.paragraph(Text::styled(style::STRONG, title(situation)).and("  ").and(changed), 0, width);
+    script_about(situation).into_iter().for_each(|about| text.paragraph(about, 0, width));
     if !defaults.is_empty() {
         text.paragraph(Text::styled(style::FAINT, format!("by default: {defaults}")), 0, width);
     }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use linstock_core::{Diagnostic, Name, Play, Result, Rule, Value, limits};
 use rhai::{Dynamic, FnPtr, NativeCallContext, Position};
 
-use crate::convert::{self, Results, Shot};
+use crate::convert::{self, Hand, Results, Shot};
 use crate::runtime::{ENGINE, Native, playing};
 use crate::script::Script;
 
@@ -59,7 +59,7 @@ impl Closure {
     /// `form` shows what is wanted, such as `|shot| …`, and so how many parameters.
     pub(crate) fn new(script: &Arc<Script>, function: &FnPtr, form: &str, position: Position) -> Result<Self> {
         let function = detached_function(function, 0)?;
-        let parameters = function.curry().len() + usize::from(!form.starts_with("||"));
+        let parameters = function.curry().len() + if form.starts_with("||") { 0 } else { form.split(',').count() };
         if !script.heads(function.fn_name()).iter().any(|it| it.captured.len() + it.parameters.len() == parameters) {
             return Err(Diagnostic::new("this closure has the wrong number of parameters")
                 .hint(format!("write it as `{form}`")));
@@ -87,9 +87,9 @@ impl Closure {
     }
 
     /// Calls it from one of our functions, and converts its result.
-    pub(crate) fn call(&self, context: &NativeCallContext<'_>, argument: Option<&Value>) -> Result<Value> {
-        let mut argument = argument.map(convert::to_dynamic);
-        let result = self.run(|function| function.call_raw(context, None, argument.as_mut_slice()))?;
+    pub(crate) fn call(&self, context: &NativeCallContext<'_>, arguments: &[Value]) -> Result<Value> {
+        let arguments: Vec<Dynamic> = arguments.iter().map(convert::to_dynamic).collect();
+        let result = self.run(|function| function.call_raw(context, None, arguments))?;
         convert::to_value(&result).map_err(|fault| self.script.blame(fault, self.position))
     }
 
@@ -153,6 +153,8 @@ fn detached(value: &Dynamic, depth: usize) -> Result<Dynamic> {
         detached_function(&function, depth).map(Dynamic::from)
     } else if let Some(results) = value.read_lock::<Results>() {
         detached(&results.to_map()?.into(), depth)
+    } else if let Some(hand) = value.read_lock::<Hand>() {
+        hand.shown().map(Dynamic::from)
     } else {
         Ok(value.clone())
     }
@@ -166,6 +168,7 @@ fn fingerprint(value: &Dynamic, depth: usize) -> Result<Value> {
                 let captured = function.iter_curry().map(|value| fingerprint(value, depth + 1));
                 (function.fn_name().to_owned(), captured.collect::<Result<Vec<_>>>()?)
             }
+            None if let Some(hand) = other.read_lock::<Hand>() => (format!("{:?}", hand.0), Vec::new()),
             None => (format!("{other:?}"), Vec::new()),
         };
         Ok([Value::Nothing, identity.as_str().into(), captured.into()].into())

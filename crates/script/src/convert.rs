@@ -1,6 +1,6 @@
-//! Values between Rhai and the engine, and the two handles that scripts hold while playing.
+//! Values between Rhai and the engine, and the handles that scripts hold while playing.
 
-use linstock_core::{Diagnostic, Fraction, Name, Record, Result, Value, limits};
+use linstock_core::{Diagnostic, Fraction, Handful, Name, Question, Record, Result, Value, limits};
 use rhai::{Dynamic, Map};
 
 use crate::errors::plain_type;
@@ -42,6 +42,35 @@ impl Results {
 
     pub(crate) fn to_map(&self) -> Result<Map> {
         self.keys().iter().map(|key| Ok((key.as_str().into(), self.get(key)?))).collect()
+    }
+}
+
+/// What `dice` and `draw` give. Where a plain value is needed, it is the list of its faces.
+#[derive(Debug, Clone)]
+pub(crate) struct Hand(pub(crate) Handful);
+
+impl Hand {
+    pub(crate) fn new(handful: Handful) -> Result<Self> {
+        handful.checked().map(Self)
+    }
+
+    /// A list, highest first.
+    pub(crate) fn faces(&self) -> Result<Value> {
+        with_play(|play| play.question(Question::Faces(self.0.clone())))
+    }
+
+    fn scope(&self) -> Result<Value> {
+        with_play(|play| play.question(Question::Possible(self.0.clone())))
+    }
+
+    /// The faces that it could show, in rising order.
+    pub(crate) fn possible(&self) -> Result<std::sync::Arc<[Value]>> {
+        Ok(if let [Value::List(faces), ..] = self.scope()?.items() { faces.clone() } else { [].into() })
+    }
+
+    /// The same with its faces settled, so that it can go into a subroll.
+    pub(crate) fn shown(&self) -> Result<Self> {
+        Ok(Self(Handful::Shown(self.faces()?.items().into(), self.scope()?)))
     }
 }
 
@@ -87,6 +116,9 @@ pub(crate) fn to_dynamic(value: &Value) -> Dynamic {
 
 pub(crate) fn to_value(value: &Dynamic) -> Result<Value> {
     convert(value, 0, &|other, _| {
+        if let Some(hand) = other.read_lock::<Hand>() {
+            return hand.faces();
+        }
         let kind = plain_type(ENGINE.map_type_name(other.type_name()));
         Err(Diagnostic::new(format!("expected a number, text, true or false, a list or a map, not {kind}")))
     })

@@ -6,7 +6,7 @@ use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 use crate::runtime::FUNCTIONS;
 use crate::script::Script;
 use crate::syntax::What;
-use crate::{functions, limits, syntax};
+use crate::{functions, limits, notation, syntax};
 
 pub(crate) fn place(source: &Source, position: Position) -> Place {
     let last = source.text().trim_end().lines().count();
@@ -76,7 +76,9 @@ pub(crate) fn signatures<'a>() -> impl Iterator<Item = (&'a str, &'a str)> {
 fn usage(script: &Script, name: &str) -> Vec<String> {
     let ours = signatures().filter(|(known, _)| *known == name).map(|(_, parameters)| {
         let is_method = parameters.split(", ").next().is_some_and(|first| {
-            ["Procedure", "Ruleset", "Ruling", "Field", "Shot", "Results"].iter().any(|kind| first.ends_with(kind))
+            ["Procedure", "Ruleset", "Ruling", "Field", "Shot", "Results", "Handful"]
+                .iter()
+                .any(|kind| first.ends_with(kind))
         });
         let names: Vec<&str> = parameters.split(", ").filter_map(|it| it.split(':').next()).collect();
         match &names[..] {
@@ -100,6 +102,7 @@ pub(crate) fn plain_type(rhai: &str) -> &str {
         "array" => "a list",
         "map" => "a map",
         "Fn" => "a closure",
+        "Handful" => "a handful",
         text if text.contains("str") || text.contains("String") => "text",
         other => other,
     }
@@ -118,14 +121,6 @@ fn wrong_call(script: &Script, signature: &str) -> Diagnostic {
         _ if types.contains(&"nothing") => fault.hint("an `if` with no `else`, or a blank cell, gives nothing"),
         _ => fault.hint("check the number and the sort of the values given to it"),
     }
-}
-
-/// The count and the sides of the first word such as `2d6` in a line.
-fn dice_notation(line: &str) -> Option<(u32, u32)> {
-    line.split(|letter: char| !letter.is_alphanumeric()).find_map(|word| {
-        let (count, sides) = word.split_once(['d', 'D'])?;
-        count.parse().ok().zip(sides.parse().ok())
-    })
 }
 
 /// The remedy for a habit from English or from another language, if one is at this column.
@@ -157,8 +152,17 @@ pub(crate) fn parse(source: &Source, error: &ParseError) -> Diagnostic {
     };
     match error.err_type() {
         _ if !is_apart && let Some(unpaired) = syntax::unpaired(source).filter(explains) => unpaired,
-        ParseErrorType::VariableUndefined(name) => unknown_variable(source, name),
-        _ if let Some((count, sides)) = dice_notation(line) => fault.hint(format!("write total({count}, {sides})")),
+        ParseErrorType::VariableUndefined(name) => {
+            // `d6!` and `d%` are more than the word that Rhai saw.
+            let from_here: String = line.chars().skip(place.column.saturating_sub(1)).collect();
+            let call = notation::as_call(&from_here)
+                .filter(|_| notation::is_notation(from_here.split([' ', ';']).next().unwrap_or_default()));
+            call.map_or_else(
+                || unknown_variable(source, name),
+                |call| Diagnostic::new(format!("unknown variable `{name}`")).hint(format!("did you mean `{call}`?")),
+            )
+        }
+        _ if let Some(call) = notation::as_call(line) => fault.hint(format!("write {call}")),
         _ if line.contains(['“', '”', '‘', '’']) => {
             fault.hint("use straight quotes, \"like these\", not curly ones")
         }

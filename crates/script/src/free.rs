@@ -9,7 +9,8 @@ use rhai::{Dynamic, Position};
 use crate::closure::play_script;
 use crate::convert::{Parts, to_value};
 use crate::facts::Facts;
-use crate::runtime::{ENGINE, with_play};
+use crate::openings::Openings;
+use crate::runtime::with_play;
 use crate::script::{Script, Sort};
 use crate::{declare, lint};
 
@@ -29,9 +30,9 @@ pub fn script(source: &Source) -> Result<Ruleset> {
     }
     let facts = Facts::of(&script.tree);
     let (name, about, inputs) = (crate::name(source), crate::about(source), inputs(&script, &facts)?);
-    let played = Arc::clone(&script);
+    let (played, openings) = (Arc::clone(&script), Openings::of(&script, &facts));
     let step = Step::new("script", about, move |play| {
-        let result = play_script(&played, play, || run(&played))?;
+        let result = play_script(&played, play, || run(&played, &openings))?;
         play.request(Request::Set(RESULT.into(), result), None).map(drop)
     });
     let step = step.reads(inputs.iter().map(|input| input.name.clone())).sets([RESULT]);
@@ -68,8 +69,8 @@ fn inputs(script: &Script, facts: &Facts<'_>) -> Result<Vec<FieldSpec>> {
     Ok(inputs)
 }
 
-fn run(script: &Arc<Script>) -> Result<Value> {
-    let result = script.run(|| ENGINE.eval_ast::<Dynamic>(&script.ast))?;
+fn run(script: &Script, openings: &Openings) -> Result<Value> {
+    let result = openings.run(script)?;
     let last = script.tree.main.parts.last().map_or(Position::NONE, |last| script.marks.marked(last.at));
     outputs(result).map_err(|fault| script.blame(fault, last))
 }

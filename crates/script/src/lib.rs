@@ -25,6 +25,8 @@ mod house;
 pub mod limits;
 mod lint;
 mod loops;
+mod notation;
+mod openings;
 mod orders;
 mod rules;
 mod runaway;
@@ -39,6 +41,7 @@ pub use expect::{Expectation, expectations};
 pub use free::script;
 pub use house::{HouseRule, house};
 pub use limits::set_budget;
+pub use notation::{is_notation, line};
 pub use rules::ruleset;
 pub use script::{Sort, about, may_warn_in_play, name, sort};
 

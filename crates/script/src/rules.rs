@@ -31,7 +31,7 @@ pub fn ruleset(source: &Source, tables: &[Source]) -> Result<Ruleset> {
         let at = ruleset.procedure_index(&draft.targets[item.target].procedure).map_err(here)?;
         let procedure = &mut ruleset.procedures[at];
         match item.what {
-            What::Field(field) if procedure.slot(&field.name).is_ok() => {
+            What::Field(field) if procedure.find(&field.name).is_some() => {
                 faults.push(here(Diagnostic::new(format!("the field `{}` is declared twice", field.name))));
             }
             What::Field(field) => procedure.fields.push(field),

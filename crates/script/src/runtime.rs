@@ -153,7 +153,7 @@ struct Through<'a, 'b>(&'a mut Play<'b>);
 impl Host for Through<'_, '_> {
     fn answer(&mut self, request: Request, body: Option<Body<'_>>) -> Result<Value> {
         let may_wait =
-            self.0.explaining() && body.is_none() && matches!(request, Request::Throw(..) | Request::Call { .. });
+            self.0.explaining() && matches!(request, Request::Throw(..) | Request::Take(..) | Request::Call { .. });
         let answer = self.0.request(request, body);
         if may_wait {
             STATE.with(|state| state.meter.forgive());

@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use linstock_core::{Diagnostic, Fault, Name, Place, Result, Source, names};
+use linstock_core::{Diagnostic, Fault, Name, Place, Result, Source, Value, names};
 use rhai::{AST, Position};
 
 use crate::facts::Facts;
 use crate::runtime::{self, ENGINE, Failure, Native};
 use crate::sites::{self, Site};
-use crate::syntax::{Head, Marks, Node, Tree};
+use crate::syntax::{Head, Marks, Node, Tree, What};
 use crate::tested::Tested;
 use crate::{errors, lint, runaway};
 
@@ -121,6 +121,17 @@ impl Script {
         let words: BTreeSet<Name> = texts.filter_map(|text| text.split('/').next()).map(names::kebab).collect();
         let is_user = self.tree.nodes().filter_map(Node::call).any(|(name, _)| uses(name));
         words.into_iter().filter(|_| is_user).collect()
+    }
+
+    /// Whether a text is written nowhere but as what `count` or `contains` looks for.
+    pub(crate) fn is_only_counted(&self, text: &str) -> bool {
+        let is_it = |node: &Node| node.literal().and_then(Value::as_text).is_some_and(|own| names::same(own, text));
+        let is_key =
+            |node: &Node| matches!(&node.what, What::Map(keys) if keys.iter().any(|key| names::same(key, text)));
+        let looks = |node: &&Node| matches!(node.call(), Some(("count" | "contains", [.., last])) if is_it(last));
+        let (written, looked_for) =
+            (self.tree.nodes().filter(|it| is_it(it) || is_key(it)).count(), self.tree.nodes().filter(looks).count());
+        written == looked_for
     }
 
     /// The place of a node of the tree.

@@ -21,11 +21,12 @@ const MOST_DICE: usize = 12;
 
 impl Dice for EveryRoll {
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
+        let die = &wanted.throw.die;
         for _ in 0..wanted.throw.count {
             if self.thrown == self.dice.len() {
-                self.dice.push((0, wanted.throw.die.sides()));
+                self.dice.push((0, if die.undecided().is_some() { 1 } else { die.sides() }));
             }
-            faces.push(wanted.throw.die.face(self.dice[self.thrown].0));
+            faces.push(die.undecided().unwrap_or_else(|| die.face(self.dice[self.thrown].0)));
             self.thrown += 1;
         }
         if self.thrown > MOST_DICE { Err(Diagnostic::new("too many dice")) } else { Ok(()) }

@@ -80,7 +80,7 @@ pub fn conforms_at(situation: &Situation) -> Odds {
     samples_agree(situation, &odds, &named);
     for seed in 0..5 {
         let roll = sure(situation.roll(&mut SeededDice::new(seed)));
-        let typed: Vec<String> = roll.faces().iter().map(ToString::to_string).collect();
+        let typed: Vec<String> = roll.dice.iter().map(|rolled| rolled.shown().to_string()).collect();
         assert_eq!(sure(situation.umpire(&mut sure(TypedDice::parse(&typed.join(","))))), roll, "{named}");
         let quiet = sure(situation.resolve(&mut SeededDice::new(seed)));
         assert_eq!((&quiet.outputs, &quiet.dice), (&roll.outputs, &roll.dice), "explaining changes {named}");

@@ -47,6 +47,7 @@ pub(crate) fn of(laid: Laid) -> Json {
     form["procedures"] = ordinary(situation.book().ruleset()).map(sibling).collect();
     form["is_script"] = situation.procedure().spreads.into();
     form["amended"] = json!(laid.amended);
+    form["warnings"] = laid.warnings.iter().map(diagnostic).collect();
     form["unused"] = laid.unused.into();
     form["headline"] = json!(situation.procedure().headline_field().map(|field| &field.name));
     form

@@ -10,12 +10,14 @@
 //! | `chart` | `setup` | The same as SVG |
 //! | `roll` | `setup`, `seed` | What `linstock roll --json` prints. The seed is text, as it may not fit a JSON number |
 //! | `umpire` | `setup`, `dice` | The handfuls so far, and the roll once the dice are enough. With `lenient`, a wrong die is a `slip` beside them |
+//! | `play` | `setup`, `seed`, `choices` | The same where the seed throws the dice, and the player only chooses |
+//! | `fit` | `setup`, `of`, `die`, `in_order` | A table fitted to an output |
 //! | `check` | `script`, `houses`, `own` | What `linstock check` finds, under these rules |
 //! | `sweep` | `setup`, `vary`, `of`, `pixels` | A chart and its figures |
 //! | `contest`, `compare` | `contest`; and `vary`, `pixels` | The form of a comparison; its chart and figures |
 //! | `outline`, `sheet` | `ruleset`, `rules` | Its rulings and tables; its reference sheet as HTML |
 //! | `grid` | `table`, `own` | A table's cells, with their faults |
-//! | `replaced_by` | `file`, `own` | The ruleset and the table that a file replaces |
+//! | `open_table` | `file`, `own` | The ruleset and the table that YAML or a spreadsheet replaces, and its YAML |
 //! | `holdings` | `own` | What each of the user's things is for |
 //! | `check_folder` | `folder`, `own` | What `linstock check` finds in it |
 //! | `files` | `origin` | The files of something new |
@@ -30,7 +32,8 @@
 //!
 //! A `setup` has a `ruleset` and `procedure`, `inputs` and `rulings` as pairs of texts, the names of
 //! bundled `houses`, the user's `own` house rules, tables and folders, and perhaps a `script` with a `name` and `text`.
-//! Any of them may be left out. `rules` are a setup's `rulings`, `houses` and `own`. A file's bytes are in base 64.
+//! A `line` of dice stands in for all of those, and `terms` say more of what odds are wanted. Any of them may be left out.
+//! `rules` are a setup's `rulings`, `houses` and `own`. A file's bytes are in base 64.
 //!
 //! ```
 //! let reply = linstock_web::answer(
@@ -65,7 +68,7 @@ use crate::battle::{editor, forecast};
 use crate::rules::{Folder, Own, Rules};
 use crate::setup::{Script, Setup};
 use crate::workshop::charts::{self, Contest};
-use crate::workshop::{folder, grid, reference};
+use crate::workshop::{fit, folder, grid, reference};
 
 /// The time that scripts get for one request: more than on the command line, as a phone is slower.
 const BUDGET: Duration = Duration::from_secs(25);
@@ -78,6 +81,8 @@ enum Request {
     Odds { setup: Setup },
     Chart { setup: Setup },
     Roll { setup: Setup, seed: String },
+    Play { setup: Setup, seed: String, choices: String },
+    Fit { setup: Setup, of: String, die: String, in_order: bool },
     Umpire { setup: Setup, dice: String, lenient: Option<bool> },
     Check { script: Script, houses: Vec<String>, own: Option<Vec<Own>> },
     Sweep { setup: Setup, vary: Vec<String>, of: Option<String>, pixels: u16 },
@@ -86,7 +91,7 @@ enum Request {
     Outline { ruleset: String, rules: Rules },
     Sheet { ruleset: String, rules: Rules },
     Grid { table: grid::OwnTable, own: Vec<Own> },
-    ReplacedBy { file: Script, own: Vec<Own> },
+    OpenTable { file: Upload, own: Vec<Own> },
     Holdings { own: Vec<Own> },
     CheckFolder { folder: Folder, own: Vec<Own> },
     Files { origin: folder::Origin },
@@ -118,6 +123,8 @@ fn serve(request: Request) -> Result<String> {
         Request::Odds { setup } => json(odds::bars(&setup)?),
         Request::Chart { setup } => json(odds::forecast(&setup)?.svg(false)),
         Request::Roll { setup, seed } => json(dice::roll(&setup.situation()?, &seed)?),
+        Request::Play { setup, seed, choices } => json(dice::play(&setup.situation()?, &seed, &choices)?),
+        Request::Fit { setup, of, die, in_order } => json(fit::fit(&setup, &of, &die, in_order)?),
         Request::Umpire { setup, dice, lenient } => {
             json(dice::umpire(&setup.situation()?, &dice, lenient == Some(true))?)
         }
@@ -133,7 +140,7 @@ fn serve(request: Request) -> Result<String> {
         Request::Outline { ruleset, rules } => json(reference::outline(&ruleset, &rules)?),
         Request::Sheet { ruleset, rules } => json(reference::sheet(&ruleset, &rules)?),
         Request::Grid { table, own } => json(table.grid(&own)?),
-        Request::ReplacedBy { file, own } => json(grid::replaced_by(&file, &own)?),
+        Request::OpenTable { file, own } => json(grid::open(&file, &own)?),
         Request::Holdings { own } => json(folder::holdings(&own)),
         Request::CheckFolder { folder, own } => json(folder::check(&folder, &own)?),
         Request::Files { origin } => json(folder::files(&origin)?),

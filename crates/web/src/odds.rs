@@ -22,12 +22,17 @@ pub(crate) fn bars(setup: &Setup) -> Result<Json> {
 
 pub(crate) fn forecast(setup: &Setup) -> Result<Forecast> {
     let laid = setup.lay()?.complete()?;
-    Forecast::new(laid.situation, &Query::all(), laid.baseline.as_ref(), find)
+    let (query, rival) = (setup.terms.query(), setup.rival(&laid.situation)?);
+    let forecast = Forecast::new(laid.situation, &query, laid.baseline.as_ref().filter(|_| rival.is_none()), find)?;
+    match rival {
+        Some(rival) => forecast.against(Forecast::beside(rival, &query, find)?),
+        None => Ok(forecast),
+    }
 }
 
 fn find(situation: &Situation, query: &Query) -> Result<Odds> {
     match situation.odds(query) {
-        Err(fault) if fault.fault() == Fault::TooBig => {
+        Err(fault) if fault.fault() == Fault::TooBig && !query.has_aim() => {
             // The attempt may have used up most of the time.
             linstock_script::set_budget(crate::BUDGET);
             sample(situation, query)

@@ -21,7 +21,7 @@ pub(crate) fn reach(house: &Source, rulesets: &[&Ruleset]) -> Result<(Vec<Target
             .filter_map(|change| {
                 let Change::Choice { procedure, input, .. } = change else { return None };
                 let procedure = ruleset.procedures.iter().find(|it| it.name == *procedure)?;
-                family(&procedure.fields[procedure.slot(input).ok()?])
+                family(&procedure.fields[procedure.find(input)?])
             })
             .collect();
         let offers =

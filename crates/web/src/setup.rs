@@ -1,8 +1,8 @@
 //! A situation as the page holds it: nothing but texts.
 
 use linstock_catalogue::{Catalogue, Checked};
-use linstock_core::{Diagnostic, Name, Result, Source, names};
-use linstock_engine::{Amendments, Rulebook, Situation};
+use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names};
+use linstock_engine::{Amendments, Query, Rulebook, Situation};
 use linstock_script::Sort;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,36 @@ pub(crate) struct Setup {
     own: Vec<Own>,
     /// A house rule to go on top of the others, or a dice script to stand in for the ruleset.
     script: Option<Script>,
+    /// Dice notation or a line of Rhai, to stand in for all of those.
+    line: Option<String>,
+    pub(crate) terms: Terms,
+}
+
+/// What more is asked of the odds, each as the option of that name takes it. `test` is for `--of`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Terms {
+    given: String,
+    test: String,
+    best: String,
+    worst: String,
+    against: String,
+}
+
+/// What is in a box, unless it is empty.
+fn typed(text: &str) -> impl Iterator<Item = &str> {
+    Some(text.trim()).filter(|text| !text.is_empty()).into_iter()
+}
+
+impl Terms {
+    pub(crate) fn on_every_output(&self) -> Query {
+        let query = typed(&self.given).fold(Query::all(), Query::given);
+        typed(&self.worst).fold(typed(&self.best).fold(query, Query::best), Query::worst)
+    }
+
+    pub(crate) fn query(&self) -> Query {
+        typed(&self.test).fold(self.on_every_output(), Query::of)
+    }
 }
 
 #[derive(Debug, Clone, Deserialize, Serialize)]
@@ -72,6 +102,8 @@ pub(crate) struct Laid {
     pub(crate) slips: Vec<(String, Diagnostic)>,
     /// Inputs and choices that the procedure lacks: they come and go as house rules are switched and edited.
     pub(crate) unused: Vec<String>,
+    /// Those about a line of dice.
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl Setup {
@@ -80,17 +112,37 @@ impl Setup {
     }
 
     pub(crate) fn lay(&self) -> Result<Laid> {
-        let rules = Rules { rulings: self.rulings.clone(), houses: self.houses.clone(), own: self.own.clone() };
+        let rules = self.rules();
         let laid = match self.script.as_ref().map(Script::source) {
+            _ if let Some(line) = &self.line => self.of_line(line)?,
             None => self.under(&rules, None)?,
             Some(source) if is_house(&source)? => self.under(&rules, Some(source))?,
-            Some(source) => {
-                let book = Rulebook::new(linstock_script::script(&source)?)?;
-                let book = rules.rulesets()?.catalogue.amend(book, &Amendments::default())?;
-                Laid::new(book.situation(&book.ruleset().id)?)
-            }
+            Some(source) => self.of_script(linstock_script::script(&source)?)?,
         };
         Ok(laid.with_inputs(&self.inputs))
+    }
+
+    fn rules(&self) -> Rules {
+        Rules { rulings: self.rulings.clone(), houses: self.houses.clone(), own: self.own.clone() }
+    }
+
+    fn of_script(&self, script: Ruleset) -> Result<Laid> {
+        let book = self.rules().rulesets()?.catalogue.amend(Rulebook::new(script)?, &Amendments::default())?;
+        Ok(Laid::new(book.situation(&book.ruleset().id)?))
+    }
+
+    fn of_line(&self, line: &str) -> Result<Laid> {
+        let (script, source) = linstock_script::line(line)?;
+        Ok(Laid { warnings: source.warnings(), ..self.of_script(script)? })
+    }
+
+    /// The subject to set beside a situation: the same with other inputs, or a line of dice.
+    pub(crate) fn rival(&self, own: &Situation) -> Result<Option<Situation>> {
+        let rival = |typed: &str| match typed.split_whitespace().collect::<Vec<_>>() {
+            words if own.takes(&words) => own.clone().with_words(words),
+            _ => self.of_line(typed).map(|laid| laid.situation),
+        };
+        typed(&self.terms.against).next().map(rival).transpose().map_err(|fault| fault.about("set beside"))
     }
 
     /// Where the setup names no procedure, or no ruleset that its own house rule amends, the house rule does.
@@ -116,7 +168,14 @@ impl Setup {
 
 impl Laid {
     pub(crate) fn new(situation: Situation) -> Self {
-        Self { situation, baseline: None, amended: Vec::new(), slips: Vec::new(), unused: Vec::new() }
+        Self {
+            situation,
+            baseline: None,
+            amended: Vec::new(),
+            slips: Vec::new(),
+            unused: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// A box that has been emptied to be typed in again stands for the default.

@@ -83,7 +83,7 @@ fn typed_dice_are_asked_for_a_handful_at_a_time() {
     let wanted = json!({
         "dice": "3D6", "count": 3, "purpose": "to see if the powder is wet", "step": "table", "house": "wet-powder",
         "who": null, "is_total": false, "faces": [5], "buttons": [1, 2, 3, 4, 5, 6], "taken": 1, "range": [1, 6],
-        "totals": null,
+        "totals": null, "verb": "roll", "names": null,
     });
     assert_eq!((&short["handfuls"][2], &short["roll"]), (&wanted, &Json::Null));
     assert_eq!(answer(umpire("4 4 5 1 2"))["roll"]["outputs"]["kills"], 2);

@@ -10,6 +10,8 @@ use crate::words::spoken;
 
 /// The field that chooses a card's emblem, where a description has it.
 const ARM: &str = "arm";
+/// The field that a card always shows, and that needs no name.
+const FORMATION: &str = "formation";
 
 impl Roster {
     pub(super) fn as_scene(&self) -> Scene {
@@ -20,10 +22,13 @@ impl Roster {
             counter.emblem = Emblem::for_word(&counter.troops).or(arm.is_none().then_some(Emblem::Foot));
             let is_drawn = |slot| slot == description.strength || (Some(slot) == arm && counter.emblem.is_some());
             let fields = description.record.iter().zip(&*unit.record).enumerate();
-            let unusual = fields.filter(|(slot, (field, value))| !is_drawn(*slot) && field.default != **value);
-            let words = unusual.map(|(_, (field, value))| match value {
+            let (formation, others): (Vec<_>, Vec<_>) = fields.partition(|(_, (field, _))| field.name == FORMATION);
+            let unusual =
+                others.into_iter().filter(|(slot, (field, value))| !is_drawn(*slot) && field.default != **value);
+            let words = formation.into_iter().chain(unusual).map(|(_, (field, value))| match value {
                 Value::Flag(true) => field.name.replace('_', " "),
-                _ => format!("{} {}", field.name.replace('_', " "), spoken(value)),
+                Value::Text(_) if field.name == FORMATION => spoken(value),
+                _ => format!("{}: {}", field.name.replace('_', " "), spoken(value)),
             });
             counter.remarks.extend(words.chain(unit.has_acted().then(|| "has attacked".to_owned())));
         }

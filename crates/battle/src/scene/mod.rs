@@ -221,7 +221,7 @@ pub fn strength<'a>(counters: impl IntoIterator<Item = &'a Counter>) -> String {
 }
 
 /// A number with its thousands marked.
-pub(crate) fn figure(number: i64) -> String {
+pub fn figure(number: i64) -> String {
     format!("{}{}", if number < 0 { "−" } else { "" }, linstock_report::number::thousands(number.unsigned_abs()))
 }
 

@@ -1,6 +1,6 @@
 //! Tables as cells that can be typed in, and those cells as YAML.
 
-use super::{Table, read};
+use super::{Axis, Table, read};
 use crate::{Fraction, Kind, Result, Source, Value, yaml};
 
 impl Table {
@@ -22,25 +22,56 @@ impl Table {
 
     /// The YAML of a [replacement](Table::replacement) that has these cells, given as by [`Table::typed`].
     pub fn replacement_yaml(&self, ruleset: &str, cells: &[Vec<String>]) -> String {
-        let mut lines = vec![format!("table: {ruleset}/{}", self.name), format!("title: {}", words(&self.title))];
-        lines.extend(self.note.iter().map(|note| format!("note: {}", words(note))));
-        if let Some(columns) = &self.columns {
-            let headings: Vec<String> = columns.headings().iter().map(|heading| scalar(heading.text())).collect();
-            lines.push(format!("headings: [{}]", headings.join(", ")));
-        }
-        lines.push("cells:".to_owned());
-        let keys: Vec<String> = self.rows.headings().iter().map(|heading| scalar(heading.text()) + ":").collect();
-        let width = keys.iter().map(|key| key.chars().count()).max().unwrap_or(0);
-        for (key, row) in keys.iter().zip(cells) {
-            let row = row.iter().map(|typed| cell(typed)).collect::<Vec<_>>().join(", ");
-            lines.push(if self.columns.is_some() {
-                format!("  {key:width$} [{row}]")
-            } else {
-                format!("  {key:width$} {row}")
-            });
-        }
-        lines.join("\n") + "\n"
+        let headings =
+            |axis: &Axis| axis.headings().iter().map(|heading| heading.text().to_string()).collect::<Vec<_>>();
+        let rows: Vec<(String, Vec<String>)> = headings(&self.rows).into_iter().zip(cells.iter().cloned()).collect();
+        self.yaml_with(ruleset, &self.columns.as_ref().map(headings).unwrap_or_default(), &rows)
     }
+
+    /// The same with these headings for its columns, if it has several, and a heading for each row.
+    pub fn yaml_with(&self, ruleset: &str, columns: &[String], rows: &[(String, Vec<String>)]) -> String {
+        let name = scalar(&format!("{ruleset}/{}", self.name));
+        let mut lines = vec![format!("table: {name}"), format!("title: {}", words(&self.title))];
+        lines.extend(self.note.iter().map(|note| format!("note: {}", words(note))));
+        if self.columns.is_some() {
+            lines.push(format!("headings: [{}]", columns.iter().map(|it| scalar(it)).collect::<Vec<_>>().join(", ")));
+        }
+        lines.join("\n") + "\n" + &cells_yaml(rows, self.columns.is_some())
+    }
+
+    /// The YAML of a new house table that has a result for each band of rolls. Its name may be `ruleset/name`.
+    pub fn rolled_yaml(name: &str, title: &str, bands: &[(i64, i64, Value)]) -> String {
+        let all = |test: fn(&Value) -> bool| bands.iter().all(|band| test(&band.2));
+        let holds = match () {
+            () if all(|it| matches!(it, Value::Whole(_))) => "whole",
+            () if all(|it| it.as_number().is_some()) => "number",
+            () if all(|it| matches!(it, Value::Flag(_))) => "flag",
+            () => "text",
+        };
+        let blank = if all(|it| *it != Value::Nothing) { "" } else { "blank: no result\n" };
+        let band = |from: i64, to: i64| if from == to { from.to_string() } else { format!("{from}-{to}") };
+        let spans = bands.first().zip(bands.last()).map(|(first, last)| band(first.0, last.1)).unwrap_or_default();
+        // The faces of a D66 have gaps between them, which the bands must cover.
+        let ends = bands.iter().skip(1).map(|next| next.0 - 1).chain(bands.last().map(|last| last.1));
+        let rows: Vec<_> =
+            bands.iter().zip(ends).map(|((from, _, value), to)| (band(*from, to), vec![typed(value)])).collect();
+        format!(
+            "table: {}\ntitle: {}\nlabel: house\nrows: {{by: roll, bands: whole, spans: {spans}}}\nholds: {holds}\n{blank}{}",
+            scalar(name),
+            words(title),
+            cells_yaml(&rows, false)
+        )
+    }
+}
+
+fn cells_yaml(rows: &[(String, Vec<String>)], has_columns: bool) -> String {
+    let keys: Vec<String> = rows.iter().map(|(heading, _)| scalar(heading) + ":").collect();
+    let width = keys.iter().map(|key| key.chars().count()).max().unwrap_or(0).min(60);
+    let lines = keys.iter().zip(rows).map(|(key, (_, row))| {
+        let row = row.iter().map(|typed| cell(typed)).collect::<Vec<_>>().join(", ");
+        if has_columns { format!("  {key:width$} [{row}]\n") } else { format!("  {key:width$} {row}\n") }
+    });
+    std::iter::once("cells:\n".to_owned()).chain(lines).collect()
 }
 
 fn typed(value: &Value) -> String {

@@ -7,7 +7,7 @@ use crate::weight::Weight;
 
 /// What is left for the situation in hand.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     work: u64,
     pub(super) states: usize,
     pub(super) paths: usize,
@@ -18,7 +18,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) const FULL: Self =
+    pub(crate) const FULL: Self =
         Self { work: limits::WORK, states: limits::STATES, paths: limits::PATHS, joint: limits::STATES, joined: false };
     /// For trying all outputs at once, when taking them one by one is the way out.
     pub(super) const TOGETHER: Self = Self { joint: 2_000, ..Self::FULL };
@@ -30,7 +30,7 @@ impl Budget {
         self.spend((count as u64).saturating_mul(20 + one.words() * other.words()))
     }
 
-    pub(super) fn spend(&mut self, work: u64) -> Result<()> {
+    pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
         self.work = self.work.checked_sub(work).ok_or_else(|| too_big("too much arithmetic"))?;
         Ok(())
     }

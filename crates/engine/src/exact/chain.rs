@@ -14,9 +14,9 @@ use crate::weight::Weight;
 
 /// The ways on from one place. A total of 0 marks a place where the chain ends.
 #[derive(Debug, Default)]
-pub(super) struct Row {
-    pub(super) edges: Vec<(usize, Weight)>,
-    pub(super) total: Weight,
+pub(crate) struct Row {
+    pub(crate) edges: Vec<(usize, Weight)>,
+    pub(crate) total: Weight,
 }
 
 impl Row {
@@ -46,7 +46,7 @@ impl Row {
 
 /// The weight of each place where the chain ends from place 0, and their denominator.
 /// `never` makes the error for a place from which it cannot end.
-pub(super) fn absorb(
+pub(crate) fn absorb(
     mut rows: Vec<Row>,
     never: impl Fn(usize) -> Diagnostic,
     budget: &mut Budget,

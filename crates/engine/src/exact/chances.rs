@@ -12,8 +12,8 @@ use crate::weight::Weight;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Chances {
     /// In order of value, with no weight of 0.
-    pub(super) outcomes: Vec<(Value, Weight)>,
-    pub(super) total: Weight,
+    pub(crate) outcomes: Vec<(Value, Weight)>,
+    pub(crate) total: Weight,
 }
 
 impl Chances {

@@ -7,6 +7,7 @@ use linstock_core::{Diagnostic, Fault, Name, Play, Procedure, Result, Value};
 
 use super::budget::{hold_bytes, too_big};
 use super::chances::{Chances, Tally};
+use super::questions::Taken;
 use super::records::Lazy;
 use super::trail::Trail;
 use super::{Workings, handful};
@@ -69,6 +70,7 @@ pub(super) struct Explorer<'a, 'b> {
     pub(super) scope: &'a mut Scope<'b>,
     pub(super) trail: Trail,
     pub(super) records: Vec<Lazy>,
+    pub(super) taken: Taken,
     /// Inside a subroll, where fields cannot change.
     pub(super) sealed: bool,
     cut_off: Option<f64>,
@@ -78,7 +80,7 @@ pub(super) struct Explorer<'a, 'b> {
     blame: Option<(usize, Diagnostic)>,
 }
 
-pub(super) fn abandoned() -> Diagnostic {
+pub(crate) fn abandoned() -> Diagnostic {
     Diagnostic::of(Fault::Abandoned, "this way through the rule was given up")
 }
 
@@ -91,8 +93,9 @@ pub(super) fn every_path(
     sealed: bool,
     run: Run<'_>,
 ) -> Result<Chances> {
-    let (trail, records) = Default::default();
-    let mut explorer = Explorer { workings, scope, trail, records, sealed, cut_off: None, cut: false, blame: None };
+    let (trail, records, taken) = Default::default();
+    let mut explorer =
+        Explorer { workings, scope, trail, records, taken, sealed, cut_off: None, cut: false, blame: None };
     match explore(&mut explorer, run) {
         Err(fault) if fault.fault() == Fault::TooBig && fault.place().is_none() => Err(explorer.placed(fault, run)),
         chances => chances,
@@ -143,6 +146,7 @@ impl Explorer<'_, '_> {
     fn placed(&mut self, fault: Diagnostic, run: Run<'_>) -> Diagnostic {
         let Some(last) = self.trail.restart() else { return fault };
         self.records.clear();
+        self.taken.clear();
         self.blame = Some((last, fault.clone()));
         run(self).err().filter(|placed| placed.fault() == Fault::TooBig).unwrap_or(fault)
     }
@@ -155,6 +159,7 @@ impl Explorer<'_, '_> {
         let most = self.workings.budget.paths / dearer;
         for paths in 1.. {
             self.records.clear();
+            self.taken.clear();
             self.cut = false;
             let result = run(self);
             self.workings.budget.spend(500 + 100 * self.trail.passed() as u64)?;
@@ -197,7 +202,7 @@ impl Explorer<'_, '_> {
     }
 
     /// Gives the path up if it has grown too long or too unlikely to take another turn.
-    pub(super) fn press_on(&mut self) -> Result<()> {
+    fn press_on(&mut self) -> Result<()> {
         self.cut |= match self.cut_off {
             None => self.trail.passed() >= OPEN_ENDED && self.trail.forks() >= OPEN_ENDED,
             Some(cut_off) => self.trail.likelihood() < cut_off,
@@ -210,6 +215,16 @@ impl Explorer<'_, '_> {
 
     /// This path's outcome at a branch point, whose chances are worked out on the first visit.
     pub(super) fn turn(&mut self, chances: impl FnOnce(&mut Self) -> Result<Rc<Chances>>) -> Result<Value> {
+        self.narrow(&[], &[], chances)
+    }
+
+    /// The same where the outcomes are lists, among those that begin with what `earlier` turns have made known.
+    pub(super) fn narrow(
+        &mut self,
+        known: &[Value],
+        earlier: &[usize],
+        chances: impl FnOnce(&mut Self) -> Result<Rc<Chances>>,
+    ) -> Result<Value> {
         if let Some((_, fault)) = self.blame.as_ref().filter(|(turns, _)| self.trail.passed() >= *turns) {
             return Err(fault.clone());
         } else if let Some(outcome) = self.trail.retrace() {
@@ -217,11 +232,12 @@ impl Explorer<'_, '_> {
         }
         self.press_on()?;
         let chances = chances(self)?;
-        let all = 0..chances.outcomes.len();
-        self.trail.branch(chances, all, None).ok_or_else(|| self.give_up())
+        let start = chances.outcomes.partition_point(|(values, _)| &values.items()[..known.len()] < known);
+        let end = chances.outcomes.partition_point(|(values, _)| &values.items()[..known.len()] <= known);
+        self.trail.branch(chances, start..end, earlier.to_vec()).ok_or_else(|| self.give_up())
     }
 
-    pub(super) fn give_up(&mut self) -> Diagnostic {
+    fn give_up(&mut self) -> Diagnostic {
         self.cut = true;
         abandoned()
     }
@@ -298,6 +314,13 @@ impl Host for Explorer<'_, '_> {
                 Ok(book.likeness(&declared.fields[slot], self.scope.read(slot)).into())
             }
             Request::Throw(throw, _) if throw.count == 0 => Ok(throw.read(&[])),
+            Request::Throw(throw, _) if let Some(first) = throw.die.undecided() => {
+                self.workings.has_choices = true;
+                Ok(throw.read(&[first]))
+            }
+            Request::Take(supply, _) => self.take(supply, body),
+            Request::Question(question) => self.question(question, body),
+            Request::Opening { key } => self.opening(key, body.ok_or_else(missing_body)?),
             Request::Throw(throw, _) => self.turn(|Self { workings, .. }| {
                 workings.memory.handful(throw, |throw| handful::chances(throw, &mut workings.budget))
             }),

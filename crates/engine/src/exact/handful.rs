@@ -8,7 +8,7 @@ use super::chances::Chances;
 use super::convolve;
 use crate::weight::Weight;
 
-pub(super) fn chances(throw: &Throw, budget: &mut Budget) -> Result<Chances> {
+pub(crate) fn chances(throw: &Throw, budget: &mut Budget) -> Result<Chances> {
     let chances = match throw.reading {
         Reading::Total => scored(throw, |face| face, budget),
         Reading::AtLeast(target) => scored(throw, |face| (face >= target).into(), budget),

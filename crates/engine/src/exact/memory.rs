@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::too_big;
 use super::chances::{Chances, Shared, bulk};
+use super::questions::Asked;
 use super::records::Origin;
 use crate::{limits, sums};
 
@@ -22,6 +23,7 @@ pub(super) struct Memory {
     zeros: FxHashMap<Shared, Value>,
     pub(super) joints: FxHashMap<(Rc<Origin>, Vec<Name>), Rc<Chances>>,
     pub(super) totals: FxHashMap<(Rc<Origin>, Vec<Name>), Rc<Chances>>,
+    pub(super) asked: Asked,
     /// The places that [plain loops](super::rounds) have come to.
     places: IndexSet<[Value; 2], FxBuildHasher>,
     bytes: usize,

@@ -9,13 +9,19 @@ mod chain;
 mod chances;
 mod convolve;
 mod explore;
+mod fold;
 mod handful;
+mod heaps;
+mod ledger;
 mod loops;
 mod memory;
 mod plan;
+mod questions;
+mod reader;
 mod records;
 mod rounds;
 mod shapes;
+mod stock;
 mod totals;
 mod trail;
 
@@ -24,11 +30,16 @@ use std::sync::Arc;
 use linstock_core::{Fault, FieldSpec, Name, Result, Value};
 use rustc_hash::FxHashMap;
 
-use budget::Budget;
-use chances::Chances;
+pub(crate) use budget::Budget;
+pub(crate) use chain::{Row, absorb};
+pub(crate) use chances::Chances;
+pub(crate) use explore::abandoned;
+pub(crate) use fold::no_handful;
+pub(crate) use handful::chances as handful_chances;
 use memory::Memory;
 use plan::{Goal, Plan};
-pub(crate) use shapes::{Shapes, zero_of};
+pub(crate) use shapes::{Shapes, faces_of, zero_of};
+pub(crate) use stock::{Possible, Stock, face};
 
 use crate::odds::one_or_list;
 use crate::weight::Weight;
@@ -56,6 +67,8 @@ struct Workings {
     sums_through_parts: bool,
     /// The procedures whose outputs proved too many to work out together.
     one_by_one: Vec<usize>,
+    /// A rule has offered a choice.
+    has_choices: bool,
 }
 
 /// A plan, and the odds already made from its tables.
@@ -73,6 +86,9 @@ impl Calculator {
 
     /// The exact odds of a situation.
     pub fn odds(&mut self, situation: &Situation, query: &Query) -> Result<Odds> {
+        if let Some(aim) = &query.aim {
+            return situation.best_odds(query, aim);
+        }
         if self.books.len() > KEPT_BOOKS
             || self.books.iter().map(|(_, it)| it.memory.bytes()).sum::<usize>() > KEPT_BYTES
         {
@@ -83,12 +99,14 @@ impl Calculator {
             self.books.len() - 1
         });
         let workings = &mut self.books[at].1;
-        let through_parts = workings.sums_through_parts;
-        let outputs = match workings.outputs(situation, query) {
-            Err(fault) if fault.fault() == Fault::Abandoned && !through_parts => workings.outputs(situation, query),
-            outputs => outputs,
-        };
-        outputs.map(Odds::worked_out)
+        let odds = query.answered(situation.procedure(), |plain| {
+            let through_parts = workings.sums_through_parts;
+            match workings.outputs(situation, plain) {
+                Err(fault) if fault.fault() == Fault::Abandoned && !through_parts => workings.outputs(situation, plain),
+                outputs => outputs,
+            }
+        });
+        Ok(Odds { is_undecided: workings.has_choices, ..odds? })
     }
 }
 
@@ -113,7 +131,7 @@ impl Situation {
 impl Workings {
     fn new(budget: Budget) -> Self {
         let (memory, plans) = Default::default();
-        Self { memory, budget, plans, depth: 0, sums_through_parts: false, one_by_one: Vec::new() }
+        Self { memory, budget, plans, depth: 0, sums_through_parts: false, one_by_one: Vec::new(), has_choices: false }
     }
 
     /// Tries every output in one pass, and takes them one by one if together they are too many.

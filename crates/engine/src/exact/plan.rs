@@ -86,7 +86,7 @@ struct Stage {
 impl Plan {
     pub(super) fn new(book: &Rulebook, goal: Goal) -> Self {
         let procedure = book.procedure(goal.0);
-        let slots = |names: &[Name]| names.iter().filter_map(|name| procedure.slot(name).ok()).collect();
+        let slots = |names: &[Name]| names.iter().filter_map(|name| procedure.find(name)).collect();
         let declared = book.stages(goal.0).iter().map(|stage| match &procedure.steps[stage.step] {
             step if stage.house.is_none() => Access { reads: slots(&step.reads), sets: slots(&step.sets) },
             _ => Access::default(),

@@ -71,7 +71,7 @@ impl Explorer<'_, '_> {
 
     pub(super) fn call(&mut self, procedure: &str, inputs: Vec<(Name, Value)>) -> Result<Value> {
         let (book, asker, caller) = (self.scope.book, self.scope.procedure, self.scope.declared());
-        let inherited = |name: &str| Some(self.scope.read(caller.slot(name).ok()?).clone());
+        let inherited = |name: &str| Some(self.scope.read(caller.find(name)?).clone());
         let Call::Made(called, values) = book.prepare_call(asker, procedure, inputs, inherited)? else {
             return Ok(Value::Nothing);
         };
@@ -141,17 +141,8 @@ impl Explorer<'_, '_> {
         }
         let parts = [&drawn[..], std::slice::from_ref(name)].concat();
         let (origin, known, earlier, turn) = (Rc::clone(&record.origin), known.clone(), *earlier, self.trail.passed());
-        let values = match self.trail.retrace() {
-            Some(values) => values,
-            None => {
-                self.press_on()?;
-                let joint = self.workings.joint(self.scope.book, &origin, &parts)?;
-                let known = known.items();
-                let start = joint.outcomes.partition_point(|(values, _)| &values.items()[..known.len()] < known);
-                let end = joint.outcomes.partition_point(|(values, _)| &values.items()[..known.len()] <= known);
-                self.trail.branch(joint, start..end, earlier).ok_or_else(|| self.give_up())?
-            }
-        };
+        let values =
+            self.narrow(known.items(), earlier.as_slice(), |it| it.workings.joint(it.scope.book, &origin, &parts))?;
         let value = values.items()[parts.len() - 1].clone();
         self.records[number].drawn = (parts, values, Some(turn));
         Ok(value)

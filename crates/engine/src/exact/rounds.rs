@@ -8,17 +8,19 @@ use std::rc::Rc;
 
 use linstock_core::host::Body;
 use linstock_core::{Diagnostic, Fault, Play, Result, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::too_big;
 use super::chances::Chances;
-use super::explore::{Explorer, Scope, every_path};
+use super::explore::{Explorer, Scope, abandoned, every_path};
 use super::loops::{self, Rounds};
 use crate::limits;
 use crate::weight::Weight;
 
 /// A round with this many ways through, no two to the same place, is taken to be listing its dice.
 const UNMERGED: usize = 5_000;
+/// An opening with more states than this hardly merges, and is not worth keeping.
+const WIDEST_OPENING: usize = 20_000;
 
 struct Loop<'b> {
     key: Value,
@@ -54,6 +56,25 @@ impl Explorer<'_, '_> {
         let Some([state, changes]) = self.workings.memory.place(&last) else { return Ok(Value::Nothing) };
         self.scope.apply(changes);
         Ok([state.clone()].into())
+    }
+
+    /// This path's answer to a [`Request::Opening`](linstock_core::host::Request::Opening).
+    pub(super) fn opening(&mut self, key: Value, body: Body<'_>) -> Result<Value> {
+        self.turn(|it| {
+            it.remembered([Value::Nothing, key].into(), |outer| {
+                let (mut states, mut will_do) = (FxHashSet::default(), true);
+                // It is no part of how deep the rule itself nests.
+                outer.workings.depth -= 1;
+                let chances = every_path(outer.workings, outer.scope, true, &mut |inner| {
+                    let state = body(&mut Play::new(inner, false), Value::Nothing)?;
+                    states.insert(state.clone());
+                    will_do &= state != Value::Nothing && states.len() <= WIDEST_OPENING;
+                    if will_do { Ok(state) } else { Err(abandoned()) }
+                });
+                outer.workings.depth += 1;
+                if will_do { chances } else { Ok(Chances::certain(Value::Nothing)) }
+            })
+        })
     }
 }
 

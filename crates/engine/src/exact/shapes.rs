@@ -1,4 +1,4 @@
-//! What the sum of a `times` is made of, for rolls.
+//! What the sum of a `times` is made of, or a die made from a subroll, for rolls.
 //!
 //! One roll may not show every key that its subrolls can give, and a roll of none shows no key at
 //! all. A glance at the odds finds them, so a roll reports the same parts as the odds do.
@@ -6,12 +6,12 @@
 use std::sync::{Mutex, PoisonError};
 
 use linstock_core::host::Body;
-use linstock_core::{Play, Value};
+use linstock_core::{Play, Result, Value};
 use rustc_hash::FxHashMap;
 
-use super::Workings;
 use super::budget::Budget;
 use super::explore::{Explorer, Scope, every_path};
+use super::{Chances, Stock, Workings};
 use crate::{Rulebook, sums};
 
 /// Shapes kept with a rulebook, since a glance costs as much as hundreds of rolls.
@@ -27,9 +27,33 @@ pub(crate) fn zero_of(
     key: &Value,
     body: Body<'_>,
 ) -> Option<Value> {
+    glance(book, procedure, values, key, body, |chances| sums::zero(chances.outcomes.iter().map(|(result, _)| result)))
+}
+
+/// The faces that a die made from `body` could show, likewise.
+pub(crate) fn faces_of(
+    book: &Rulebook,
+    procedure: usize,
+    values: &[Value],
+    key: &Value,
+    body: Body<'_>,
+) -> Option<Value> {
+    glance(book, procedure, values, &[key.clone()].into(), body, |chances| {
+        Ok(Stock::of_rolls(1, chances)?.possible().value())
+    })
+}
+
+fn glance(
+    book: &Rulebook,
+    procedure: usize,
+    values: &[Value],
+    key: &Value,
+    body: Body<'_>,
+    read: fn(&Chances) -> Result<Value>,
+) -> Option<Value> {
     let kept = || book.shapes().lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(zero) = kept().get(key) {
-        return zero.clone();
+    if let Some(shape) = kept().get(key) {
+        return shape.clone();
     }
     let (mut values, mut workings) = (values.to_vec(), Workings::new(Budget::GLANCE));
     workings.sums_through_parts = true;
@@ -44,9 +68,9 @@ pub(crate) fn zero_of(
     };
     let mut run = |explorer: &mut Explorer<'_, '_>| body(&mut Play::new(explorer, false), Value::Nothing);
     let chances = every_path(&mut workings, &mut scope, true, &mut run).ok();
-    let zero = chances.and_then(|chances| sums::zero(chances.outcomes.iter().map(|(result, _)| result)).ok());
+    let shape = chances.and_then(|chances| read(&chances).ok());
     if scope.reads.is_empty() && kept().len() < MOST_KEPT {
-        kept().insert(key.clone(), zero.clone());
+        kept().insert(key.clone(), shape.clone());
     }
-    zero
+    shape
 }

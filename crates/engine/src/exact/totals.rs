@@ -28,7 +28,7 @@ impl Explorer<'_, '_> {
     pub(super) fn add_parts(&mut self, record: i64, parts: Vec<Name>) -> Result<()> {
         let (declared, slots) = (self.scope.declared(), self.scope.pooled);
         let (pooled, apart): (Vec<Name>, Vec<Name>) =
-            parts.into_iter().partition(|part| declared.slot(part).is_ok_and(|slot| slots.contains(&slot)));
+            parts.into_iter().partition(|part| declared.find(part).is_some_and(|slot| slots.contains(&slot)));
         for part in apart {
             let more = self.part(record as usize, &part)?;
             self.answer(Request::Add(part, more), None)?;

@@ -15,8 +15,8 @@ struct Turn {
     /// The outcomes that agree with earlier turns.
     among: Range<usize>,
     taken: usize,
-    /// An earlier turn whose outcome this one includes, and so whose chance it stands in for.
-    refines: Option<usize>,
+    /// The earlier turns whose outcomes this one includes, and so whose chances it stands in for.
+    refines: Vec<usize>,
 }
 
 /// The turns of the path in hand. A rule is run once for each path, and retraces these as it goes.
@@ -42,12 +42,7 @@ impl Trail {
     }
 
     /// Takes the first of the outcomes `among` at a new branch point.
-    pub(super) fn branch(
-        &mut self,
-        chances: Rc<Chances>,
-        among: Range<usize>,
-        refines: Option<usize>,
-    ) -> Option<Value> {
+    pub(super) fn branch(&mut self, chances: Rc<Chances>, among: Range<usize>, refines: Vec<usize>) -> Option<Value> {
         if among.is_empty() {
             return None;
         }
@@ -75,7 +70,7 @@ impl Trail {
     }
 
     fn factors(&self) -> impl Iterator<Item = (&Weight, &Weight)> {
-        let refined: Vec<usize> = self.turns.iter().filter_map(|turn| turn.refines).collect();
+        let refined: Vec<usize> = self.turns.iter().flat_map(|turn| turn.refines.iter().copied()).collect();
         let standing = self.turns.iter().enumerate().filter(move |(at, _)| !refined.contains(at));
         standing.map(|(_, turn)| (&turn.chances.outcomes[turn.taken].1, &turn.chances.total))
     }

@@ -34,7 +34,11 @@ impl<'a> Asking<'a> {
 
     /// Takes an answer. One that is at fault changes nothing.
     pub fn answer(&mut self, typed: &str, seeded: &mut SeededDice) -> Result<()> {
-        let (typed, die) = (TypedDice::parse(typed)?, &self.wanted.throw.die);
+        let (mut typed, die) = (TypedDice::parse(typed)?, &self.wanted.throw.die);
+        if die.is_named() {
+            typed = TypedDice::new(typed.all_named(die)?);
+        }
+        typed.check_numbers(usize::MAX)?;
         let may_be_total = self.given.is_empty() && self.wanted.totals().is_some();
         match (typed.left(), !typed.totals().is_empty()) {
             ([], _) if self.possible_total().is_some() => self.is_total = true,

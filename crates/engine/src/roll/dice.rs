@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use linstock_core::{Diagnostic, Die, Fault, Reading, Result, Throw, limits, names};
+use linstock_core::{Diagnostic, Die, Fault, Name, Reading, Result, Throw, limits, names};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
@@ -26,7 +26,9 @@ impl Wanted<'_> {
     /// As a prompt: `44th Foot: roll 3D6 to save (step range)`.
     pub fn request(&self) -> String {
         let handful = Self { who: None, ..*self };
-        self.who.map_or_else(|| format!("Roll {handful}"), |who| format!("{who}: roll {handful}"))
+        let verb = self.throw.die.verb();
+        let alone = || format!("{}{} {handful}", verb[..1].to_uppercase(), &verb[1..]);
+        self.who.map_or_else(alone, |who| format!("{who}: {verb} {handful}"))
     }
 
     /// The totals that will do in place of the faces, where the rule reads nothing else.
@@ -58,7 +60,7 @@ impl std::fmt::Display for Wanted<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}", self.throw)?;
         if !self.purpose.is_empty() {
-            write!(f, " {}", self.purpose)?;
+            write!(f, "{} {}", if self.throw.die.undecided().is_some() { "," } else { "" }, self.purpose)?;
         }
         f.write_str(" (")?;
         if let Some(who) = self.who {
@@ -114,10 +116,10 @@ impl SeededDice {
         }
     }
 
-    /// The face of one die.
+    /// The face of one die. A choice takes its first option, and nothing from the seed.
     #[inline]
     pub fn roll(&mut self, die: &Die) -> i64 {
-        die.face(self.below(die.sides()))
+        die.undecided().unwrap_or_else(|| die.face(self.below(die.sides())))
     }
 }
 
@@ -132,12 +134,22 @@ impl Dice for SeededDice {
     }
 }
 
+/// The most words in a name that is typed with spaces.
+const LONGEST_NAME: usize = 5;
+
+fn not_a_face(word: &str) -> Diagnostic {
+    Diagnostic::new(format!("`{}` is not the face of a die", names::shorten(word)))
+        .hint("give whole numbers parted by commas or spaces, like 6,4,3")
+}
+
 /// Faces that a player rolled, in the order that the steps ask for them.
 #[derive(Debug, Clone, Default)]
 pub struct TypedDice {
     faces: Vec<i64>,
     /// The places of those that are a whole handful's total.
     totals: Vec<usize>,
+    /// Each as a person typed it, and whether it is a name. Faces from a record have none.
+    words: Vec<(Name, bool)>,
     used: usize,
 }
 
@@ -158,23 +170,51 @@ impl TypedDice {
         &self.totals
     }
 
-    /// Reads faces parted by commas or spaces. `=8` is a handful's total.
+    /// Reads faces parted by commas or spaces. `=8` is a handful's total. Symbols, cards and choices go by name.
     pub fn parse(typed: &str) -> Result<Self> {
         let words = typed.split(|letter: char| letter == ',' || letter == ';' || letter.is_whitespace());
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let totals: Vec<usize> = (0..words.len()).filter(|at| words[*at].starts_with('=')).collect();
-        let faces = words.iter().map(|word| {
-            word.strip_prefix('=')
-                .unwrap_or(word)
-                .parse()
-                .ok()
-                .filter(|face: &i64| face.unsigned_abs() <= limits::WHOLE.unsigned_abs())
-                .ok_or_else(|| {
-                    Diagnostic::new(format!("`{}` is not the face of a die", names::shorten(word)))
-                        .hint("give whole numbers parted by commas or spaces, like 6,4,3")
-                })
+        let number = |word: &str| word.strip_prefix('=').unwrap_or(word).parse::<i64>().ok();
+        let is_name = |word: &str| word.contains(char::is_alphabetic) || !word.contains(char::is_numeric);
+        let faces = words.iter().map(|word| match number(word) {
+            Some(face) if face.unsigned_abs() <= limits::WHOLE.unsigned_abs() => Ok(face),
+            None if is_name(word) && !word.starts_with('=') => Ok(0),
+            _ => Err(not_a_face(word)),
         });
-        Ok(Self::new(faces.collect::<Result<Vec<i64>>>()?).with_totals(&totals))
+        let faces = faces.collect::<Result<Vec<i64>>>()?;
+        Ok(Self { faces, totals, words: words.into_iter().map(|word| (word.into(), is_name(word))).collect(), used: 0 })
+    }
+
+    /// The face that the next word gives for a die with names, if it was typed. Such a name may be of several words.
+    fn named(&mut self, die: &Die) -> Option<Result<i64>> {
+        let words = self.words.get(self.used..).filter(|words| !words.is_empty())?;
+        let joined = |count: usize| words[..count].iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(" ");
+        let is_whole = |count: &usize| {
+            die.named(&joined(*count)).is_ok_and(|it| names::same(&die.label(it).to_string(), &joined(*count)))
+        };
+        let count = (2..=words.len().min(LONGEST_NAME)).rev().find(is_whole).unwrap_or(1);
+        let face = die.named(&joined(count));
+        self.used += count;
+        Some(face)
+    }
+
+    /// Whether a person has passed over this choice, which then takes its first option.
+    fn passes_over(&self, die: &Die) -> bool {
+        let is_for_a_die = |(word, is_name): &(Name, bool)| !is_name && die.is_named() && die.named(word).is_err();
+        die.undecided().is_some()
+            && self.words.len() == self.faces.len()
+            && self.words.get(self.used).is_none_or(is_for_a_die)
+    }
+
+    /// Checks that the next so many are numbers.
+    pub(super) fn check_numbers(&self, count: usize) -> Result<()> {
+        self.words.iter().skip(self.used).take(count).find(|it| it.1).map_or(Ok(()), |(word, _)| Err(not_a_face(word)))
+    }
+
+    /// Every face that is left, for a die with names.
+    pub(super) fn all_named(&mut self, die: &Die) -> Result<Vec<i64>> {
+        std::iter::from_fn(|| self.named(die)).collect()
     }
 
     /// The faces not yet used.
@@ -187,7 +227,10 @@ impl TypedDice {
         if self.left().is_empty() {
             return Ok(());
         }
-        let left: Vec<String> = self.left().iter().map(ToString::to_string).collect();
+        let said = |at: usize| {
+            self.words.get(at).filter(|it| it.1).map_or_else(|| self.faces[at].to_string(), |it| it.0.to_string())
+        };
+        let left: Vec<String> = (self.used..self.faces.len()).map(said).collect();
         Err(Diagnostic::new(format!("dice left over: {}", names::shorten(&left.join(", ")))).hint(format!(
             "the rule used {} of the {} given",
             self.used,
@@ -200,8 +243,23 @@ impl Dice for TypedDice {
     fn throw(&mut self, wanted: Wanted<'_>, faces: &mut Vec<i64>) -> Result<()> {
         let Throw { count, die, .. } = wanted.throw;
         for thrown in 0..*count {
+            if self.passes_over(die) {
+                faces.extend(die.undecided());
+                continue;
+            } else if die.is_named()
+                && let Some(face) = self.named(die)
+            {
+                faces.push(face.map_err(|fault| fault.about(wanted))?);
+                continue;
+            }
+            self.check_numbers(1)?;
             let Some(&(mut shown)) = self.faces.get(self.used) else {
-                let hint = format!("add {} more {die} after the {} given", count - thrown, self.used);
+                let hint = format!(
+                    "add {} more{} after the {} given",
+                    count - thrown,
+                    if die.is_card() { String::new() } else { format!(" {die}") },
+                    self.used
+                );
                 return Err(Diagnostic::of(Fault::NeedsDice, format!("too few dice: next comes {wanted}")).hint(hint));
             };
             self.used += 1;

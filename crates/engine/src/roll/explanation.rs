@@ -49,6 +49,13 @@ pub struct Rolled {
     pub count: u32,
 }
 
+impl Rolled {
+    /// What the face stands for: its name, or else its own number.
+    pub fn shown(&self) -> Value {
+        self.die.label(self.face)
+    }
+}
+
 /// What one step did, with the hooks on it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

@@ -44,7 +44,7 @@ impl Rulebook {
     pub fn fate(&self, procedure: &str, hook: &Rule, field: &str) -> Option<Fate> {
         let default = self.situation(procedure).ok()?;
         let (declared, stages) = (default.procedure(), self.stages(default.index));
-        let (after, slot) = (stages.iter().position(|stage| stage.rule.is(hook))?, declared.slot(field).ok()?);
+        let (after, slot) = (stages.iter().position(|stage| stage.rule.is(hook))?, declared.find(field)?);
         let field = &declared.fields[slot];
         let steps =
             stages.iter().enumerate().skip(after + 1).filter(|(_, it)| it.rule.is(&declared.steps[it.step].rule));

@@ -5,6 +5,8 @@ mod cast;
 mod dice;
 mod explanation;
 mod fate;
+mod guided;
+mod handfuls;
 mod nested;
 mod shortcuts;
 
@@ -18,9 +20,12 @@ use explanation::Diary;
 pub use explanation::{Event, Line, Roll, Rolled, StepReport};
 pub use fate::Fate;
 use fate::Watch;
+use handfuls::Take;
+pub(crate) use handfuls::answer_of;
 pub(crate) use nested::{missing_body, sealed, tally, too_deep};
 pub(crate) use shortcuts::Shortcuts;
 
+use crate::best::Tree;
 use crate::query::named_outputs;
 use crate::{Rulebook, Situation, limits, sums};
 
@@ -114,6 +119,7 @@ struct Roller<'a> {
     shortcuts: &'a mut Shortcuts,
     frame: Frame,
     records: Vec<Value>,
+    takes: Vec<Take>,
     /// The kept inputs of the last call, which are parts of its record but go into no sum.
     last_kept: Value,
     /// The house rules that have changed anything.
@@ -124,6 +130,8 @@ struct Roller<'a> {
     cast: Cast,
     /// Present when sampling.
     tape: Option<Tape>,
+    /// Present when working out best play.
+    tree: Option<&'a mut Tree>,
     /// Every die, unless sampling.
     rolled: Vec<Rolled>,
     faces: Vec<i64>,
@@ -143,6 +151,8 @@ impl<'a> Roller<'a> {
             shortcuts,
             frame: Frame { procedure: situation.index, ..Frame::default() },
             records: Vec::new(),
+            takes: Vec::new(),
+            tree: None,
             last_kept: Value::Nothing,
             houses: Vec::new(),
             diary: None,
@@ -202,10 +212,12 @@ impl<'a> Roller<'a> {
     /// Runs every stage of the procedure in hand.
     fn stages(&mut self) -> Result<Vec<StepReport>> {
         let (explaining, mut steps) = (self.diary.is_some(), Vec::new());
+        let context = self.enter()?;
         for (at, stage) in self.book.stages(self.frame.procedure).iter().enumerate() {
             self.frame.stage = at;
             let ((), lines) =
                 self.aside(|roller| roller.book.run(roller.frame.procedure, at, &mut Play::new(roller, explaining)))?;
+            self.meet(context, || (at as i64).into())?;
             if explaining {
                 if steps.len() == stage.step {
                     steps.push(StepReport { name: self.declared().steps[stage.step].name.clone(), lines: Vec::new() });
@@ -222,6 +234,8 @@ impl<'a> Roller<'a> {
         }
         if let Some(tape) = &mut self.tape {
             return nested::throw_on_tape(tape, throw, self.dice, &mut self.faces, &mut self.dice_thrown);
+        } else if let Some(tree) = &mut self.tree {
+            return tree.throw(throw);
         }
         count_dice(&mut self.dice_thrown, throw)?;
         let step = &self.declared().steps[self.book.stages(self.frame.procedure)[self.frame.stage].step].name;
@@ -346,11 +360,18 @@ impl Host for Roller<'_> {
                     .likeness(&self.declared().fields[slot], &self.frame.values[slot])
                     .into())
             }
+            Request::Throw(throw, purpose) if self.tree.is_some() && throw.die.undecided().is_some() => {
+                self.choose(&throw, purpose, body)
+            }
             Request::Throw(throw, purpose) => self.throw(&throw, purpose),
+            Request::Take(supply, purpose) => self.take(supply, purpose, body),
+            Request::Question(question) => self.question(&question, body),
+            Request::Opening { key } => self.opening(key, body.ok_or_else(missing_body)?),
+            Request::Loop { key, start, each } => self.rounds(key, start, each, body.ok_or_else(missing_body)?),
             Request::Subroll { key } => self.subroll(&key, Value::Nothing, body.ok_or_else(missing_body)?),
             Request::Times { key, count } => self.times(&key, count, body.ok_or_else(missing_body)?),
             Request::Repeat { key, start } => self.repeat(&key, start, body.ok_or_else(missing_body)?),
-            Request::Merges => Ok(false.into()),
+            Request::Merges => Ok(self.tree.is_some().into()),
             Request::Call { procedure, inputs, title } => self.call(&procedure, inputs, title),
             Request::Part(record, name) => {
                 let part = |of: &Value| if let Value::Map(parts) = of { parts.get(&name).cloned() } else { None };

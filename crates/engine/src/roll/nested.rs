@@ -117,12 +117,13 @@ impl Roller<'_> {
         if self.depth == limits::DEPTH {
             return Err(too_deep());
         }
-        let records = std::mem::take(&mut self.records);
+        let context = self.enter()?;
+        let outer = (std::mem::take(&mut self.records), std::mem::take(&mut self.takes));
         self.depth += 1;
         let result = self.learn(key, run);
         self.depth -= 1;
-        self.records = records;
-        result
+        (self.records, self.takes) = outer;
+        result.and_then(|result| self.meet(context, || result.clone()).map(|()| result))
     }
 
     pub(super) fn subroll(&mut self, key: &Value, argument: Value, body: Body<'_>) -> Result<Value> {
@@ -141,10 +142,11 @@ impl Roller<'_> {
             let zero = exact::zero_of(self.book, self.frame.procedure, &self.frame.values, key, body);
             self.shortcuts.zeros.insert(key.clone(), zero);
         }
-        let mut sum = self.shortcuts.zeros[key].clone();
+        let (mut sum, context) = (self.shortcuts.zeros[key].clone(), self.enter()?);
         for at in 1..=count {
             let (result, lines) = self.aside(|roller| roller.subroll(key, Value::Nothing, body))?;
             sum = Some(sums::add(&sum.map_or_else(|| sums::zero([&result].into_iter()), Ok)?, &result)?);
+            self.meet(context, || [i64::from(at).into(), Value::from(sum.clone())].into())?;
             match &mut self.diary {
                 Some(diary) if count == 1 => diary.lines.extend(lines),
                 _ => self.write(|| Event::Part { title: format!("{at} of {count}").into(), lines, result }),
@@ -154,6 +156,7 @@ impl Roller<'_> {
     }
 
     pub(super) fn repeat(&mut self, key: &Value, mut state: Value, body: Body<'_>) -> Result<Value> {
+        let context = self.enter()?;
         for round in 1..=limits::ROUNDS {
             let key = [key.clone(), state.clone()].into();
             let (next, lines) = self.aside(|roller| roller.subroll(&key, state.clone(), body))?;
@@ -162,6 +165,7 @@ impl Roller<'_> {
                 return Ok(state);
             };
             state = next.clone();
+            self.meet(context, || state.clone())?;
             self.write(|| Event::Part { title: format!("round {round}").into(), lines, result: state.clone() });
         }
         let fault = Diagnostic::new(format!("the loop has not ended after {} rounds", limits::ROUNDS));

@@ -205,11 +205,12 @@ impl Host for Carry<'_, '_> {
             Request::Repeat { key, start } => self.repeat(key, start, body.ok_or_else(missing_body)?),
             Request::Times { key, count } => self.times(key, count, body.ok_or_else(missing_body)?),
             Request::Merges if self.held.is_some() => Ok(false.into()),
-            Request::Loop { .. } => {
-                let body = body.ok_or_else(missing_body)?;
-                self.play.request(request, Some(&mut |play, it| Ok(inside(within, None, play, body, it)?.0)))
-            }
-            request => self.play.request(request, body),
+            request => match body {
+                Some(body) => {
+                    self.play.request(request, Some(&mut |play, it| Ok(inside(within, None, play, body, it)?.0)))
+                }
+                None => self.play.request(request, None),
+            },
         }
     }
 }

@@ -4,19 +4,24 @@ use serde_json::{Value as Json, json};
 
 use super::histogram::Histogram;
 use super::summary::{Summary, chance};
+use super::terms::policy_json;
 use super::{Compared, Forecast, Found, nought};
 use crate::number::decimal;
 
 impl Forecast {
     /// The `notes`, and the `outputs` with the headline first, each in about `most_bars` bars or fewer.
+    /// With them come the `terms` in words, any `policy`, and the names of any `rivals`.
     /// An output has `labels`, and `sides`: the odds before the house rules if any, and then after.
     pub fn bars_json(&self, most_bars: usize) -> Json {
         let outputs = self.outputs().into_iter().map(|output| self.output_bars(output, most_bars));
-        json!({"outputs": outputs.collect::<Json>(), "notes": self.notes()})
+        let policy = self.odds.iter().find_map(|odds| odds.policy.as_deref()).map(policy_json);
+        let has_choices = self.odds.as_ref().is_ok_and(|odds| odds.is_undecided || odds.policy.is_some());
+        let rivals = self.rival.is_some().then(|| self.side_names());
+        json!({"outputs": outputs.collect::<Json>(), "notes": self.notes(), "terms": self.terms(), "policy": policy, "rivals": rivals, "has_choices": has_choices})
     }
 
     fn output_bars(&self, output: Compared<'_>, most_bars: usize) -> Json {
-        let (sides, name) = (output.sides(), output.after.output.name());
+        let (sides, name) = (output.sides(), output.name());
         let bars = Histogram::new(&sides.iter().map(|side| side.output).collect::<Vec<_>>(), most_bars);
         let sides = sides.iter().zip(bars.chances.iter().zip(&bars.at_least)).map(|(side, (chances, at_least))| {
             let bar = |(p, at_least): (&f64, &f64)| {
@@ -26,7 +31,8 @@ impl Forecast {
         });
         json!({
             "name": name,
-            "about": self.about(name),
+            "own_name": output.before.unwrap_or(output.after).output.name(),
+            "about": self.contest(output).unwrap_or_else(|| self.about(&name).to_owned()),
             "is_numeric": bars.is_numeric,
             "labels": bars.labels,
             "sides": sides.collect::<Json>(),

@@ -19,6 +19,19 @@ pub struct CsvWriter {
     has_baseline: bool,
 }
 
+impl Forecast {
+    /// The whole CSV of one situation. Where there are two subjects, the first column says whose each row is.
+    pub fn csv(&self) -> String {
+        let is_sampled = self.methods().any(|method| matches!(method, Method::Sampled { .. }));
+        let writer = CsvWriter::new(&Sweep::new(self.situation.clone()), is_sampled);
+        let Some(rival) = &self.rival else { return writer.heading() + writer.rows(self).as_str() };
+        let writer = CsvWriter { varied: vec!["subject".into()], has_baseline: false, ..writer };
+        let each =
+            self.side_names().into_iter().zip([self, rival]).map(|(name, side)| writer.rows_after(vec![name], side));
+        [writer.heading()].into_iter().chain(each).collect()
+    }
+}
+
 impl CsvWriter {
     /// The columns for exact odds, or for sampled ones, which have intervals in place of fractions.
     pub fn new(sweep: &Sweep, is_sampled: bool) -> Self {
@@ -48,7 +61,10 @@ impl CsvWriter {
 
     /// The rows of one situation. A refused one has a row that says why.
     pub fn rows(&self, forecast: &Forecast) -> String {
-        let inputs: Vec<String> = self.varied.iter().flat_map(|name| forecast.situation.get(name)).map(cell).collect();
+        self.rows_after(self.varied.iter().flat_map(|name| forecast.situation.get(name)).map(cell).collect(), forecast)
+    }
+
+    fn rows_after(&self, inputs: Vec<String>, forecast: &Forecast) -> String {
         let sides = [Some(&forecast.odds), forecast.baseline.as_ref()];
         let sides = &sides[..=usize::from(self.has_baseline)];
         let row = |output: &str, value: String, figures: Vec<Vec<String>>| {

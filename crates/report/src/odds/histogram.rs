@@ -104,32 +104,36 @@ fn likelihood(row: &Row<'_>) -> f64 {
     row.1.iter().copied().fold(0.0, f64::max)
 }
 
-/// Ranges of equal width, with a bar for each thin tail.
+/// The same number of outcomes in every bar, but for one at either end that is too thin to mislead.
 fn ranges<'r, 'a>(rows: &'r [Row<'a>], numbers: &[f64], most: usize) -> Vec<(String, Vec<&'r Row<'a>>)> {
     let thin = |sum: &mut f64, row: &Row<'_>| {
         *sum += likelihood(row);
         (*sum < TAIL).then_some(())
     };
     let first = rows.iter().scan(0.0, thin).count().min(rows.len() - 1);
-    let last = (rows.len() - 1).saturating_sub(rows.iter().rev().scan(0.0, thin).count()).max(first);
-    // A width that is a multiple of the outcomes' own spacing puts as many in each bar.
-    let spacing = numbers.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min).max(1e-9);
-    let wanted = (numbers[last] - numbers[first]) / spacing / (most.max(4) - 3) as f64;
-    let width = spacing * if last - first + 3 <= most { 1.0 } else { round_step(wanted).max(1.0) };
-    let range = |at: usize| (numbers[at] / width + 1e-6).floor();
-    let bar = |at: usize| range(at).clamp(range(first) - 1.0, range(last) + 1.0);
-    let places: Vec<usize> = (0..rows.len()).collect();
-    let mut groups: Vec<&[usize]> = places.chunk_by(|a, b| bar(*a) == bar(*b)).collect();
-    // A few far-flung outcomes would crowd all the others into one bar.
-    if width > spacing && groups.len() < most / 3 {
-        groups = places.chunks(rows.len().div_ceil(most)).collect();
-    }
-    let each = groups.into_iter().map(|places| {
-        let (low, high) = (rows[places[0]].0, rows[places[places.len() - 1]].0);
+    let end = (rows.len() - rows.iter().rev().scan(0.0, thin).count()).max(first + 1);
+    let tails = usize::from(first > 0) + usize::from(end < rows.len());
+    let least = (end - first).div_ceil(most.max(4) - tails - usize::from(tails > 0));
+    // Bars of a size fit if they can start and end within the tails. They start at a round number if they can.
+    let fitted = |size: usize| {
+        let fits = |start: &usize| start + (end - start).next_multiple_of(size) <= rows.len();
+        let starts = || (first.saturating_sub(size - 1)..=first).rev().filter(fits);
+        Some((size, starts().find(|start| numbers[*start] % size as f64 == 0.0).or_else(|| starts().next())?))
+    };
+    let sizes = [round_step(least as f64) as usize].into_iter().chain(least..=3 * least);
+    let (size, start) =
+        sizes.filter(|size| (end - first) / size >= most / 6).find_map(fitted).unwrap_or((least, first));
+    // If none fits, the outcomes left over get a bar that is marked as short.
+    let stop = rows.len().min(start + (end - start).next_multiple_of(size));
+    let (size, start, stop) =
+        if (stop - start) % size > 0 && end - first <= 4 * most { (1, first, end) } else { (size, start, stop) };
+    let bar = |rows: &'r [Row<'a>], is_short: bool| {
+        let (low, high) = (rows.first()?.0, rows.last()?.0);
         let label = if low == high { low.to_string() } else { format!("{low} to {high}") };
-        (label, places.iter().map(|at| &rows[*at]).collect())
-    });
-    each.collect()
+        Some((if is_short { format!("{label} only") } else { label }, rows.iter().collect()))
+    };
+    let middle = rows[start..stop].chunks(size).map(|rows| bar(rows, rows.len() < size));
+    [bar(&rows[..start], false)].into_iter().chain(middle).chain([bar(&rows[stop..], false)]).flatten().collect()
 }
 
 /// The likeliest outcomes in their own order, and a bar for the rest.

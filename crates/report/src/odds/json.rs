@@ -9,8 +9,10 @@ use linstock_engine::{Distribution, Method, Odds, Situation};
 
 use super::Forecast;
 use super::summary::margin;
+use super::terms::policy_json;
 use crate::json::{self, push, push_scalar, push_str};
 use crate::number::interval;
+use crate::situation::script_about;
 
 /// The most text that one writer remembers.
 const KEPT_BYTES: usize = 4 << 20;
@@ -42,6 +44,9 @@ impl JsonWriter {
         out.push('{');
         push_str(key(out, "ruleset"), &situation.book().ruleset().id);
         push_str(key(out, "procedure"), &situation.procedure().name);
+        if let Some(about) = script_about(situation) {
+            push_str(key(out, "about"), about);
+        }
         self.inputs(key(out, "inputs"), situation);
         if !situation.book().houses().is_empty() {
             key(out, "house_rules").push('[');
@@ -51,6 +56,10 @@ impl JsonWriter {
         match &forecast.odds {
             Ok(odds) => {
                 method(out, odds.method);
+                if let Some(given) = &odds.given {
+                    push(key(out, "given"), &serde_json::json!({"test": given.test, "p": given.p}));
+                }
+                odds.policy.iter().for_each(|policy| push(key(out, "policy"), &policy_json(policy)));
                 self.outputs(key(out, "outputs"), odds);
             }
             Err(rule) => push_str(key(out, "refused"), rule.message()),
@@ -65,6 +74,9 @@ impl JsonWriter {
             Some(Err(rule)) => push_str(key(out, "baseline_refused"), rule.message()),
             None if situation.book().houses().is_empty() => {}
             None => key(out, "baseline").push_str("{}"),
+        }
+        if let Some(rival) = &forecast.rival {
+            key(out, "against").push_str(rival.json().trim_end());
         }
         out.push_str("}\n");
         self.last = line.len();
@@ -145,7 +157,7 @@ fn distribution(output: &Distribution, method: Method) -> String {
         }
     }
     key(out, "outcomes").push('[');
-    for (outcome, exact) in output.outcomes().iter().zip(output.chances()) {
+    for (outcome, exact) in output.outcomes().iter().zip(output.fractions()) {
         next(out).push_str(r#"{"value":"#);
         push_scalar(out, &outcome.value);
         if matches!(outcome.value, Value::List(_) | Value::Map(_)) {
@@ -157,7 +169,7 @@ fn distribution(output: &Distribution, method: Method) -> String {
             Method::Sampled { trials, .. } => {
                 push(key(out, "interval"), &<[f64; 2]>::from(interval(outcome.p, trials)).into())
             }
-            _ => drop(write!(out, r#","exact":"{exact}""#)),
+            _ => out.extend([r#","exact":""#, &exact, "\""]),
         }
         out.push('}');
     }

@@ -5,8 +5,11 @@ mod chart;
 mod csv;
 pub(crate) mod histogram;
 mod json;
+mod rival;
 pub(crate) mod summary;
+pub(crate) mod terms;
 pub(crate) mod text;
+mod wide;
 
 use linstock_core::{Diagnostic, Fault, Result};
 use linstock_engine::{Distribution, Method, Odds, Query, Rulebook, Situation};
@@ -14,6 +17,7 @@ use linstock_engine::{Distribution, Method, Odds, Query, Rulebook, Situation};
 pub use csv::CsvWriter;
 pub use json::JsonWriter;
 pub use text::Detail;
+pub use wide::WideCsv;
 
 /// The odds of a situation, or the rule that forbids it.
 #[derive(Debug, Clone)]
@@ -25,11 +29,13 @@ pub struct Forecast {
     pub odds: Result<Odds>,
     /// The same without the house rules, if there are any and they did not add all that was asked.
     pub baseline: Option<Result<Odds>>,
+    /// Another subject, to be set beside it.
+    rival: Option<Box<Forecast>>,
 }
 
 impl Forecast {
     /// Finds the odds with `find`, which may be exact or sampled, and again under the `baseline`
-    /// rules if given. A refusal on either side is part of the forecast; any other fault is an error.
+    /// rules if given. A refusal or an impossible condition on either side is part of the forecast; any other fault is an error.
     pub fn new(
         situation: Situation,
         query: &Query,
@@ -37,7 +43,7 @@ impl Forecast {
         mut find: impl FnMut(&Situation, &Query) -> Result<Odds>,
     ) -> Result<Self> {
         let mut allowed = |situation: &Situation, query: &Query| match find(situation, query) {
-            Err(fault) if fault.fault() != Fault::Refused => Err(fault),
+            Err(fault) if !matches!(fault.fault(), Fault::Refused | Fault::Impossible) => Err(fault),
             odds => Ok(odds),
         };
         let odds = allowed(&situation, query)?;
@@ -51,7 +57,7 @@ impl Forecast {
             Some(Err(fault)) => Some(Err(Diagnostic::refused(fault.message()))),
             None => None,
         };
-        Ok(Self { situation, odds, baseline })
+        Ok(Self { situation, odds, baseline, rival: None })
     }
 
     /// Each output with its baseline, the headline first. There are none if it is refused.
@@ -64,7 +70,20 @@ impl Forecast {
         });
         let mut outputs: Vec<Compared<'_>> = each.collect();
         outputs.sort_by_key(|it| !is_headline(&self.situation, it.after.output.name()));
-        outputs
+        match &self.rival {
+            Some(rival) => rival::paired(&outputs, &rival.outputs()),
+            None => outputs,
+        }
+    }
+
+    /// Sentences on any condition, and on how choices are made.
+    pub(crate) fn terms(&self) -> Vec<String> {
+        let own = self.odds.iter().flat_map(terms::sentences);
+        let Some(rival) = &self.rival else { return own.collect() };
+        let [first, second] = self.side_names();
+        own.map(|it| format!("{first}: {it}"))
+            .chain(rival.terms().into_iter().map(|it| format!("{second}: {it}")))
+            .collect()
     }
 
     /// What an output means, where the procedure says.
@@ -83,7 +102,8 @@ impl Forecast {
     }
 
     pub(crate) fn methods(&self) -> impl Iterator<Item = Method> {
-        std::iter::once(&self.odds).chain(&self.baseline).flatten().map(|odds| odds.method)
+        let rival = self.rival.iter().map(|rival| &rival.odds);
+        std::iter::once(&self.odds).chain(&self.baseline).chain(rival).flatten().map(|odds| odds.method)
     }
 }
 
@@ -100,7 +120,7 @@ impl<'a> Found<'a> {
     }
 }
 
-/// One output with and without the house rules.
+/// One output without and with the house rules, or of one subject and of its rival.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Compared<'a> {
     pub(crate) before: Option<Found<'a>>,
@@ -108,6 +128,14 @@ pub(crate) struct Compared<'a> {
 }
 
 impl<'a> Compared<'a> {
+    /// Its name, or both of them if two subjects call it differently.
+    pub(crate) fn name(&self) -> String {
+        let (before, after) = (self.before.map(|it| it.output.name()), self.after.output.name());
+        before
+            .filter(|before| *before != after)
+            .map_or_else(|| after.to_owned(), |before| format!("{before} and {after}"))
+    }
+
     /// Before if there is a before, and then after.
     pub(crate) fn sides(&self) -> Vec<Found<'a>> {
         self.before.into_iter().chain([self.after]).collect()

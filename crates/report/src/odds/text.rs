@@ -3,7 +3,9 @@
 use linstock_engine::{Distribution, Method};
 
 use super::histogram::Histogram;
+use super::rival::subject;
 use super::summary::{Summary, chance};
+use super::terms::policy_text;
 use super::{Compared, Forecast, Found, nought};
 use crate::number::{change, decimal, interval, percent};
 use crate::situation::heading;
@@ -27,11 +29,24 @@ pub enum Detail {
 impl Forecast {
     /// The situation, and a bar chart of each output in lines of about `width`.
     pub fn text(&self, detail: Detail, width: usize) -> Text {
-        let mut text = heading(&self.situation, &[], width);
+        let mut text = Text::new();
+        for (name, situation) in self
+            .side_names()
+            .into_iter()
+            .zip([&self.situation].into_iter().chain(self.rival.iter().map(|it| &it.situation)))
+        {
+            if self.rival.is_some() && name != subject(situation) {
+                text.push(Text::styled(style::FAINT, format!("{name}: ")));
+            }
+            text.push(heading(situation, &[], width));
+        }
+        self.terms().into_iter().for_each(|terms| text.paragraph(terms, 0, width));
         for output in self.outputs() {
             text.gap();
             text.push(self.output_text(output, detail, width));
         }
+        let policies = self.odds.iter().filter_map(|odds| odds.policy.as_deref());
+        policies.for_each(|policy| policy_text(&mut text, policy, detail == Detail::Everything, width));
         for note in self.notes() {
             text.gap();
             text.paragraph(note, 0, width);
@@ -40,16 +55,22 @@ impl Forecast {
     }
 
     fn output_text(&self, output: Compared<'_>, detail: Detail, width: usize) -> Text {
-        let name = output.after.output.name();
-        let about = self.about(name);
+        let (name, names) = (output.name(), self.side_names());
+        let about = self.about(&name);
         let mut text = Text::new();
         text.paragraph(Text::styled(style::STRONG, name).and("  ").and(Text::styled(style::FAINT, about)), 0, width);
         let sides = output.sides();
         if output.before.is_some_and(|before| is_same(before.output, output.after.output)) {
-            text.line("  The house rules do not change it.");
-            return text.and(self.figures(&sides[1..], width)).and(chart(&sides[1..], detail, width));
+            text.line(if self.rival.is_some() {
+                "  It is the same for both."
+            } else {
+                "  The house rules do not change it."
+            });
+            return text.and(self.figures(&sides[1..], width)).and(chart(&sides[1..], &names, detail, width));
         }
-        text.and(self.figures(&sides, width)).and(chart(&sides, detail, width))
+        text.push(self.figures(&sides, width).and(chart(&sides, &names, detail, width)));
+        self.contest(output).into_iter().for_each(|contest| text.paragraph(contest, 2, width));
+        text
     }
 
     fn figures(&self, sides: &[Found<'_>], width: usize) -> Text {
@@ -71,10 +92,9 @@ impl Forecast {
             }
             Some([before, after]) => {
                 let mut grid = Grid::headed([""].into_iter().chain(names)).right(1..=4).indent(2);
-                grid.row(["before".to_owned()].into_iter().chain(figures(before)));
-                grid.row(
-                    ["after".to_owned()].into_iter().chain(figures(after)).map(|it| Text::styled(style::HOUSE, it)),
-                );
+                let [first, second] = self.side_names();
+                grid.row([first].into_iter().chain(figures(before)));
+                grid.row([second].into_iter().chain(figures(after)).map(|it| Text::styled(style::HOUSE, it)));
                 let (mean, sd) = (change(after.mean - before.mean, decimal), change(after.sd - before.sd, decimal));
                 grid.row(["change", &mean, &sd, "", &points(after.nought - before.nought)]);
                 text.push(grid.text());
@@ -100,22 +120,22 @@ pub(crate) fn points(difference: f64) -> String {
 }
 
 /// A heading, and a cell for each bar.
-type Column = (&'static str, Vec<String>);
+type Column<'a> = (&'a str, Vec<String>);
 
-fn chart(sides: &[Found<'_>], detail: Detail, width: usize) -> Text {
+fn chart(sides: &[Found<'_>], names: &[String; 2], detail: Detail, width: usize) -> Text {
     let most = if detail == Detail::Everything { usize::MAX } else { MOST_BARS };
     let bars = Histogram::new(&sides.iter().map(|side| side.output).collect::<Vec<_>>(), most);
     let mut columns = vec![("", bars.labels.clone())];
-    columns.extend(if let [only] = sides { alone(*only, &bars) } else { side_by_side(sides, &bars) });
+    columns.extend(if let [only] = sides { alone(*only, &bars) } else { side_by_side(sides, names, &bars) });
 
     let widest =
-        |(heading, cells): &Column| cells.iter().map(|it| Text::from(it).width()).fold(heading.len(), usize::max);
+        |(heading, cells): &Column<'_>| cells.iter().map(|it| Text::from(it).width()).fold(heading.len(), usize::max);
     let used: usize = columns.iter().map(|column| widest(column) + 2).sum();
     let room = (width.saturating_sub(used + 2 * sides.len()) / sides.len()).clamp(8, LONGEST_BAR / sides.len());
     let tallest = bars.tallest();
-    let looks: &[_] = match sides {
+    let looks: &[(&str, _)] = match sides {
         [_] => &[("", style::NAME)],
-        _ => &[("before", style::FAINT), ("after", style::HOUSE)],
+        _ => &[(&names[0], style::FAINT), (&names[1], style::HOUSE)],
     };
     let headings = columns.iter().map(|column| column.0).chain(looks.iter().map(|look| look.0));
     let mut grid = Grid::headed(headings).right(usize::from(!bars.is_numeric)..columns.len()).indent(2);
@@ -136,7 +156,7 @@ fn chances(of: &[f64], method: Method) -> Vec<String> {
     of.iter().map(|p| chance(*p, method)).collect()
 }
 
-fn intervals(of: &[f64], method: Method) -> Option<Column> {
+fn intervals(of: &[f64], method: Method) -> Option<Column<'static>> {
     let Method::Sampled { trials, .. } = method else { return None };
     let within = |p: &f64| {
         let (low, high) = interval(*p, trials);
@@ -146,7 +166,7 @@ fn intervals(of: &[f64], method: Method) -> Option<Column> {
     Some(("95% interval", of.iter().map(within).collect()))
 }
 
-fn alone(Found { output, method }: Found<'_>, bars: &Histogram) -> Vec<Column> {
+fn alone(Found { output, method }: Found<'_>, bars: &Histogram) -> Vec<Column<'static>> {
     let mut columns = vec![("chance", chances(&bars.chances[0], method))];
     columns.extend(intervals(&bars.chances[0], method));
     if method == Method::Exact && !bars.is_grouped() {
@@ -157,9 +177,9 @@ fn alone(Found { output, method }: Found<'_>, bars: &Histogram) -> Vec<Column> {
     columns
 }
 
-fn side_by_side(sides: &[Found<'_>], bars: &Histogram) -> Vec<Column> {
+fn side_by_side<'a>(sides: &[Found<'_>], names: &'a [String; 2], bars: &Histogram) -> Vec<Column<'a>> {
     let [before, after] = [0, 1].map(|side| chances(&bars.chances[side], sides[side].method));
-    let mut columns = vec![("before", before), ("after", after)];
+    let mut columns = vec![(names[0].as_str(), before), (&names[1], after)];
     columns.extend(intervals(&bars.chances[1], sides[1].method));
     columns.push(("change", bars.chances[0].iter().zip(&bars.chances[1]).map(|(a, b)| points(b - a)).collect()));
     if bars.is_numeric {

@@ -6,7 +6,7 @@ use linstock_core::{Die, Name, Party, Value};
 use linstock_engine::{Event, Line, Roll, Rolled, Situation, StepReport};
 use serde_json::{Value as Json, json};
 
-use crate::situation::{amendment_line, heading, measured, spoken, title};
+use crate::situation::{amendment_line, heading, measured, script_about, spoken, title};
 use crate::{Grid, Text, json, style};
 
 /// A roll in full: the situation, each step, the result, and the seed if it had one.
@@ -102,12 +102,12 @@ pub fn json(situation: &Situation, roll: &Roll, seed: Option<u64>) -> Json {
     let face = |Rolled { die, face, count, .. }: &Rolled| {
         let mut json = die_json(die);
         match count {
-            1 => json["face"] = (*face).into(),
+            1 => json["face"] = json::scalar(&die.label(*face)),
             _ => (json["count"], json["total"]) = ((*count).into(), (*face).into()),
         }
         json
     };
-    json!({
+    let mut json = json!({
         "ruleset": situation.book().ruleset().id,
         "procedure": situation.procedure().name,
         "inputs": json::inputs(situation),
@@ -116,7 +116,9 @@ pub fn json(situation: &Situation, roll: &Roll, seed: Option<u64>) -> Json {
         "dice": roll.dice.iter().map(face).collect::<Json>(),
         "steps": steps_json(&roll.steps),
         "outputs": roll.outputs.iter().map(|(name, value)| (name.as_str(), json::value(value))).collect::<Json>(),
-    })
+    });
+    script_about(situation).into_iter().for_each(|about| json["about"] = about.into());
+    json
 }
 
 /// Each step with its `name` and `lines`. A line has a `kind`, its `text`, and the facts behind it.
@@ -126,8 +128,12 @@ pub(crate) fn steps_json(steps: &[StepReport]) -> Json {
 
 fn die_json(die: &Die) -> Json {
     let mut json = json!({"sides": die.sides()});
-    if !die.is_plain() {
-        json["faces"] = die.faces().collect();
+    if die.verb() != "roll" {
+        json["verb"] = die.verb().into();
+    }
+    // A whole deck would be listed again for every card.
+    if (!die.is_plain() || die.is_named()) && !die.is_card() {
+        json["faces"] = die.faces().map(|face| json::scalar(&die.label(face))).collect();
     }
     json
 }
@@ -147,10 +153,15 @@ fn lines_json(lines: &[Line]) -> Json {
 fn event_json(event: &Event) -> Json {
     let heading = |(by, heading): &(Name, Name)| json!({"by": by, "heading": heading});
     match event {
-        Event::Throw { throw, purpose, who, faces, result, .. } => json!({
-            "kind": "throw", "die": die_json(&throw.die), "purpose": purpose, "faces": faces,
-            "result": json::value(result), "who": who,
-        }),
+        Event::Throw { throw, purpose, who, faces, result, .. } => {
+            let faces: Vec<Json> = faces.iter().map(|face| json::scalar(&throw.die.label(*face))).collect();
+            let result = match result {
+                _ if !throw.die.is_named() => json::value(result),
+                Value::List(_) => faces.clone().into(),
+                _ => faces.first().cloned().into(),
+            };
+            json!({"kind": "throw", "die": die_json(&throw.die), "purpose": purpose, "faces": faces, "result": result, "who": who})
+        }
         Event::Cell { table, row, column, value, label, why, .. } => json!({
             "kind": "cell", "table": table, "row": heading(row), "column": column.as_ref().map(heading),
             "value": json::value(value), "label": label, "why": why,

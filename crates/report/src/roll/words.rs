@@ -66,7 +66,8 @@ fn mark(label: Label, why: Option<&str>) -> Text {
 
 fn handful(throw: &Throw, purpose: &Name, who: Option<&str>, faces: &[i64], result: &Value) -> Text {
     let who = who.map(|who| format!(" ({who})")).unwrap_or_default();
-    let heading = Text::from(format!("roll {throw} {purpose}").trim_end()).and(who).and(": ");
+    let joint = if throw.die.undecided().is_some() && !purpose.is_empty() { "," } else { "" };
+    let heading = Text::from(format!("{} {throw}{joint} {purpose}", throw.die.verb()).trim_end()).and(who).and(": ");
     if faces.is_empty() {
         return heading.and(Text::styled(style::DICE, result)).and(" in all");
     }
@@ -75,7 +76,9 @@ fn handful(throw: &Throw, purpose: &Name, who: Option<&str>, faces: &[i64], resu
         Reading::AtMost(target) => face <= target,
         _ => true,
     };
-    let shown = faces.iter().map(|face| Text::styled(if counts(*face) { style::DICE } else { style::FAINT }, face));
+    let shown = faces
+        .iter()
+        .map(|face| Text::styled(if counts(*face) { style::DICE } else { style::FAINT }, throw.die.label(*face)));
     let comes_to = match (throw.reading, result) {
         (Reading::AtLeast(target), _) => format!(" → {result} at {target}+"),
         (Reading::AtMost(target), _) => format!(" → {result} at {target} or less"),

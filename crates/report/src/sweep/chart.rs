@@ -33,6 +33,7 @@ impl SweepReport<'_> {
         if let Some(rule) = rows.iter().find_map(|row| row.after.as_ref().err()) {
             notes.push(format!("Situations that the rules forbid are left out, such as: {rule}."));
         }
+        notes.extend(rows.iter().find_map(|row| row.terms.clone()));
         notes.push(match roughest(rows.iter().map(|row| row.method)) {
             Method::Exact => "Exact odds, worked out by linstock.".to_owned(),
             method => caveat(method).unwrap_or_default(),

@@ -32,6 +32,8 @@ pub struct Row {
     after: Side,
     before: Option<Side>,
     method: Method,
+    /// What its odds hold for, if that is not every roll with each choice at its first option.
+    terms: Option<String>,
 }
 
 /// Each output's digest, or the rule that forbids the situation.
@@ -65,6 +67,11 @@ impl<'a> SweepReport<'a> {
             after: side(&forecast.odds),
             before: forecast.baseline.as_ref().map(side),
             method: roughest(forecast.methods()),
+            terms: forecast.odds.iter().find_map(|odds| {
+                let given = odds.given.iter().map(|given| format!("Given {}.", given.test));
+                let aim = odds.policy.iter().map(|policy| format!("Each choice is made for {}.", policy.aim));
+                given.chain(aim).reduce(|one, other| format!("{one} {other}"))
+            }),
         }
     }
 
@@ -82,11 +89,18 @@ impl<'a> SweepReport<'a> {
     pub fn table(&self, rows: &[Row], width: usize) -> Text {
         let (above, grid) = table::lay_out(self, rows, width);
         let mut text = above.and(grid.text());
-        if let Some(note) = caveat(roughest(rows.iter().map(|row| row.method))) {
-            text.paragraph(Text::styled(style::FAINT, note), 0, width);
-        }
+        notes(rows).into_iter().for_each(|note| text.paragraph(Text::styled(style::FAINT, note), 0, width));
         text
     }
+}
+
+/// Sentences on what some rows hold for, and on odds that are not simply exact.
+fn notes(rows: &[Row]) -> Vec<String> {
+    rows.iter()
+        .find_map(|row| row.terms.clone())
+        .into_iter()
+        .chain(caveat(roughest(rows.iter().map(|row| row.method))))
+        .collect()
 }
 
 /// The method that leaves most doubt.

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map, NativeCallContex
 
 use super::functions;
 use crate::closure::{convict, running};
-use crate::convert::{Results, to_value};
+use crate::convert::{Hand, Results, to_value};
 use crate::lint;
 
 const ORDER: &[&str] = &["<", "<=", ">", ">="];
@@ -17,8 +17,10 @@ const ANY: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
 macro_rules! not_with_numbers {
     ($engine:ident, $kind:ty, $operators:expr, $what:literal, $hint:literal) => {
         for operator in $operators {
-            let fault = || {
-                Result::<bool>::Err(Diagnostic::new(concat!("cannot compare ", $what, " with a number")).hint($hint))
+            let is_test = ANY.contains(operator);
+            let fault = move || {
+                let verb = if is_test { "compare" } else { "combine" };
+                Result::<bool>::Err(Diagnostic::new(format!("cannot {verb} {} with a number", $what)).hint($hint))
             };
             functions! { $engine, context;
                 *operator => |_one: $kind, _other: i64| fault();
@@ -37,6 +39,14 @@ pub(super) fn register(engine: &mut Engine) {
         ANY,
         "a list",
         "take one item, as in `faces[0]`, or use `count`, `total` or `sum`"
+    );
+    let signs = ANY.iter().chain(&["+", "-", "*", "/"]).copied().collect::<Vec<_>>();
+    not_with_numbers!(
+        engine,
+        Hand,
+        &signs,
+        "a handful",
+        "ask it for a number first, with `.total()`, `.highest()` or `.count(4)`"
     );
     not_with_numbers!(engine, Map, ANY, "a map", "take one of its values, as in `result.hits`");
     not_with_numbers!(engine, Results, ANY, "a map", "take one of its values, as in `result.hits`");

@@ -9,7 +9,7 @@ use crate::convert::{Parts, Results, Shot, to_dynamic, to_value};
 use crate::runtime::with_play;
 
 /// The names under which Rhai looks for indexers.
-const FN_IDX_GET: &str = "index$get$";
+pub(super) const FN_IDX_GET: &str = "index$get$";
 const FN_IDX_SET: &str = "index$set$";
 
 pub(super) fn register(engine: &mut Engine) {

@@ -95,7 +95,7 @@ fn misfit<T>(context: &Context<'_>, answer: &Dynamic, wanted: &str, hint: &str) 
     })
 }
 
-fn truth(context: &Context<'_>, answer: &Dynamic) -> Native<bool> {
+pub(super) fn truth(context: &Context<'_>, answer: &Dynamic) -> Native<bool> {
     answer
         .as_bool()
         .or_else(|_| misfit(context, answer, "true or false", "compare it with something, as in `face >= 4`"))

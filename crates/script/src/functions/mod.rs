@@ -4,6 +4,7 @@ mod bounded;
 mod comparisons;
 mod decimals;
 mod dice;
+mod handfuls;
 mod handles;
 mod lists;
 mod numbers;
@@ -24,6 +25,7 @@ pub(crate) fn mend(engine: &mut Engine) {
 pub(crate) fn register(engine: &mut Engine) {
     comparisons::register(engine);
     dice::register(engine);
+    handfuls::register(engine);
     handles::register(engine);
     numbers::register(engine);
     rules::register(engine);

@@ -84,7 +84,7 @@ pub(crate) fn check_texts(script: &Script, facts: &Facts<'_>, ruleset: &Ruleset)
 
 impl Setting<'_> {
     fn field(&self, name: &str) -> Option<&FieldSpec> {
-        self.procedure.fields.get(self.procedure.slot(name).ok()?)
+        self.procedure.fields.get(self.procedure.find(name)?)
     }
 
     /// The field that a node reads: an input of a dice script, a field of the `shot`, or an output of `resolve`.
@@ -96,7 +96,7 @@ impl Setting<'_> {
                 if let Some(("resolve" | "resolve_for", [.., name, _] | [name])) = facts.settled(results).call() =>
             {
                 let called = &self.ruleset.procedures[self.ruleset.procedure_index(text(name)?).ok()?];
-                called.fields.get(called.slot(output).ok()?)
+                called.fields.get(called.find(output)?)
             }
             _ => self.field(&field(node, self.shots)?),
         }

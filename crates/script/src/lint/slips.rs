@@ -65,7 +65,7 @@ impl<'t> Slips<'_, 't> {
                         .hint(format!("write `divide({above}, {below})`, and round the result where it must be whole")),
                 )
             }
-            ("d", [sides, ..]) | ("total" | "count" | "pool" | "highest", [_, sides, ..])
+            ("d", [sides, ..]) | ("total" | "count" | "pool" | "highest" | "dice", [_, sides, ..])
                 if sides.whole() == Some(66) =>
             {
                 Some(Diagnostic::new("this is a die with 66 sides").hint("for tens and units on two D6, write \"d66\""))

@@ -10,7 +10,7 @@ use crate::script::{Script, Sort};
 use crate::syntax::{Id, Node, Role, Style, What};
 
 /// Functions that do nothing but give a value, besides operators, dice and rounding.
-const GIVERS: [&str; 24] = [
+const GIVERS: [&str; 36] = [
     "abs",
     "ceiling",
     "cell",
@@ -35,13 +35,26 @@ const GIVERS: [&str; 24] = [
     "subroll",
     "sum",
     "times",
+    "dice",
+    "draw",
+    "drop_highest",
+    "drop_lowest",
+    "faces",
+    "fold_faces",
+    "keep_highest",
+    "keep_lowest",
+    "largest_set",
+    "lowest",
+    "only",
+    "without",
 ];
 /// The methods that change a list and give a part of it too.
 const TAKERS: [&str; 5] = ["drain", "pop", "remove", "retain", "shift"];
 /// The methods whose closure is handed the `shot`, and whose value is not wanted.
 const HOOKS: [&str; 4] = ["before", "after", "instead", "step"];
 /// The functions whose closures are handed plain values.
-const OF_VALUES: [&str; 8] = ["all", "filter", "find", "map", "reduce", "repeat_until", "retain", "some"];
+const OF_VALUES: [&str; 10] =
+    ["all", "filter", "find", "fold_faces", "map", "only", "reduce", "repeat_until", "retain", "some"];
 
 pub(super) fn warn(script: &Script, facts: &Facts<'_>) {
     let tree = facts.tree;

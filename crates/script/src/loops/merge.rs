@@ -105,7 +105,9 @@ impl Merger<'_> {
         let start = match state::take(context.scope(), &self.names) {
             Ok(start) => start,
             Err(name) => {
-                return Ok(Err(format!("`{name}` holds a closure, the results of `times`, or an inexact number")));
+                return Ok(Err(format!(
+                    "`{name}` holds a closure, a handful, the results of `times`, or an inexact number"
+                )));
             }
         };
         let (key, position) = (self.key(), self.script.marks.marked(self.found.at));

@@ -14,12 +14,14 @@ use std::sync::OnceLock;
 use linstock_core::Name;
 use rhai::Position;
 
+pub(crate) use state::exactly;
+
 use crate::facts::Facts;
 use crate::syntax::{Id, Node, Rounds, Style, What};
 
 /// The functions that throw dice, or may.
-const DICE: [&str; 11] =
-    ["d", "total", "count", "pool", "highest", "subroll", "times", "repeat_until", "resolve", "resolve_for", "call"];
+const DICE: &str = "d total count pool highest subroll times repeat_until resolve resolve_for call choose dice draw lowest \
+                    largest_set wins_against faces fold_faces";
 
 /// A loop that throws dice.
 #[derive(Debug)]
@@ -55,7 +57,7 @@ impl<'f, 't> Loops<'f, 't> {
                 .filter_map(Node::call)
                 .for_each(|(name, _)| callers.entry(name).or_default().push(&head.name));
         }
-        let (mut throwers, mut waiting) = (HashSet::new(), DICE.to_vec());
+        let (mut throwers, mut waiting) = (HashSet::new(), DICE.split(' ').collect::<Vec<_>>());
         while let Some(name) = waiting.pop() {
             throwers.insert(name);
             waiting.extend(callers.remove(name).unwrap_or_default());
@@ -63,10 +65,14 @@ impl<'f, 't> Loops<'f, 't> {
         Self { facts, throwers, catches: facts.tree.nodes().any(|node| node.what == What::Try) }
     }
 
+    /// Whether running a node may throw dice.
+    pub(crate) fn throws(&self, node: &Node) -> bool {
+        node.down_to(|it| it.head().is_none()).filter_map(Node::call).any(|(name, _)| self.throwers.contains(name))
+    }
+
     /// The loop that this node is, if it throws dice.
     pub(crate) fn at(&self, node: &Node) -> Option<Loop> {
-        let throws = |it: &Node| it.call().is_some_and(|(name, _)| self.throwers.contains(name));
-        if !node.is_loop() || !node.down_to(|it| it.head().is_none()).any(throws) {
+        if !node.is_loop() || !self.throws(node) {
             return None;
         }
         let variables = &self.facts.tree.variables;

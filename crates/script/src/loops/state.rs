@@ -26,7 +26,7 @@ pub(super) fn put(scope: &mut Scope<'_>, names: &[&Name], held: &Value) {
 }
 
 /// A value that comes back just as it was. A closure would not, nor would `0.1 + 0.2`.
-pub(super) fn exactly(value: &Dynamic) -> Option<Value> {
+pub(crate) fn exactly(value: &Dynamic) -> Option<Value> {
     nested(value, 0)
 }
 

@@ -1,7 +1,9 @@
 //! The expressions of a script that we run ourselves, because Rhai's way would be wrong, slow or silent.
 //!
-//! Each is a [`Site`], and has a mark before it in the text that is compiled.
+//! Each is a [`Site`], and has a mark before it in the text that is compiled. A mark takes the longest expression
+//! that follows it, so a site must end where a bracket, a comma or a statement does.
 
+mod choice;
 mod switch;
 
 use linstock_core::{Diagnostic, Name, Value};
@@ -13,6 +15,7 @@ use crate::loops::{Loop, Loops};
 use crate::runtime::Native;
 use crate::script::Script;
 use crate::syntax::{Brackets, KEYWORD, Marks, Node, Style, What};
+pub(crate) use choice::choose;
 use switch::Switch;
 
 #[derive(Debug)]
@@ -25,6 +28,8 @@ pub(crate) enum Site {
     Index(Position),
     /// A closure that may read the variable whose method it is handed to. Rhai locks that for the call.
     Reader(Name),
+    /// The options of a `choose`.
+    Choice,
 }
 
 impl Site {
@@ -63,6 +68,9 @@ fn within<'t>(facts: &Facts<'t>, brackets: &Brackets, node: &'t Node) -> Vec<(Po
         (What::Switch(arms), _) => {
             let start = Marks::past(node.at, "switch".len());
             sites.extend(Switch::of(facts, node, arms).map(|switch| (start, Site::Switch(switch))));
+        }
+        (What::Call(name, Style::Plain), [_, ..]) if name == "choose" && facts.called(node).is_none() => {
+            sites.extend(inside(brackets.after(node.at), Site::Choice));
         }
         (What::Index, [_, index]) if may_slip_below_zero(facts, index) => {
             sites.extend(inside(brackets.opener(index.at, '['), Site::Index(index.at)));
@@ -125,6 +133,7 @@ impl Site {
                 Diagnostic::new("this index can go below 0, and then counts back from the end of the list")
                     .hint("keep it at 0 or more with `max(0, …)`; to count from the end, begin it with a minus sign"),
             ),
+            (Self::Choice, _) => choice::look_about(context),
             (Self::Reader(variable), _) => give_copy(script, &mut value, variable),
             _ => {}
         }

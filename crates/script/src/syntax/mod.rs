@@ -13,7 +13,7 @@ use rhai::Position;
 
 pub(crate) use brackets::{Brackets, unpaired};
 pub(crate) use marks::{KEYWORD, Marks};
-pub(crate) use rounds::Rounds;
+pub(crate) use rounds::{Rounds, stretches};
 
 /// A whole script.
 #[derive(Debug)]

@@ -1,6 +1,6 @@
-//! A loop cut into pieces that Rhai can run one at a time.
+//! A loop or a script cut into pieces that Rhai can run one at a time.
 
-use rhai::{ASTFlags, Dynamic, EvalContext, Expr, Expression, FlowControl, Position, Stmt, StmtBlock};
+use rhai::{AST, ASTFlags, Dynamic, EvalContext, Expr, Expression, FlowControl, Position, Stmt, StmtBlock};
 
 use crate::runtime::Native;
 
@@ -54,4 +54,13 @@ impl Rounds {
         }
         context.eval_expression_tree(&(&Expr::Stmt(Box::new(whole.into()))).into())
     }
+}
+
+/// A script's statements in stretches that end before each of these, every one with all its functions.
+pub(crate) fn stretches(script: &AST, ends: &[usize]) -> Vec<AST> {
+    let statements: Vec<&Stmt> = script.statements().iter().filter(|statement| !statement.is_noop()).collect();
+    let stretch = |(start, end): (&usize, &usize)| {
+        AST::new(statements[*start..*end].iter().copied().cloned(), script.shared_lib().clone())
+    };
+    [0].iter().chain(ends).zip(ends).map(stretch).collect()
 }

@@ -14,12 +14,12 @@ use crate::rules::Rules;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Upload {
-    name: String,
+    pub(crate) name: String,
     data: String,
 }
 
 impl Upload {
-    fn bytes(&self) -> Result<Vec<u8>> {
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
         BASE64_STANDARD.decode(&self.data).map_err(|error| Diagnostic::new(format!("{}: {error}", self.name)))
     }
 

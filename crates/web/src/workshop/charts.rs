@@ -4,7 +4,7 @@ use linstock_core::{Diagnostic, Fault, Result};
 use linstock_engine::{Calculator, Odds, Query, Situation, Sweep};
 use linstock_report::Grid;
 use linstock_report::compare::Comparison;
-use linstock_report::odds::{CsvWriter, Forecast};
+use linstock_report::odds::{CsvWriter, Forecast, WideCsv};
 use linstock_report::sweep::SweepReport;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -27,6 +27,8 @@ pub(crate) struct Charted {
     svg: String,
     /// What `--csv` prints.
     csv: String,
+    /// The same with `--wide`, if it is a sweep of odds.
+    wide: Option<String>,
 }
 
 /// Rows of headings, and then rows of cells, each with any words that run on after them.
@@ -78,25 +80,32 @@ pub(crate) fn sweep(setup: &Setup, vary: &[String], of: Option<&str>, pixels: u1
     let Laid { situation, baseline, .. } = setup.lay()?.complete()?;
     let procedure = situation.procedure();
     let headline = procedure.headline_field().filter(|_| !procedure.spreads).map(|field| field.name.as_str());
-    let query = of.or(headline).into_iter().fold(Query::all(), Query::of);
+    let query = of.or(headline).into_iter().fold(setup.terms.on_every_output(), Query::of);
     let sweep = varied(situation, vary)?;
     let report = SweepReport::new(&sweep, query.is_all());
     report.check_chart()?;
     let work = |is_sampled: bool, find: &mut dyn FnMut(&Situation, &Query) -> Result<Odds>| {
         let writer = CsvWriter::new(&sweep, is_sampled).with_baseline(baseline.is_some());
-        let (mut csv, mut rows) = (writer.heading(), Vec::new());
+        let (mut csv, mut rows, mut wide) = (writer.heading(), Vec::new(), Some(WideCsv::new(&sweep)));
         for at in 0..sweep.count() {
             let forecast = Forecast::new(sweep.situation(at)?, &query, baseline.as_ref(), &mut *find)?;
             csv += &writer.rows(&forecast);
+            wide = wide.and_then(|mut wide| wide.add(&forecast).is_ok().then_some(wide));
             rows.push(report.row(&forecast));
         }
         let (drawn, svg) = (report.svg_within(&rows, pixels)?, report.svg(&rows)?);
-        Ok::<_, Diagnostic>(Charted { drawn, figures: report.figures(&rows).into(), svg, csv })
+        Ok::<_, Diagnostic>(Charted {
+            drawn,
+            figures: report.figures(&rows).into(),
+            svg,
+            csv,
+            wide: wide.map(|wide| wide.csv()),
+        })
     };
     let mut calculator = Calculator::new();
     match work(false, &mut |situation, query| calculator.odds(situation, query)) {
         // A spreadsheet has one set of columns, so if any situation is sampled they all are.
-        Err(fault) if fault.fault() == Fault::TooBig => {
+        Err(fault) if fault.fault() == Fault::TooBig && !query.has_aim() => {
             linstock_script::set_budget(crate::BUDGET);
             work(true, &mut odds::sample)
         }
@@ -132,6 +141,7 @@ impl Contest {
             figures: figures.into(),
             svg: comparison.svg(&sweep, &rows)?,
             csv: rows.iter().fold(comparison.csv_heading(), |csv, row| csv + comparison.csv_rows(row).as_str()),
+            wide: None,
         };
         let assumed = comparison
             .assumed()

@@ -3,13 +3,15 @@
 use linstock_catalogue::Catalogue;
 use linstock_core::{Axis, Diagnostic, Kind, Name, Result, Source, Table, Value};
 use linstock_engine::{Event, Line, Rulebook, SeededDice};
+use linstock_import::File;
 use linstock_report::describe::ordinary;
 use linstock_report::json::diagnostic;
+use linstock_report::table_csv;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use crate::battle::import::Upload;
 use crate::rules::{InForce, Own};
-use crate::setup::Script;
 
 /// How many rolls of each procedure are looked through for a table.
 const TRIALS: usize = 24;
@@ -41,6 +43,8 @@ pub(crate) struct Gridded {
     rows: Vec<(String, Vec<GridCell>)>,
     /// What `--table` takes. There is none while any cell has a fault.
     yaml: Option<String>,
+    /// The same for a spreadsheet.
+    csv: Option<String>,
     /// The procedures that were seen to read it, the likeliest first.
     readers: Vec<String>,
 }
@@ -153,6 +157,7 @@ impl OwnTable {
                 let cells = cells.collect();
                 (row, cells)
             });
+        let yaml = self.yaml(&edited).ok();
         Ok(Gridded {
             title: given.title.clone(),
             label: printed.label.name(),
@@ -161,7 +166,11 @@ impl OwnTable {
             by: (given.rows().name().to_string(), given.columns().map(|axis| axis.name().to_string())),
             rows: rows.collect(),
             columns: columns.iter().zip(given.holds()).map(column).collect(),
-            yaml: self.yaml(&edited).ok(),
+            csv: yaml
+                .as_ref()
+                .and_then(|it| printed.replacement(&self.file(it)).ok())
+                .map(|it| table_csv(&book.ruleset().id, &it)),
+            yaml,
             readers: readers(book, &printed.name),
         })
     }
@@ -202,11 +211,21 @@ fn reads(lines: &[Line], wanted: &Name) -> bool {
     })
 }
 
-/// The ruleset and the table that a sound file replaces.
-pub(crate) fn replaced_by(file: &Script, own: &[Own]) -> Result<(Name, Name)> {
-    let source = file.source();
-    let (book, (_, name)) = (InForce::rulesets(own)?.catalogue.owner_of(&source)?, Table::replaced_by(&source)?);
+/// The ruleset and the table that a sound file replaces, and the file as YAML.
+pub(crate) fn open(file: &Upload, own: &[Own]) -> Result<(Name, Name, String)> {
+    let (catalogue, bytes) = (InForce::rulesets(own)?.catalogue, file.bytes()?);
+    let source = match linstock_import::is_spreadsheet(&file.name) {
+        true => linstock_import::replacement(&File::new(&file.name, &bytes), &|id, name| catalogue.table(id, name))?,
+        false => Source::new(
+            &file.name,
+            &file.text()?.ok_or_else(|| {
+                Diagnostic::new(format!("{} is not a table", file.name))
+                    .hint("a table is a small YAML file, or a spreadsheet")
+            })?,
+        ),
+    };
+    let (book, (_, name)) = (catalogue.owner_of(&source)?, Table::replaced_by(&source)?);
     let ruleset = book.ruleset();
     let at = ruleset.table_index(&name).map_err(|fault| fault.hint("a new table goes in a club's folder"))?;
-    ruleset.tables[at].replacement(&source).map(|table| (ruleset.id.clone(), table.name))
+    ruleset.tables[at].replacement(&source).map(|table| (ruleset.id.clone(), table.name, source.text().to_owned()))
 }

@@ -49,7 +49,7 @@ fn standing(game: &Regiment, side: Side) -> String {
 
 pub(super) fn fortunes(game: &Regiment, side: Side) -> String {
     let (men, lost, breaks) = (game.men(side), game.percent_lost(side), game.break_point(side));
-    format!("{men} men, {lost}% lost, breaks at {breaks}%")
+    format!("{} men, {lost}% lost, breaks at {breaks}%", linstock_battle::scene::figure(men))
 }
 
 /// When night falls, and what the side to act has left to do.
