@@ -27,6 +27,11 @@ export function saveFile(file: TextFile): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** Saves CSV. Excel garbles accents unless a byte-order mark comes first. */
+export function saveSpreadsheet(name: string, csv: string): void {
+  saveFile({ name: `${name}.csv`, type: "text/csv", text: /^\p{ASCII}*$/u.test(csv) ? csv : `\ufeff${csv}` });
+}
+
 /** Whether the device has a share sheet for files. */
 export function canSendFiles(): boolean {
   return "canShare" in navigator && navigator.canShare({ files: [asFile({ name: "a.txt", text: "" })] });

@@ -111,13 +111,7 @@ function Bench({ catalogue, table, id }: { catalogue: Catalogue; table: Table; i
         </a>
         <p class="aside credit">{ruleset?.credit}</p>
       </div>
-      <Results
-        key={`${setup.ruleset}/${setup.procedure}`}
-        play={play}
-        form={form}
-        delayMs={30}
-        onDice={(dice) => change({ setup, dice })}
-      />
+      <Results key={`${setup.ruleset}/${setup.procedure}`} play={play} form={form} delayMs={30} onChange={change} />
     </main>
   );
 }

@@ -8,8 +8,8 @@ import type { Told } from "../engine/generated";
 import { capitalised } from "../words";
 import { type Session, useAdvice } from "./session";
 
-/** A roll of more dice than this shows only its first. */
-const MOST_FACES = 24;
+/** More dice than this are several handfuls, which mean nothing in a heap. The working says what each was for. */
+const MOST_FACES = 6;
 
 export function Story({ session, story, showsTurns }: { session: Session; story: Told[]; showsTurns?: boolean }) {
   return (
@@ -35,8 +35,7 @@ function Order({ session, told }: { session: Session; told: Told }) {
           <p key={at} class="rolled">
             {!told.stands && <span class="mark">taken back</span>}
             {told.is_by_standing_order && <span class="mark">standing order</span>}
-            {words}. <Faces faces={roll.faces.slice(0, MOST_FACES)} />
-            {roll.faces.length > MOST_FACES && "… "}
+            {words}. {roll.faces.length > MOST_FACES ? `${roll.faces.length} dice. ` : <Faces faces={roll.faces} />}
             {roll.is_typed && <span class="mark">own dice</span>}
             {roll.result && <strong>{capitalised(roll.result)}.</strong>}
           </p>

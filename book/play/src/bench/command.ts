@@ -5,6 +5,9 @@ import { type Own, type Play, fileName, isRuleset } from "../state/setup";
 
 export function command({ setup, dice }: Play, form: Form): string {
   const script = setup.script ? [fileName(setup.script)] : [];
+  const terms = Object.entries(setup.terms ?? {}).flatMap(([name, typed]) =>
+    typed.trim() ? [`--${name === "test" ? "of" : name}`, typed.trim()] : [],
+  );
   const inputs = setup.inputs.filter(([name, typed]) => typed.trim() && !form.unused.includes(name));
   const amendments = [
     ...setup.rulings.flatMap((pair) => ["--ruling", pair.join("=")]),
@@ -16,10 +19,16 @@ export function command({ setup, dice }: Play, form: Form): string {
   const words = [
     "linstock",
     dice ? "roll" : "odds",
-    ...(form.is_script ? script : [form.ruleset, form.name]),
+    ...(setup.line !== undefined ? [setup.line.trim()] : form.is_script ? script : [form.ruleset, form.name]),
     ...inputs.map((pair) => pair.join("=")),
     ...(form.is_script ? [] : amendments),
-    ...(!dice ? [] : "seed" in dice ? ["--seed", dice.seed] : faces ? ["--dice", faces] : ["--ask"]),
+    ...(!dice
+      ? terms
+      : "seed" in dice && !dice.choices
+        ? ["--seed", dice.seed]
+        : faces
+          ? ["--dice", faces]
+          : ["--ask"]),
   ];
   return words.map(quoted).join(" ");
 }

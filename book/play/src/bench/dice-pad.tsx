@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Mark } from "../controls";
 import type { Handful } from "../engine/protocol";
 import { offerUndo } from "../shell/notices";
-import { spaced } from "../words";
+import { capitalised, spaced } from "../words";
 import { Faces } from "./explanation";
 import { NumberKeys } from "./number-keys";
 
@@ -68,17 +68,21 @@ export function DicePad({ handfuls, faces, onChange, live }: Props) {
           Clear
         </button>
       </form>
-      {wanted && handfuls.length > 1 && (
-        <ul class="handfuls" aria-label="Rolled so far">
-          {handfuls.slice(0, -1).map(({ dice, purpose, who, faces, is_total }, at) => (
-            <li key={at}>
-              {dice} {purpose}
-              {who && ` (${who})`}: {is_total ? `${faces.join()} in all` : <Faces faces={faces} />}
-            </li>
-          ))}
-        </ul>
-      )}
+      {wanted && <SoFar handfuls={handfuls.slice(0, -1)} />}
     </div>
+  );
+}
+
+export function SoFar({ handfuls }: { handfuls: Handful[] }) {
+  return handfuls.length === 0 ? null : (
+    <ul class="handfuls" aria-label="Rolled so far">
+      {handfuls.map(({ dice, purpose, who, faces, is_total }, at) => (
+        <li key={at}>
+          {dice} {purpose}
+          {who && ` (${who})`}: {is_total ? `${faces.join()} in all` : <Faces faces={faces} />}
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -99,23 +103,33 @@ function useAhead(owned: string): [string, (text: string) => void] {
   return [state.text, set];
 }
 
-function Tray({ wanted, onGive }: { wanted: Handful; onGive: (face: string) => void }) {
+export function Tray({ wanted, onGive }: { wanted: Handful; onGive: (face: string) => void }) {
   const [isTotal, setTotal] = useState(false);
-  const lacking = wanted.count - wanted.faces.length;
+  const isChoice = wanted.verb === "choose";
+  const lacking = isChoice ? 0 : wanted.count - wanted.faces.length;
   const totals = wanted.faces.length === 0 ? wanted.totals : null;
   useLayoutEffect(() => setTotal(false), [totals?.join()]);
   return (
     <div class="tray">
       <p class="prompt" role="status">
         <strong>
-          {wanted.who ? `${wanted.who}: roll` : "Roll"} {wanted.dice} {wanted.purpose}
+          {wanted.who ? `${wanted.who}: ${wanted.verb}` : capitalised(wanted.verb)} {wanted.dice}
+          {isChoice && wanted.purpose && ","} {wanted.purpose}
         </strong>
         <small>
           {wanted.house && <Mark label="house">{wanted.house}</Mark>}
-          {spaced(wanted.step)} step, {isTotal ? "give the total" : `${lacking} to go`}
+          {spaced(wanted.step)} step{!isChoice && `, ${isTotal ? "give the total" : `${lacking} to go`}`}
         </small>
       </p>
-      {isTotal && totals ? (
+      {wanted.names ? (
+        <div class="keys names" role="group" aria-label={isChoice ? "Options" : "Faces"}>
+          {wanted.names.map(String).map((name) => (
+            <button type="button" key={name} onClick={() => onGive(name.trim().replace(/[\s,;]+/g, "-"))}>
+              {name}
+            </button>
+          ))}
+        </div>
+      ) : isTotal && totals ? (
         <NumberKeys key="totals" label="Totals" range={totals} onPick={(total) => onGive(`=${total}`)} />
       ) : (
         <NumberKeys label="Faces" range={wanted.range} only={wanted.buttons} onPick={(face) => onGive(String(face))} />

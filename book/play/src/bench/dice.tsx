@@ -4,7 +4,7 @@ import { Faults } from "../controls";
 import { useAnswer } from "../engine/use-answer";
 import { offerUndo } from "../shell/notices";
 import type { Dice, Setup } from "../state/setup";
-import { DicePad } from "./dice-pad";
+import { DicePad, SoFar, Tray } from "./dice-pad";
 import { Explanation } from "./explanation";
 import type { OwnDice } from "./own-dice";
 
@@ -12,11 +12,22 @@ export function freshSeed(): { seed: string } {
   return { seed: String(crypto.getRandomValues(new Uint32Array(1))[0]) };
 }
 
-export function SeededRoll({ setup, seed, onChange }: { setup: Setup; seed: string; onChange: (dice: Dice) => void }) {
-  const { answer, fault, busy } = useAnswer({ ask: "roll", setup, seed });
+interface Seeded {
+  setup: Setup;
+  seed: string;
+  choices?: string;
+  onChange: (dice: Dice) => void;
+}
+
+export function SeededRoll({ setup, seed, choices = "", onChange }: Seeded) {
+  const { answer, fault, busy } = useAnswer({ ask: "play", setup, seed, choices });
+  const wanted = fault || answer?.roll ? undefined : answer?.handfuls.at(-1);
+  const choose = (option: string) => busy || onChange({ seed, choices: `${choices} ${option}`.trim() });
   return (
     <div aria-busy={busy}>
-      {fault ? <Faults fault={fault} /> : answer && <Explanation roll={answer} />}
+      {fault ? <Faults fault={fault} /> : answer?.roll && <Explanation roll={answer.roll} />}
+      {wanted && <SoFar handfuls={answer?.handfuls.slice(0, -1) ?? []} />}
+      {wanted && <Tray wanted={wanted} onGive={choose} />}
       <label class="inline">
         Seed
         <input

@@ -1,7 +1,7 @@
 // A roll: its result, and what each step did.
 
 import { Mark } from "../controls";
-import type { Line, Roll } from "../engine/protocol";
+import type { Line, Roll, Scalar } from "../engine/protocol";
 import { spaced, spoken, title } from "../words";
 
 export function Explanation({ roll }: { roll: Roll }) {
@@ -31,12 +31,12 @@ export function Explanation({ roll }: { roll: Roll }) {
   );
 }
 
-export function Faces({ faces }: { faces: number[] }) {
+export function Faces({ faces }: { faces: Scalar[] }) {
   return (
     <>
       {faces.map((face, at) => (
         <span class="die" key={at}>
-          {face}
+          {String(face)}
         </span>
       ))}
     </>
@@ -66,6 +66,7 @@ function Words({ line: { kind, text, house, label, faces } }: { line: Line }) {
   if (faces && faces.length > 0) {
     const shown = `: ${faces.join(" ")}`;
     const at = words.lastIndexOf(shown);
+    if (at < 0) return <>{words}</>;
     return (
       <>
         {words.slice(0, at)}: <Faces faces={faces} />

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 
 import { Message } from "../controls";
 import type { Odds, Output, Side } from "../engine/protocol";
-import { spaced, title } from "../words";
+import { capitalised, spaced, title } from "../words";
 
 /** A script may give thousands of outputs. */
 const MOST_OUTPUTS = 40;
@@ -13,8 +13,26 @@ export function OddsCharts({ odds }: { odds: Odds }) {
   const leftOut = odds.outputs.length - MOST_OUTPUTS;
   return (
     <>
+      {odds.terms.map((sentence) => (
+        <p class="aside" key={sentence}>
+          {sentence}
+        </p>
+      ))}
+      {odds.policy?.choices.map(({ purpose, rules }) => (
+        <section class="policy" key={purpose} aria-label={`How to choose ${purpose}`}>
+          <h3>
+            How to choose <small>{purpose}</small>
+          </h3>
+          <ul>
+            {rules.slice(0, MOST_OUTPUTS).map((rule) => (
+              <li key={rule}>{capitalised(rule)}.</li>
+            ))}
+            {rules.length > MOST_OUTPUTS && <li>And {rules.length - MOST_OUTPUTS} more rules.</li>}
+          </ul>
+        </section>
+      ))}
       {odds.outputs.slice(0, MOST_OUTPUTS).map((output, at) => (
-        <Chart key={output.name} output={output} isHeadline={at === 0} />
+        <Chart key={output.name} output={output} isHeadline={at === 0} rivals={odds.rivals} />
       ))}
       {[...odds.notes, ...(leftOut > 0 ? [`${leftOut} further outputs are not shown.`] : [])].map((note) => (
         <p class="aside" key={note}>
@@ -37,7 +55,11 @@ export function gist({ sides, labels }: Output): string {
   return `${spaced(labels[at] ?? "")} ${moved(before.bars[at]?.chance, after.bars[at]?.chance)}`;
 }
 
-function Chart({ output, isHeadline }: { output: Output; isHeadline: boolean }) {
+interface Props extends Pick<Odds, "rivals"> {
+  output: Output;
+}
+
+function Chart({ output, rivals, isHeadline }: Props & { isHeadline: boolean }) {
   const [open, setOpen] = useState(isHeadline);
   return (
     <details class="output" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -46,13 +68,13 @@ function Chart({ output, isHeadline }: { output: Output; isHeadline: boolean }) 
         <span class="gist">{gist(output)}</span>
       </summary>
       {output.about && <p class="aside">{output.about}</p>}
-      <Bars output={output} />
-      <Figures sides={output.sides} />
+      <Bars output={output} rivals={rivals} />
+      <Figures sides={output.sides} rivals={rivals} />
     </details>
   );
 }
 
-function Bars({ output: { name, labels, sides, is_numeric } }: { output: Output }) {
+function Bars({ output: { name, labels, sides, is_numeric }, rivals }: Props) {
   const longest = Math.max(...sides.flatMap(({ bars }) => bars.map(({ p }) => p)));
   const compared = sides.length > 1;
   const tone = (side: number) => (compared && side === 0 ? "before" : "after");
@@ -63,10 +85,10 @@ function Bars({ output: { name, labels, sides, is_numeric } }: { output: Output 
           <td colSpan={2} />
           {sides.map((_, side) => (
             <th scope="col" key={side} class={compared ? tone(side) : undefined}>
-              {compared ? tone(side) : "chance"}
+              {compared ? (rivals?.[side] ?? tone(side)) : "chance"}
             </th>
           ))}
-          {is_numeric && <th scope="col">at least</th>}
+          {is_numeric && !rivals && <th scope="col">at least</th>}
         </tr>
       </thead>
       <tbody>
@@ -85,7 +107,7 @@ function Bars({ output: { name, labels, sides, is_numeric } }: { output: Output 
                 {bars[at]?.chance}
               </td>
             ))}
-            {is_numeric && <td class="running">{sides.at(-1)?.bars[at]?.at_least}</td>}
+            {is_numeric && !rivals && <td class="running">{sides.at(-1)?.bars[at]?.at_least}</td>}
           </tr>
         ))}
       </tbody>
@@ -93,7 +115,7 @@ function Bars({ output: { name, labels, sides, is_numeric } }: { output: Output 
   );
 }
 
-function Figures({ sides }: { sides: Side[] }) {
+function Figures({ sides, rivals }: Pick<Odds, "rivals"> & { sides: Side[] }) {
   return (
     <dl class="figures">
       {sides.at(-1)?.figures.map(([name, figure], at) => {
@@ -102,8 +124,10 @@ function Figures({ sides }: { sides: Side[] }) {
           <div key={name}>
             <dt>{name}</dt>
             <dd>
-              {figure}
-              {before !== undefined && before !== figure && <small>was {before}</small>}
+              {rivals ? before : figure}
+              {before !== undefined && before !== figure && (
+                <small>{rivals ? `against ${figure}` : `was ${before}`}</small>
+              )}
             </dd>
           </div>
         );

@@ -2,6 +2,7 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { Fit } from "../charts/fit";
 import { Sweep } from "../charts/sweep";
 import { Faults, Message } from "../controls";
 import { askOnce } from "../engine/client";
@@ -18,16 +19,18 @@ import { given } from "./dice-pad";
 import { OddsCharts, gist } from "./odds";
 import { useOwnDice } from "./own-dice";
 import { Strip } from "./strip";
+import { AskMore } from "./terms";
 
 interface Props {
   play: Play;
   form: Form | undefined;
   delayMs: number;
-  onDice: (dice: Dice | null) => void;
+  onChange: (play: Play) => void;
 }
 
-export function Results({ play, form, delayMs, onDice }: Props) {
+export function Results({ play, form, delayMs, onChange }: Props) {
   const { setup, dice } = play;
+  const onDice = (dice: Dice | null) => onChange({ ...play, dice });
   const odds = useAnswer({ ask: "odds", setup }, delayMs);
   const [rolls, setRolls] = useState(0);
   const [unsaved, setUnsaved] = useState<Fault>();
@@ -65,12 +68,17 @@ export function Results({ play, form, delayMs, onDice }: Props) {
     if (!fault) saveFile({ name: `${form?.name ?? "odds"}.svg`, type: "image/svg+xml", text: answer });
   };
   const headline = odds.fault ? undefined : odds.answer?.outputs[0];
+  // A script's outputs are known only from its odds, and a test takes their place there.
+  const known = useRef<string[]>([]);
+  if (!odds.busy && !setup.terms?.test?.trim() && odds.answer)
+    known.current = odds.answer.outputs.map((it) => it.own_name);
+  const outputs = known.current;
   const trouble = odds.fault?.fault === "refused" ? "Forbidden" : "No odds";
 
   return (
     <div class="results">
       <div class="dock">
-        {headline && !dice && <Strip output={headline} />}
+        {headline && !dice && !odds.answer?.rivals && <Strip output={headline} />}
         <button type="button" class="glance" aria-busy={odds.busy} onClick={() => reveal(oddsCard.current)}>
           <small>{headline ? title(headline.name) : odds.fault ? trouble : "Odds"}</small>
           <strong class={odds.fault && "slip"}>
@@ -93,7 +101,7 @@ export function Results({ play, form, delayMs, onDice }: Props) {
             </button>
           </header>
           {"seed" in dice ? (
-            <SeededRoll setup={setup} seed={dice.seed} onChange={onDice} />
+            <SeededRoll setup={setup} {...dice} onChange={onDice} />
           ) : (
             own && <OwnRoll own={own} dice={dice} onChange={onDice} />
           )}
@@ -112,7 +120,15 @@ export function Results({ play, form, delayMs, onDice }: Props) {
         {odds.fault && <Faults fault={odds.fault} />}
         {!odds.fault && (odds.answer ? <OddsCharts odds={odds.answer} /> : <p class="aside">Working them out…</p>)}
       </section>
+      <AskMore
+        terms={setup.terms ?? {}}
+        outputs={outputs}
+        otherwise={form && anotherInput(form)}
+        hasChoices={odds.answer?.has_choices ?? false}
+        onChange={(terms) => onChange({ ...play, setup: { ...setup, terms } })}
+      />
       {form && <Sweep setup={setup} form={form} />}
+      {form && <Fit setup={setup} outputs={odds.answer?.outputs.map(({ own_name }) => own_name) ?? outputs} />}
       {form && (
         <p class="aside command">
           On the command line: <code>{command(own ? { setup, dice: { faces: own.faces } } : play, form)}</code>
@@ -120,6 +136,14 @@ export function Results({ play, form, delayMs, onDice }: Props) {
       )}
     </div>
   );
+}
+
+/** As `bases=6`. */
+function anotherInput({ inputs }: Form): string | undefined {
+  const others = inputs.flatMap(({ name, value, usual }) =>
+    usual.filter((it) => it !== value).map((it) => `${name}=${it}`),
+  );
+  return others[0];
 }
 
 function reveal(card: HTMLElement | null): void {

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { Message } from "../controls";
 import type { Charted, Tabulated } from "../engine/generated";
-import { saveFile } from "../files";
+import { saveFile, saveSpreadsheet } from "../files";
 import { spaced } from "../words";
 import { parsed } from "./drawn";
 
@@ -14,17 +14,20 @@ export function Chart({ svg }: { svg: string }) {
   return <div class="chart" ref={frame} />;
 }
 
-export function SaveChart({ name, charted: { svg, csv } }: { name: string; charted: Charted }) {
-  // Excel garbles accents unless a byte-order mark comes first.
-  const text = /^\p{ASCII}*$/u.test(csv) ? csv : `\ufeff${csv}`;
+export function SaveChart({ name, charted: { svg, csv, wide } }: { name: string; charted: Charted }) {
   return (
     <div class="row actions">
       <button type="button" onClick={() => saveFile({ name: `${name}.svg`, type: "image/svg+xml", text: svg })}>
         Save the chart
       </button>
-      <button type="button" onClick={() => saveFile({ name: `${name}.csv`, type: "text/csv", text })}>
+      <button type="button" onClick={() => saveSpreadsheet(name, csv)}>
         Save for a spreadsheet
       </button>
+      {wide && (
+        <button type="button" onClick={() => saveSpreadsheet(`${name}-wide`, wide)}>
+          Save a row for each situation
+        </button>
+      )}
     </div>
   );
 }

@@ -41,7 +41,8 @@ function Swept({ setup, form }: Props) {
   const axes = chosen.length > 0 ? chosen : variable(form.inputs).slice(0, 1).map(opening);
   const [wanted, setWanted] = useState<string>();
   const outputs = form.outputs.map(({ name }): Option => [name, title(name)]);
-  const of = outputs.find(([name]) => name === wanted)?.[0] ?? form.headline ?? outputs[0]?.[0] ?? null;
+  const test = setup.terms?.test?.trim() || undefined;
+  const of = test ?? outputs.find(([name]) => name === wanted)?.[0] ?? form.headline ?? outputs[0]?.[0] ?? null;
   const gap = unfinished(axes);
   const isReady = pixels > 0 && !gap;
   const { answer, fault, busy } = useAnswer(
@@ -51,7 +52,7 @@ function Swept({ setup, form }: Props) {
   return (
     <>
       <Vary inputs={form.inputs} axes={axes} onChange={setAxes} />
-      {of !== null && outputs.length > 1 && (
+      {of !== null && !test && outputs.length > 1 && (
         <label class="axis">
           <span>Chart</span>
           <Select label="Chart" value={of} options={outputs} onPick={setWanted} />

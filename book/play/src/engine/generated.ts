@@ -54,7 +54,11 @@ svg: string,
 /**
  * What `--csv` prints.
  */
-csv: string, };
+csv: string,
+/**
+ * The same with `--wide`, if it is a sweep of odds.
+ */
+wide: string | null, };
 
 export type Choice = { order: Order, refusal: Fault | null, stakes: Array<Stake>, };
 
@@ -130,6 +134,15 @@ export type Field = { caption: string, sides: [string, string], fortunes: [strin
 board: Board | null, units: Array<Unit>, brigades: Array<Brigade>, objectives: Array<Objective>, notes: Array<string>, };
 
 /**
+ * A table that stands in for a rule, and how near it comes.
+ */
+export type Fit = { table: Tabulated, both_odds: Tabulated, mechanisms: Tabulated | null, notes: Array<string>,
+/**
+ * The name and the text of its file, and how a script reads it.
+ */
+file: [string, string], usage: string, };
+
+/**
  * What a forecast found.
  */
 export type Foreseen = {
@@ -183,6 +196,10 @@ by: [string, string | null], columns: Array<GridColumn>, rows: Array<[string, Ar
  * What `--table` takes. There is none while any cell has a fault.
  */
 yaml: string | null,
+/**
+ * The same for a spreadsheet.
+ */
+csv: string | null,
 /**
  * The procedures that were seen to read it, the likeliest first.
  */

@@ -7,7 +7,8 @@ export type Request =
   | { ask: "form"; setup: Setup }
   | { ask: "odds"; setup: Setup }
   | { ask: "chart"; setup: Setup }
-  | { ask: "roll"; setup: Setup; seed: string }
+  | { ask: "play"; setup: Setup; seed: string; choices: string }
+  | { ask: "fit"; setup: Setup; of: string; die: string; in_order: boolean }
   | { ask: "umpire"; setup: Setup; dice: string; lenient: true }
   | { ask: "check"; script: Script; houses: string[]; own?: Own[] }
   | { ask: "sweep"; setup: Setup; vary: string[]; of: string | null; pixels: number }
@@ -16,7 +17,7 @@ export type Request =
   | { ask: "outline"; ruleset: string; rules: Rules }
   | { ask: "sheet"; ruleset: string; rules: Rules }
   | { ask: "grid"; table: OwnTable; own: Own[] }
-  | { ask: "replaced_by"; file: Script; own: Own[] }
+  | { ask: "open_table"; file: Upload; own: Own[] }
   | { ask: "holdings"; own: Own[] }
   | { ask: "check_folder"; folder: Folder; own: Own[] }
   | { ask: "files"; origin: Origin }
@@ -33,7 +34,8 @@ interface Answers {
   form: Form;
   odds: Odds;
   chart: string;
-  roll: Roll;
+  play: Umpired;
+  fit: Made.Fit;
   umpire: Umpired;
   check: Checked;
   sweep: Made.Charted;
@@ -42,7 +44,7 @@ interface Answers {
   outline: Made.Outline;
   sheet: string;
   grid: Made.Gridded;
-  replaced_by: [ruleset: string, table: string];
+  open_table: [ruleset: string, table: string, yaml: string];
   holdings: Made.Holding[];
   check_folder: Made.Inspected;
   files: Script[];
@@ -178,6 +180,8 @@ export interface Form {
   rulings: Ruling[];
   amended: Target[];
   unused: string[];
+  /** Those about a line of dice. */
+  warnings: Fault[];
 }
 
 export interface Input {
@@ -208,10 +212,18 @@ export interface Odds {
   method: "exact" | "truncated" | "sampled";
   outputs: Output[];
   notes: string[];
+  /** Sentences on any condition, and on how choices are made. */
+  terms: string[];
+  has_choices: boolean;
+  policy: { choices: { purpose: string; rules: string[] }[] } | null;
+  /** What the two sides are called, if they are two subjects. */
+  rivals: [string, string] | null;
 }
 
 export interface Output {
   name: string;
+  /** Its name in the first subject, which is not all of its name if a rival's differs. */
+  own_name: string;
   about: string;
   is_numeric: boolean;
   labels: string[];
@@ -239,7 +251,7 @@ export interface Line {
   text: string;
   house?: string;
   label?: string;
-  faces?: number[];
+  faces?: Scalar[];
   steps?: Step[];
   lines?: Line[];
 }
@@ -261,7 +273,10 @@ export interface Handful {
   is_total: boolean;
   step: string;
   house: string | null;
-  faces: number[];
+  verb: "roll" | "draw" | "choose";
+  faces: Scalar[];
+  /** Each face, if they are symbols, cards or options that go by name. */
+  names: Scalar[] | null;
   /** Each face, if there are few enough for a key each. */
   buttons: number[];
   range: [least: number, most: number];

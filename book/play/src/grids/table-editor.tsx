@@ -9,7 +9,7 @@ import { Faults, Mark, Select } from "../controls";
 import type { Gridded } from "../engine/generated";
 import type { Catalogue } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
-import { saveFile } from "../files";
+import { saveFile, saveSpreadsheet } from "../files";
 import { go, href } from "../shell/route";
 import { useShare } from "../shell/share";
 import { writeLink } from "../state/link";
@@ -121,6 +121,13 @@ function Editing({ catalogue, id, table, isKept }: Omit<Props, "start"> & { tabl
             >
               Save as a file
             </button>
+            <button
+              type="button"
+              disabled={yaml === null}
+              onClick={() => grid?.csv && saveSpreadsheet(table.name, grid.csv)}
+            >
+              Save for a spreadsheet
+            </button>
           </div>
         </section>
         {grid && (
@@ -134,7 +141,9 @@ function Editing({ catalogue, id, table, isKept }: Omit<Props, "start"> & { tabl
                 label="Try it on"
                 value={play.setup.procedure}
                 options={procedures(catalogue, table.ruleset, undefined).map(([name]) => [name, title(name)])}
-                onPick={(procedure) => setPlay({ setup: { ...play.setup, procedure, inputs: [] }, dice: null })}
+                onPick={(procedure) =>
+                  setPlay({ setup: { ...play.setup, procedure, inputs: [], terms: undefined }, dice: null })
+                }
               />
             </label>
             {!grid.readers.includes(play.setup.procedure) && (
@@ -159,15 +168,7 @@ function Editing({ catalogue, id, table, isKept }: Omit<Props, "start"> & { tabl
           </details>
         )}
       </div>
-      {grid && (
-        <Results
-          key={play.setup.procedure}
-          play={play}
-          form={form}
-          delayMs={DELAY_MS}
-          onDice={(dice) => setPlay({ ...play, dice })}
-        />
-      )}
+      {grid && <Results key={play.setup.procedure} play={play} form={form} delayMs={DELAY_MS} onChange={setPlay} />}
     </>
   );
 }

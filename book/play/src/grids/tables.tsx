@@ -10,7 +10,7 @@ import { Faults, RulesetSelect } from "../controls";
 import { askOnce } from "../engine/client";
 import { type Catalogue, type Fault, ownFault } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
-import { MOST_FILE_BYTES, openFile, readText } from "../files";
+import { MOST_FILE_BYTES, openFile, upload } from "../files";
 import { type ScreenProps, go } from "../shell/route";
 import { keep, ownRulesets, ownTables } from "../state/own";
 import { plainName } from "../state/setup";
@@ -42,22 +42,21 @@ function Choosing({ catalogue }: { catalogue: Catalogue }) {
   const open = async () => {
     const file = await openFile();
     if (!file) return;
-    const text = await readText(file, MOST_FILE_BYTES);
-    if (text === undefined) {
-      setUnopened(ownFault(`${file.name} is not a table`, "a table is a small YAML file"));
+    if (file.size > MOST_FILE_BYTES) {
+      setUnopened(ownFault(`${file.name} is not a table`, "a table is a small YAML file, or a spreadsheet"));
       return;
     }
     const own = ownRulesets(catalogue);
-    const { answer, fault } = await askOnce({ ask: "replaced_by", file: { name: file.name, text }, own });
+    const { answer, fault } = await askOnce({ ask: "open_table", file: await upload(file.name, file), own });
     if (fault) {
       setUnopened(fault);
       return;
     }
-    const name = plainName(file.name.replace(/\.ya?ml(\.txt)?$/i, ""), "table");
+    const name = plainName(file.name.replace(/\.\w+(\.txt)?$/i, ""), "table");
     go(
       "workshop",
       "tables",
-      await keep({ kind: "table", name, ruleset: answer[0], table: answer[1], text, edits: [] }),
+      await keep({ kind: "table", name, ruleset: answer[0], table: answer[1], text: answer[2], edits: [] }),
     );
   };
   return (

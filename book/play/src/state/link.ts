@@ -6,13 +6,14 @@
 import * as v from "valibot";
 
 import { openDraft } from "./drafts";
+import { receiveQuestion } from "./questions";
 import { Play, freshPlay } from "./setup";
 import { receive } from "./table";
 
 /** The engine takes no script over 1 MiB, and a small link can inflate to far more. */
 const MOST_BYTES = 2 << 20;
 
-const Link = v.object({ version: v.literal(1), tab: v.picklist(["table", "workshop"]), play: Play });
+const Link = v.object({ version: v.literal(1), tab: v.picklist(["table", "workshop", "dice"]), play: Play });
 type Link = v.InferOutput<typeof Link>;
 
 export function writeLink(tab: Link["tab"], { setup, dice }: Play): Promise<string> {
@@ -35,6 +36,7 @@ export async function receiveLink(parts: URLSearchParams): Promise<string[] | un
     const { tab, play } = v.parse(Link, await unpackLink(data));
     arrivedWithDice = play.dice !== null;
     if (tab === "table") return ["table", await receive(play)];
+    if (tab === "dice") return ["workshop", "dice", await receiveQuestion(play)];
     if (play.setup.script) await openDraft(play, play.setup.script);
   } else if (text !== null) {
     await openDraft(freshPlay({}), { name: parts.get("name") ?? "example", text });

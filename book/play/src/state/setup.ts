@@ -22,6 +22,9 @@ const Own = v.variant("kind", [
   v.object({ kind: v.literal("table"), id, ...OwnTable.entries }),
   v.object({ kind: v.literal("folder"), id, ...Folder.entries }),
 ]);
+const typed = v.optional(v.string());
+/** What more is asked of the odds. */
+const Terms = v.object({ given: typed, test: typed, best: typed, worst: typed, against: typed });
 export const Setup = v.object({
   ruleset: v.string(),
   procedure: v.string(),
@@ -30,9 +33,13 @@ export const Setup = v.object({
   houses: v.array(v.string()),
   script: v.nullable(Script),
   own: v.optional(v.array(Own)),
+  /** Dice notation or a line of Rhai, in place of a ruleset or a script. */
+  line: typed,
+  terms: v.optional(Terms),
 });
 const Dice = v.union([
-  v.object({ seed: v.string() }),
+  /** `choices` are those that the player has made in this roll. */
+  v.object({ seed: v.string(), choices: typed }),
   /** `jobs` says what each of the faces was rolled for. */
   v.object({ faces: v.string(), jobs: v.optional(v.array(v.string())) }),
 ]);
@@ -43,6 +50,7 @@ export const Play = v.object({ setup: Setup, dice: v.nullable(Dice) });
 export type Pairs = v.InferOutput<typeof Pairs>;
 export type Script = v.InferOutput<typeof Script>;
 export type Setup = v.InferOutput<typeof Setup>;
+export type Terms = v.InferOutput<typeof Terms>;
 export type OwnTable = v.InferOutput<typeof OwnTable>;
 export type Folder = v.InferOutput<typeof Folder>;
 export type Own = v.InferOutput<typeof Own>;

@@ -67,7 +67,8 @@ function withPlay(plays: Laid[], next: Laid): Laid[] {
 function playAt(plays: Laid[], { ruleset, procedure }: Place): Laid {
   const rules: Laid = plays.find(({ setup }) => setup.ruleset === ruleset) ?? freshPlay({ ruleset });
   const own = plays.find(isAt({ ruleset, procedure }));
-  return { ...rules, setup: { ...rules.setup, procedure, inputs: own?.setup.inputs ?? [] }, dice: own?.dice ?? null };
+  const { inputs = [], terms } = own?.setup ?? {};
+  return { ...rules, setup: { ...rules.setup, procedure, inputs, terms }, dice: own?.dice ?? null };
 }
 
 /** Keeps what a link holds as a table of its own, and gives its id. */

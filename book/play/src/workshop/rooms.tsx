@@ -6,12 +6,14 @@ import { Compare } from "../charts/compare";
 import { Folders } from "../folders/folders";
 import { Tables } from "../grids/tables";
 import { type Screen, type ScreenProps, href } from "../shell/route";
+import { Question } from "./question";
 import { Sheet } from "./sheet";
 import { Workshop } from "./workshop";
 
 const SCRIPTS: Screen = { name: "", label: "Scripts", View: Workshop };
 const ROOMS: Screen[] = [
   SCRIPTS,
+  { name: "dice", label: "Dice", View: Question },
   { name: "tables", label: "Tables", View: Tables },
   { name: "folders", label: "Folders", View: Folders },
   { name: "compare", label: "Compare", View: Compare },

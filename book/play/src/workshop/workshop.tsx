@@ -110,20 +110,14 @@ function Desk({ catalogue, drafts: { current, change } }: { catalogue: Catalogue
                 options={targets(catalogue, form)}
                 onPick={(target) => {
                   const [ruleset = "", procedure = ""] = target.split("/");
-                  change({ setup: { ...within(setup, ruleset), procedure, inputs: [] }, dice: null });
+                  change({ setup: { ...within(setup, ruleset), procedure, inputs: [], terms: undefined }, dice: null });
                 }}
               />
             </label>
           )}
         </Situation>
       </div>
-      <Results
-        key={`${form?.ruleset}/${form?.name}`}
-        play={play}
-        form={form}
-        delayMs={DELAY_MS}
-        onDice={(dice) => change({ ...play, dice })}
-      />
+      <Results key={`${form?.ruleset}/${form?.name}`} play={play} form={form} delayMs={DELAY_MS} onChange={change} />
     </>
   );
 }
