@@ -32,8 +32,9 @@ scene("a sweep is charted, and its spreadsheet is the command line's", async ({ 
   await control(page, "Bases: in steps of").fill("2");
   await becomes(() => region(page, "Sweep").locator("tbody th").allTextContents(), ["2", "4", "6"]);
   await region(page, "Sweep").locator("svg").waitFor();
-  const csv = printed("odds", "grand-empire", "musketry", "--of", "kills", "--vary", "bases=2..6:2", "--csv");
-  assert.equal((await saved(page, "Save for a spreadsheet")).toString(), csv);
+  const sweep = ["odds", "grand-empire", "musketry", "--of", "kills", "--vary", "bases=2..6:2", "--csv"];
+  assert.equal((await saved(page, "Save for a spreadsheet")).toString(), printed(...sweep));
+  assert.equal((await saved(page, "Save a row for each situation")).toString(), printed(...sweep, "--wide"));
 });
 
 scene("the rulesets are compared as on the command line", async ({ visit }) => {
@@ -59,6 +60,17 @@ scene("an edited table is in force at the table and on the sheet, and is a file 
   await shows(page.locator(".glance"), `1.89 → ${mean}`);
   await page.getByRole("link", { name: /^Reference sheet/ }).click();
   await shows(page.locator(".paper tr", { hasText: /^fine/ }), /^fine\s*1\s*2\s*3\s*9\s*4/);
+});
+
+scene("a table goes to a spreadsheet and comes back changed", async ({ visit }) => {
+  const page = await visit("play/#workshop/tables");
+  await page.getByRole("button", { name: /^Musketry kills/i }).click();
+  await shows(page.locator(".glance"), "mean");
+  const csv = (await saved(page, "Save for a spreadsheet")).toString();
+  assert.equal(csv, printed("table", "grand-empire", "musketry-kills", "--csv"));
+  await page.goBack();
+  await offer(page, "Open a file", "ours.csv", csv.replace("fine,1,2,3,", "fine,1,2,9,"));
+  await becomes(() => control(page, "Performance fine, bases 3").inputValue(), "9");
 });
 
 scene("a ruleset of one's own is rolled and fought, and travels as a zip and as a link", async ({ visit }) => {

@@ -63,6 +63,24 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
     },
   ],
   sweep: ["play/", (page) => unfold(page, "Vary an input").then(() => inView(region(page, "Sweep").locator("svg")))],
+  "two rolls side by side": [
+    "play/#workshop/dice",
+    async (page) => {
+      await unfold(page, "Ask more");
+      await control(page, "Set beside").fill("d12");
+      await shows(page.locator("main"), "d12 higher");
+      await page.evaluate(() => scrollTo(0, 0));
+    },
+  ],
+  "best play": [
+    workshop(`let face = d(10);\nif choose(["stand", "reroll"], "the die") == "reroll" { d(10) } else { face }`),
+    async (page) => {
+      await control(page, "Make each choice").selectOption("best result");
+      await press(page, "Roll");
+      await inView(page.getByRole("group", { name: "Options" }));
+    },
+  ],
+  fit: ["play/", (page) => unfold(page, "Fit a table").then(() => inView(control(page, "Both sets of odds")))],
   compare: ["play/#workshop/compare", (page) => inView(region(page, "Comparison").locator("svg"))],
   sheet: ["play/#workshop/sheet", (page) => inView(page.locator(".paper h1"))],
   tables: ["play/#workshop/tables", (page) => shows(region(page, "Printed tables"), "Musketry")],
