@@ -31,6 +31,10 @@ use linstock_engine::workers;
 
 use failure::Outcome;
 
+/// A sweep spends a sixth of its time in the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Examples:
   linstock list

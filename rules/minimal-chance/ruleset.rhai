@@ -108,7 +108,9 @@ volley.step("range", "Range, and an attacking target, take points off", |shot| {
 });
 
 volley.step("fire", "Each group's die nudges its points, which become hits, and a die settles each hit", |shot| {
-    shot.add(groups(shot.full_groups, shot.points, "full-group") + groups(shot.short_groups, shot.points, "group-one-short"));
+    let dealt = groups(shot.full_groups, shot.points, "full-group");
+    if shot.short_groups > 0 { dealt = dealt + groups(shot.short_groups, shot.points, "group-one-short"); }
+    shot.add(dealt);
 });
 
 // The upper edge of the furthest band in which a weapon can fire.

@@ -1,12 +1,15 @@
 // Links and stored work in the form that the release 44d804c gave them. Add to released.json, and never change it.
+// The same goes for kept.json, which has a thing of each kind that the page keeps now.
 
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { mkdirSync, readFileSync, readdirSync, symlinkSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 
+import { unit } from "./battles";
+import kept from "./kept.json";
 import released from "./released.json";
-import { becomes, control, press, result, scene, scriptIn, shareLink, shows, write } from "./support";
+import { becomes, control, offer, press, region, result, scene, scriptIn, shareLink, shows, write } from "./support";
 
 const SCRIPT = `// Würfel 🎲\ntotal(input("dice", 2), 6)`;
 
@@ -42,6 +45,30 @@ scene("the release's drafts and settings open whole", async ({ visit, url }) => 
   await control(page, "Ruleset").selectOption("regiment");
   await shows(page.locator(".command"), "regiment volley troops=300");
   assert.equal(await page.evaluate(() => document.documentElement.style.colorScheme), "dark");
+});
+
+scene("a backup with a thing of each kind opens whole, and so do links to dice and to a folder", async ({ visit }) => {
+  const page = await visit("play/#saved");
+  await offer(page, "Restore…", "backup.json", JSON.stringify(kept.backup));
+  await shows(region(page, "Backup"), "Restored 8 things.");
+  const opens: Record<string, () => Promise<unknown>> = {
+    "A brigade action": () => shows(unit(page, "1st Line"), "has attacked"),
+    outpost: () => shows(page.locator("main"), /The outpost.*French.*British/s),
+    eight: () => becomes(() => scriptIn(page), "d(8) // Würfel 🎲"),
+    "my-musketry-kills": () => becomes(() => control(page, "Performance fine, bases 2").inputValue(), "5"),
+    tuesday: () => shows(region(page, "Check"), "No faults found in this club folder"),
+    "3d6": () => shows(page.locator(".glance"), "mean 17.25"),
+    "Grand empire: Musketry": () => shows(page.locator(".command"), "bases=9"),
+    "The rulesets compared": () => becomes(() => control(page, "Men").inputValue(), "600"),
+  };
+  const site = page.url().replace(/#.*/, "");
+  for (const [name, isWhole] of Object.entries(opens)) {
+    await page.goto(`${site}#saved`);
+    await page.getByRole("link", { name: new RegExp(`^${name}`) }).click();
+    await isWhole();
+  }
+  await shows((await visit(`play/${kept.links.dice}`)).locator(".glance"), "mean 17.25");
+  await shows(region(await visit(`play/${kept.links.folder}`), "Check"), "No faults found in this club folder");
 });
 
 scene("what a tab of the release stores later is brought in too, and nothing twice", async ({ visit }) => {

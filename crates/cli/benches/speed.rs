@@ -144,6 +144,16 @@ fn main() -> Result<()> {
     row("duel", "odds napoleon-at-war duel a_bases=5 b_bases=5 --of bases_left --json", 9)?;
     row("script-volley", &format!("{VOLLEY} figures=1000"), 9)?;
     row("script-risk", "odds tests/cases/scripts/risk-battle.rhai attackers=20 defenders=20 --json", 9)?;
+    for (name, words) in [
+        ("keep-exploding", ""),
+        ("paired-off", "dice=20"),
+        ("face-to-face", "ours=12 theirs=12"),
+        ("largest-set", "dice=100"),
+        ("longest-run", "dice=30 sides=20"),
+        ("cancelling", ""),
+    ] {
+        row(name, &format!("odds tests/cases/questions/{name}.rhai {words} --json"), 9)?;
+    }
     println!();
 
     let housed =

@@ -31,4 +31,4 @@ pub const WORK: u64 = 4_000_000_000;
 /// The most positions in working out best play.
 pub const POSITIONS: usize = 600_000;
 /// The most throws and choices that are retraced to come to them.
-pub const RETRACED: usize = 3_000_000;
+pub const RETRACED: usize = 1_500_000;

@@ -113,7 +113,7 @@ impl Reader<'_> {
     fn heading(&mut self, row: &Row, column: u32, axis: &Axis) -> String {
         let text = self.text(row, column);
         if text.is_empty() {
-            self.fault(row, column, Diagnostic::new(format!("this cell needs a heading, for a {}", axis.name())));
+            self.fault(row, column, Diagnostic::new(format!("this cell needs a heading, for the {}", axis.name())));
         }
         let number = Fraction::parse(&text);
         let own = axis.headings().iter().find(|it| number.is_some() && Fraction::parse(it.text()) == number);

@@ -35,7 +35,7 @@ export const battles = new Kind({
   name: "battle",
   noun: "battle",
   schema: Battle,
-  label: ({ title, standing, isOver }) => ({ name: title, about: standing, facts: { isOver } }),
+  label: ({ title, standing, isOver }) => ({ name: title, about: standing.replace(/\.$/, ""), facts: { isOver } }),
   route: (id) => ["battles", id],
 });
 

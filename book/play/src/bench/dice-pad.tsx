@@ -78,7 +78,7 @@ export function SoFar({ handfuls }: { handfuls: Handful[] }) {
     <ul class="handfuls" aria-label="Rolled so far">
       {handfuls.map(({ dice, purpose, who, faces, is_total }, at) => (
         <li key={at}>
-          {dice} {purpose}
+          {`${dice} ${purpose}`.trim()}
           {who && ` (${who})`}: {is_total ? `${faces.join()} in all` : <Faces faces={faces} />}
         </li>
       ))}

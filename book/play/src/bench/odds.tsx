@@ -44,10 +44,11 @@ export function OddsCharts({ odds }: { odds: Odds }) {
 }
 
 /** An output in a few words: its mean, or its likeliest outcome. */
-export function gist({ sides, labels }: Output): string {
+export function gist({ sides, labels }: Output, rivals: Odds["rivals"] | undefined): string {
   const [before, after] = [sides[0], sides.at(-1)];
   if (!before || !after) return "";
-  const moved = (from?: string, to?: string) => (from === undefined || from === to ? `${to}` : `${from} → ${to}`);
+  const moved = (from?: string, to?: string) =>
+    from === undefined || from === to ? `${to}` : `${from} ${rivals ? "v" : "→"} ${to}`;
   const [mean] = after.figures;
   if (mean) return `${mean[0]} ${moved(before.figures[0]?.[1], mean[1])}`;
   const chances = after.bars.map(({ p }) => p);
@@ -65,7 +66,7 @@ function Chart({ output, rivals, isHeadline }: Props & { isHeadline: boolean }) 
     <details class="output" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <h3>{title(output.name)}</h3>
-        <span class="gist">{gist(output)}</span>
+        <span class="gist">{gist(output, rivals)}</span>
       </summary>
       {output.about && <p class="aside">{output.about}</p>}
       <Bars output={output} rivals={rivals} />

@@ -82,7 +82,7 @@ export function Results({ play, form, delayMs, onChange }: Props) {
         <button type="button" class="glance" aria-busy={odds.busy} onClick={() => reveal(oddsCard.current)}>
           <small>{headline ? title(headline.name) : odds.fault ? trouble : "Odds"}</small>
           <strong class={odds.fault && "slip"}>
-            {headline ? gist(headline) : <Message text={odds.fault?.message ?? "…"} />}
+            {headline ? gist(headline, odds.answer?.rivals) : <Message text={odds.fault?.message ?? "…"} />}
           </strong>
         </button>
         <button type="button" onClick={() => roll(own ? undefined : { faces: "" })}>

@@ -51,7 +51,7 @@ function Fitting({ setup, outputs }: Props) {
   const fit = fault ? undefined : answer;
   return (
     <section class="charted" aria-label="Fitted table" aria-busy={busy}>
-      <div class="axis">
+      <div class="terms">
         <label>
           Roll
           <Select label="Die" value={die} options={DICE} onPick={setDie} />

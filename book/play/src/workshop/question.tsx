@@ -62,7 +62,9 @@ function Asking({ catalogue, id, play }: Pick<ScreenProps, "catalogue"> & { id: 
               </button>
             ))}
           </div>
-          <a href="../players/dice.html">How dice are written</a>
+          <a class="quiet" href="../players/dice.html">
+            How dice are written
+          </a>
         </section>
         {form && form.inputs.length > 0 && <Situation {...{ catalogue, form, busy, play }} onChange={change} />}
       </div>
