@@ -115,6 +115,14 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
     },
   ],
   "a board": ["play/#battles/new/edgehill", (page) => start(page).then(() => page.getByRole("application").press("n"))],
+  "a hint": [
+    "play/#battles/new/edgehill",
+    async (page) => {
+      await start(page);
+      await press(page, "Hint");
+      await shows(page.locator(".hint"), "Do it");
+    },
+  ],
   "a battle's menu": [
     "play/#battles/new/albuera",
     async (page) => {
