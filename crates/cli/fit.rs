@@ -1,6 +1,7 @@
 //! `linstock fit`.
 
 use linstock_engine::Query;
+use linstock_report::describe::headline;
 use linstock_report::fit::Fitted;
 use linstock_report::json;
 
@@ -38,9 +39,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let situation = args.subject.situation(&mut args.rules.read()?)?;
-    let procedure = situation.procedure();
-    let headline = procedure.headline_field().filter(|_| !procedure.spreads).map(|field| field.name.as_str());
-    let query = args.of.as_deref().or(headline).into_iter().fold(args.terms.query(), Query::of);
+    let query = args.of.as_deref().or(headline(situation.procedure())).into_iter().fold(args.terms.query(), Query::of);
     let odds = {
         let _progress = Progress::spinner("working out the odds");
         situation.odds(&query)?

@@ -2,6 +2,7 @@
 
 use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Calculator, Odds, Query, Rulebook, Sampling, Situation, Sweep, limits};
+use linstock_report::describe::headline;
 use linstock_report::number::thousands;
 use linstock_report::odds::{CsvWriter, Detail, Forecast, JsonWriter, WideCsv};
 use linstock_report::sweep::{Row, SweepReport};
@@ -114,10 +115,8 @@ impl<'a> Question<'a> {
         let mut query = args.of.iter().flat_map(|names| names.split(',')).fold(args.terms.query(), Query::of);
         query = args.joint.iter().fold(query, |query, names| query.joint(names.split(',')));
         // A sweep's table and chart show only the headline, so nothing else need be worked out.
-        let procedure = situation.procedure();
         if query.is_all() && args.sweep.is_sweep() && !matches!(args.sweep.form(), Form::Json | Form::Csv) {
-            let headline = procedure.headline_field().filter(|_| !procedure.spreads);
-            query = headline.iter().fold(query, |query, field| query.of(&field.name));
+            query = headline(situation.procedure()).into_iter().fold(query, Query::of);
         }
         Ok(Self { args, sweep: args.sweep.sweep(situation)?, query, baseline, rival, sampling })
     }
@@ -150,7 +149,7 @@ impl<'a> Question<'a> {
         };
         let forecast = Forecast::new(situation, &self.query, self.baseline.as_ref(), &mut find)?;
         match &self.rival {
-            Some(rival) => forecast.against(Forecast::beside(rival.clone(), &self.query, find)?),
+            Some(rival) => forecast.against(rival.clone(), &self.query, find),
             None => Ok(forecast),
         }
     }

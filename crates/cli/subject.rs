@@ -34,16 +34,15 @@ impl SubjectArgs {
         Ok((self.within(&book)?, without.transpose()?))
     }
 
-    /// The shell splits `2d6 + 1`, and notation has no inputs.
-    fn is_split(&self) -> bool {
-        !self.words.is_empty()
-            && !Path::new(&self.ruleset).exists()
-            && !is_name(&self.ruleset)
-            && linstock_script::is_notation(&format!("{} {}", self.ruleset, self.words.join(" ")))
+    /// All the words as one text, if that is notation. The shell splits `2d6 + 1`, and notation has no inputs.
+    fn rejoined(&self) -> Option<String> {
+        let may_be_split = !self.words.is_empty() && !Path::new(&self.ruleset).exists() && !is_name(&self.ruleset);
+        let whole = may_be_split.then(|| format!("{} {}", self.ruleset, self.words.join(" ")));
+        whole.filter(|whole| linstock_script::is_notation(whole))
     }
 
     fn typed(&self) -> String {
-        if self.is_split() { format!("{} {}", self.ruleset, self.words.join(" ")) } else { self.ruleset.clone() }
+        self.rejoined().unwrap_or_else(|| self.ruleset.clone())
     }
 
     /// Another subject, from its words in one text. If they are only inputs, it is this one with those changed.
@@ -68,7 +67,7 @@ impl SubjectArgs {
     fn within(&self, book: &Rulebook) -> Result<Situation> {
         let procedures: Vec<&Procedure> = ordinary(book.ruleset()).collect();
         let (procedure, inputs) = match (self.words.split_first(), procedures.as_slice()) {
-            (_, [script]) if self.is_split() => (script.name.as_str(), &[][..]),
+            (_, [script]) if self.rejoined().is_some() => (script.name.as_str(), &[][..]),
             (_, [script]) if script.spreads => (script.name.as_str(), &self.words[..]),
             (Some((first, inputs)), _) if !first.contains('=') => (first.as_str(), inputs),
             (_, [only]) => (only.name.as_str(), &self.words[..]),

@@ -25,7 +25,7 @@ pub(crate) fn forecast(setup: &Setup) -> Result<Forecast> {
     let (query, rival) = (setup.terms.query(), setup.rival(&laid.situation)?);
     let forecast = Forecast::new(laid.situation, &query, laid.baseline.as_ref().filter(|_| rival.is_none()), find)?;
     match rival {
-        Some(rival) => forecast.against(Forecast::beside(rival, &query, find)?),
+        Some(rival) => forecast.against(rival, &query, find),
         None => Ok(forecast),
     }
 }

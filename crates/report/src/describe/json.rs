@@ -48,7 +48,7 @@ pub fn procedure_json(situation: &Situation) -> Json {
         "steps": procedure.steps.iter().map(step).collect::<Json>(),
         "working": declared.clone().filter(|it| !it.is_input && !it.is_output).map(field_json).collect::<Json>(),
         "outputs": declared.filter(|it| it.is_output).map(field_json).collect::<Json>(),
-        "headline": procedure.headline_field().filter(|_| !procedure.spreads).map(|field| &field.name),
+        "headline": super::headline(procedure),
         "order": procedure.order.as_deref().map(order),
         "calls": procedure.calls,
         "rulings": rulings_on(book.ruleset(), procedure).map(|it| ruling(book, it)).collect::<Json>(),

@@ -23,3 +23,8 @@ pub(crate) fn rulings_in_play(ruleset: &Ruleset) -> impl Iterator<Item = &Ruling
 fn rulings_on<'a>(ruleset: &'a Ruleset, procedure: &'a Procedure) -> impl Iterator<Item = &'a Ruling> {
     ruleset.rulings.iter().filter(|ruling| ruling.bears_on(&procedure.name))
 }
+
+/// The output that is meant when none is named. A script has none, since its outputs are known only once it has run.
+pub fn headline(procedure: &Procedure) -> Option<&str> {
+    procedure.headline_field().filter(|_| !procedure.spreads).map(|field| field.name.as_str())
+}

@@ -17,22 +17,19 @@ pub(super) fn subject(situation: &Situation) -> String {
 }
 
 impl Forecast {
-    /// The odds of a subject that is to be set [against](Forecast::against) another. If it has none of the outputs that
-    /// the query names, it gives those that it has.
-    pub fn beside(
-        situation: Situation,
+    /// These odds with another subject's beside them, in place of any baseline. If the rival has none of the outputs that
+    /// the query names, it gives those that it has. Outputs of one name are set together, and if there are none, the
+    /// first of each.
+    pub fn against(
+        mut self,
+        rival: Situation,
         query: &Query,
         mut find: impl FnMut(&Situation, &Query) -> Result<Odds>,
     ) -> Result<Self> {
-        Self::new(situation.clone(), query, None, &mut find).or_else(|fault| match query.of_all() {
-            Some(all) if fault.fault() == Fault::Invalid => Self::new(situation, &all, None, find),
+        let mut rival = Self::new(rival.clone(), query, None, &mut find).or_else(|fault| match query.of_all() {
+            Some(all) if fault.fault() == Fault::Invalid => Self::new(rival, &all, None, find),
             _ => Err(fault),
-        })
-    }
-
-    /// These odds with another subject's beside them, in place of any baseline. Outputs of one name are set together,
-    /// and if there are none, the first of each.
-    pub fn against(mut self, mut rival: Self) -> Result<Self> {
+        })?;
         for side in [&mut self, &mut rival] {
             side.odds.as_ref().map_err(Diagnostic::clone)?;
             side.baseline = None;

@@ -4,6 +4,7 @@ use linstock_core::{Diagnostic, Fault, Result};
 use linstock_engine::{Calculator, Odds, Query, Situation, Sweep};
 use linstock_report::Grid;
 use linstock_report::compare::Comparison;
+use linstock_report::describe::headline;
 use linstock_report::odds::{CsvWriter, Forecast, WideCsv};
 use linstock_report::sweep::SweepReport;
 use serde::{Deserialize, Serialize};
@@ -79,8 +80,7 @@ fn varied(base: Situation, vary: &[String]) -> Result<Sweep> {
 pub(crate) fn sweep(setup: &Setup, vary: &[String], of: Option<&str>, pixels: u16) -> Result<Charted> {
     let Laid { situation, baseline, .. } = setup.lay()?.complete()?;
     let procedure = situation.procedure();
-    let headline = procedure.headline_field().filter(|_| !procedure.spreads).map(|field| field.name.as_str());
-    let query = of.or(headline).into_iter().fold(setup.terms.on_every_output(), Query::of);
+    let query = of.or(headline(procedure)).into_iter().fold(setup.terms.on_every_output(), Query::of);
     let sweep = varied(situation, vary)?;
     let report = SweepReport::new(&sweep, query.is_all());
     report.check_chart()?;
