@@ -26,7 +26,7 @@ pub(crate) struct RuleArgs {
     /// Load a ruleset: a folder of Rhai and YAML, or a native plugin that you trust
     #[arg(long = "load", value_name = "PATH")]
     loads: Vec<PathBuf>,
-    /// How long scripts may run, over the whole command [default: 10, or 60 to simulate or compare; a forecast gets 2 more a game]
+    /// How long scripts may run, over the whole command [default: 10, or 60 to simulate or compare; a forecast gets 2 or more for each game]
     #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds)]
     budget: Option<Duration>,
 }
@@ -37,7 +37,12 @@ impl RuleArgs {
         self.read_allowing(linstock_script::limits::TIME)
     }
 
-    /// The same for simulations and comparisons, which are long work by nature, so scripts get longer.
+    /// Whether any of the options changes the rules.
+    pub(crate) fn change_anything(&self) -> bool {
+        self.houses.len() + self.rulings.len() + self.tables.len() + self.loads.len() > 0
+    }
+
+    /// As [`RuleArgs::read`] for simulations and comparisons, which are long work by nature, so scripts get longer.
     pub(crate) fn read_for_many_rolls(&self) -> Result<Rules> {
         self.read_allowing(Duration::from_secs(60))
     }

@@ -17,7 +17,7 @@ async function saveOf(page: Page): Promise<string> {
 for (const [name, second] of [
   ["outpost", "A person"],
   ["village-green", "A person"],
-  ["windmill", "A bot"],
+  ["windmill", "Marshal"],
 ] as const) {
   scene(
     `${name} is played to its end by taps, through a reload and offline, to the command line's save`,
@@ -40,10 +40,14 @@ for (const [name, second] of [
 
       const [ours, theirs] = ["page.battle", "terminal.battle"].map((file) => join(folder(), file)) as [string, string];
       writeFileSync(ours, await saveOf(page));
-      const log = linstock("battle", "log", ours) as { orders: { order: string; dice: number[] }[] };
+      const log = linstock("battle", "log", ours) as { orders: { order: string; side: string; dice: number[] }[] };
       assert.ok(log.orders.some(({ dice }) => dice.length > 0));
       linstock("battle", "new", name, theirs, "--seed", "7");
-      for (const { order } of log.orders) linstock("battle", "do", theirs, order);
+      // The command line's bot must think of the same orders as the page's did.
+      for (const { order, side } of log.orders) {
+        if (second === "Marshal" && side === "Allies") linstock("battle", "auto", theirs, "--side", side);
+        else linstock("battle", "do", theirs, order);
+      }
       assert.equal(readFileSync(ours, "utf8"), readFileSync(theirs, "utf8"));
 
       await page.getByRole("link", { name: "Replay" }).click();
@@ -150,7 +154,7 @@ scene("two tabs on one battle follow each other", async ({ visit }) => {
 
 scene("a bot's turn is told with nothing selected, and orders are counted down", async ({ visit }) => {
   const page = await visit("play/#battles/new/windmill", { reducedMotion: "reduce" });
-  await start(page, "A bot");
+  await start(page, "Marshal");
   const left = Number(/(\d+) orders left/.exec(await page.locator(".bar").innerText())?.[1]);
   await tapSquare(page, "D7");
   await ordering(page, () => tapSquare(page, "D5"));

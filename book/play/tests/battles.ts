@@ -10,7 +10,7 @@ export const lastOrder = async (page: Page) => Number(await page.locator(".game"
 
 /** Starts the battle whose screen is open, with seed 7. The second side is played by `second`. */
 export async function start(page: Page, second = "A person"): Promise<void> {
-  await page.locator(".fields select").last().selectOption({ label: second });
+  await page.locator(".card > .fields select").last().selectOption({ label: second });
   await page.getByRole("heading", { name: "Forecast and seed" }).click();
   await control(page, "Seed").fill("7");
   await press(page, "Start");

@@ -5,9 +5,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { setTimeout } from "node:timers/promises";
 
-import { chromium } from "playwright-core";
-
-import { PATIENCE_MS, onPath } from "./server";
+import { PATIENCE_MS, launchChromium, onPath } from "./server";
 
 export interface Browser {
   open: (url: string) => Promise<unknown>;
@@ -30,7 +28,7 @@ const SIZE = { width: 500, height: 900 };
 
 export const BROWSERS = {
   async chromium(): Promise<Browser> {
-    const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+    const browser = await launchChromium();
     const fresh = async () => {
       const page = await browser.newPage({ viewport: SIZE });
       page.setDefaultTimeout(PATIENCE_MS);

@@ -20,11 +20,10 @@ after(() => Promise.allSettled([...started.values()].map(async (browser) => (awa
 export function flow(name: string, body: (player: Player) => Promise<void>): void {
   for (const kind of NAMES) {
     test(`${name} (${kind})`, async () => {
-      const starting = started.get(kind) ?? BROWSERS[kind]();
-      started.set(kind, starting);
-      const browser = await starting;
       const attempt = async (mayStall: boolean): Promise<boolean> => {
-        const server = await serve();
+        const starting = started.get(kind) ?? BROWSERS[kind]();
+        started.set(kind, starting);
+        const [browser, server] = [await starting, await serve()];
         try {
           await body(new Player(browser, server));
           return true;
@@ -36,7 +35,10 @@ export function flow(name: string, body: (player: Player) => Promise<void>): voi
           server.stop();
         }
       };
-      if (!(await attempt(true))) await attempt(false);
+      if (await attempt(true)) return;
+      await (await started.get(kind))?.close();
+      started.delete(kind);
+      await attempt(false);
     });
   }
 }

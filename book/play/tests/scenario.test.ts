@@ -95,6 +95,20 @@ scene("a forecast shows its progress, can be stopped, and agrees with the comman
   const { wins } = linstock("battle", "forecast", "windmill", "--games", "50", "--seed", "3") as { wins: number[] };
   const counts = control(page, "Games won").locator("tbody td:first-of-type");
   await becomes(async () => (await counts.allTextContents()).slice(0, 2).map(Number), wins);
+  await shows(control(page, "How games end"), "with the enemy broken");
+
+  await page.getByLabel("Take turns to go first").check();
+  await control(page, "Vary").selectOption("1st Line");
+  await control(page, "Values to try").fill("200, 3000");
+  await press(page, "Forecast");
+  await shows(page.locator(".forecast"), /even at about men=[\d,]+/);
+
+  await press(page, "Start");
+  await press(page, "Menu");
+  await unfold(page, "Forecast from here");
+  await control(page, "Games").selectOption("50");
+  await press(page, "Forecast");
+  await shows(control(page, "Deciding units"), "(Allies)");
 });
 
 scene("pasted cells become a battle, once what is unclear is settled", async ({ visit }) => {

@@ -15,8 +15,8 @@ const inView = (part: Locator) => part.scrollIntoViewIfNeeded();
 
 /** Lets bots play the battle that is about to start, and follows a link from its end. */
 async function foughtOut(page: Page, link: string): Promise<void> {
-  await page.locator(".fields select").first().selectOption({ label: "A bot" });
-  await start(page, "A bot");
+  await page.locator(".fields select").first().selectOption({ label: "General: quick and plain" });
+  await start(page, "General: quick and plain");
   await press(page, "Skip");
   await page.getByRole("link", { name: link }).click();
 }
@@ -121,6 +121,7 @@ const SCREENS: Record<string, [address: string, reach: (page: Page) => Promise<u
       await start(page);
       await press(page, "Hint");
       await shows(page.locator(".hint"), "Do it");
+      await shows(page.locator(".reasons"), /\w\.$/);
     },
   ],
   "a battle's menu": [

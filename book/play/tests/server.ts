@@ -7,6 +7,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, resolve } from "node:path";
 
+import { type Browser, chromium } from "playwright-core";
+
 export const BOOK = resolve("../../target/book");
 /** Only a failing test waits this long. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
@@ -50,12 +52,19 @@ export async function serve(): Promise<Server> {
   return { url, replaced, tidyAddresses: () => (isTidy = true), stop: () => server.close().closeAllConnections() };
 }
 
-/** Runs in the page. A browser whose timers run but which draws no frame is at fault itself, so its test gets another try. */
+/** Runs in the page. A browser whose timers run but which draws few frames is at fault itself, so its test gets another try. */
 export function hasStalled(): Promise<boolean> {
+  let frames = 0;
   return new Promise((resolve) => {
-    requestAnimationFrame(() => resolve(false));
+    const count = () => (++frames < 20 ? requestAnimationFrame(count) : resolve(false));
+    count();
     setTimeout(() => resolve(true), 5000);
   });
+}
+
+/** With no graphics card, Chromium would imitate one, which is slow and now and then stops drawing. */
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: ["--disable-gpu"] });
 }
 
 /** The path of the first of these programs that is installed. */

@@ -22,6 +22,7 @@ interface Watched {
 declare global {
   interface Window {
     watched: Watched;
+    thoughts: number[];
   }
 }
 
@@ -53,6 +54,21 @@ async function untilShown(page: Page, selector: string, act?: () => Promise<unkn
   await page.waitForFunction(() => window.watched.answered, undefined, { polling: 100 });
   const { tapped, answered = 0 } = await page.evaluate(() => window.watched);
   return answered - tapped;
+}
+
+/** Runs in the page. Times each order of a bot's, and leaves no pause between them. */
+function timeTheBots(): void {
+  window.thoughts = [];
+  const wait = window.setTimeout.bind(window);
+  Object.assign(window, { setTimeout: (then: () => void, time = 0) => wait(then, time < 1000 ? 0 : time) });
+  window.Worker = class extends Worker {
+    override postMessage(job: { request: string }): void {
+      const asked = performance.now();
+      const note = () => window.thoughts.push(performance.now() - asked);
+      if (job.request.endsWith('{"to":"step"}}')) this.addEventListener("message", note, { once: true });
+      super.postMessage(job);
+    }
+  };
 }
 
 /** Runs in each worker, before its own code. */
@@ -110,6 +126,16 @@ scene("speed", async ({ visit, replaced }) => {
     report(`${name}, a tap on a counter`, picks);
     report(`${name}, a tap on a square, until it is marked`, marks);
     report(`${name}, the same until the order is carried out`, moves);
+    await page.close();
+  }
+
+  for (const name of ["edgehill", "lutzen", "albuera"]) {
+    const page = await visit(`play/#battles/new/${name}`, { reducedMotion: "reduce" });
+    await page.evaluate(timeTheBots);
+    await page.locator(".fields select").first().selectOption({ label: "Marshal" });
+    await start(page, "Marshal");
+    await page.locator(".ending").waitFor({ timeout: 0 });
+    report(`${name}, one of marshal's orders`, await page.evaluate(() => window.thoughts));
     await page.close();
   }
 });

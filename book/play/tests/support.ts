@@ -9,13 +9,13 @@ import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 
-import { type BrowserContextOptions, type Locator, type Page, chromium } from "playwright-core";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 
-import { PATIENCE_MS, type Server, hasStalled, onPath, serve } from "./server";
+import { PATIENCE_MS, type Server, hasStalled, launchChromium, serve } from "./server";
 
 export { BOOK } from "./server";
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+let browser = await launchChromium();
 after(() => browser.close());
 
 /** What the command line prints. */
@@ -84,7 +84,9 @@ export function scene(name: string, body: (site: Site) => Promise<void>): void {
     }
   };
   test(name, async () => {
-    if (!(await attempt(true))) await attempt(false);
+    if (await attempt(true)) return;
+    browser = await browser.close().then(launchChromium);
+    await attempt(false);
   });
 }
 

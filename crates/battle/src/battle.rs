@@ -238,11 +238,42 @@ impl Battle {
         }
     }
 
-    /// The order that a bot would give now. It depends only on the position and the seed.
+    /// The order that a bot would give now. It depends only on the battle so far and its seed.
     pub fn suggest(&self, bot: Bot, player: &mut Player) -> Result<String> {
         self.in_play()?;
-        player.reseed(self.seed, self.journal().len() as u64);
-        self.position.choose(bot, player)
+        let now = self.journal().len();
+        player.reseed(self.seed, now as u64);
+        // A plan lasts from one throw of the dice to the next. It is made again from where it was first made,
+        // so that a battle goes the same way whether or not it was put away in the middle.
+        let mut keeps = true;
+        if bot.searches()
+            && !self.position.is_planned(bot, player)
+            && let Some((then, position)) = self.where_planning_began()?
+        {
+            player.reseed(self.seed, then as u64);
+            position.choose(bot, true, player)?;
+            player.reseed(self.seed, now as u64);
+            keeps = false;
+        }
+        self.position.choose(bot, keeps, player)
+    }
+
+    /// The earliest position of this phase since any dice, and the length of the journal then, unless that is now.
+    fn where_planning_began(&self) -> Result<Option<(usize, Box<dyn Position>)>> {
+        let journal = self.journal();
+        let is_quiet = |entry: &&Entry| entry.side == self.to_act() && entry.turn == self.turn() && !entry.threw_dice();
+        let earliest = journal.len() - journal.iter().rev().take_while(is_quiet).count();
+        if earliest == journal.len() {
+            return Ok(None);
+        }
+        let mut position = replayed(&*self.start, &journal[..earliest])?;
+        for then in earliest..journal.len() {
+            if position.phase() == self.phase() {
+                return Ok(Some((then, position)));
+            }
+            position = replayed(&*position, &journal[then..=then])?;
+        }
+        Ok(None)
     }
 
     pub(crate) fn by_policy(&self, policy: Policy, player: &mut Player) -> Result<String> {

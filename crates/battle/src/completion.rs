@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Kind, Procedure, names};
 
 use crate::words::could_mean;
@@ -42,7 +43,7 @@ impl Battle {
                 .for_each(|key| _ = known.fields.entry(key.clone()).or_default());
         }
         known.names.extend(self.summary().objectives.iter().map(|objective| objective.name.to_string()));
-        known.names.sort();
+        known.names.order();
         known.names.dedup();
         for input in self.book().ruleset().procedures.iter().flat_map(Procedure::input_fields) {
             let choices = known.fields.entry(input.name.to_string()).or_default();

@@ -5,7 +5,8 @@ use linstock_engine::Dice;
 
 use crate::bots::{MOST_ORDERS, endless};
 use crate::save::Scribe;
-use crate::{Adviser, Battle, Bot, Entry, Outlook, Player, Report, Side};
+use crate::search::Hint;
+use crate::{Adviser, Battle, Bot, Entry, Outlook, Player, Report, Side, Words};
 
 /// A battle with its seats filled. What it does for an order costs no more late in a battle than early.
 #[derive(Debug)]
@@ -37,6 +38,11 @@ impl Driver {
     /// The battle.
     pub fn battle(&self) -> &Battle {
         &self.battle
+    }
+
+    /// The battle, with nobody to drive it.
+    pub fn into_battle(self) -> Battle {
+        self.battle
     }
 
     /// Carries out a person's order, with their dice or else seeded ones. Call [`Driver::play_on`] next.
@@ -117,9 +123,11 @@ impl Driver {
         self.battle.outlook(order, &mut self.adviser)
     }
 
-    /// What the `general` bot would do.
-    pub fn hint(&mut self) -> Result<String> {
-        self.battle.suggest(Bot::General, &mut self.player)
+    /// What the `marshal` bot would do, and why.
+    pub fn hint(&mut self) -> Result<Hint> {
+        let order = self.battle.suggest(Bot::Marshal, &mut self.player)?;
+        let hint = self.battle.position.explain(Words::split(&order)?, &mut self.player)?;
+        Ok(if hint.offer.unit.is_some() { hint.with_odds(&self.outlook(&order)?) } else { hint })
     }
 
     /// What each side can expect of an order. See [`Battle::prospects`].

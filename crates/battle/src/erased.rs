@@ -5,14 +5,16 @@ use std::fmt::Debug;
 
 use linstock_core::yaml::{self, Node};
 use linstock_core::{Diagnostic, FieldSpec, Result, Source, Value};
-use linstock_engine::{Dice, Rulebook, SeededDice};
+use linstock_engine::{Dice, Rulebook};
 use serde::Deserialize;
 
 use crate::action::{self, Order, Summary, UnitSummary};
-use crate::house::{self, Effect, Holder, orders};
+use crate::forecast::{self, Bout, Outcome};
+use crate::house::{self, Holder, command, orders};
 use crate::layout::{Layout, Recruit};
 use crate::roster::Roster;
 use crate::scene::Scene;
+use crate::search::Hint;
 use crate::standing::{self, Policy, Routine};
 use crate::umpire::Page;
 use crate::{
@@ -66,9 +68,18 @@ impl GameBox {
         matches!(self.contents, Contents::Game(..)) && !self.ruleset.is_empty()
     }
 
-    /// The name and text of each bundled scenario.
+    /// The name and text of each bundled scenario. One that begins with the line `like: NAME` is given as that
+    /// other scenario, with its own lines in place of the other's `title` and `about`.
     pub fn scenarios(&self) -> impl Iterator<Item = (&'static str, Source)> + use<> {
-        self.scenarios.iter().map(|(name, text)| (*name, Source::new(&format!("{name}.yaml"), text)))
+        let all = self.scenarios;
+        all.iter().map(move |(name, text)| {
+            let varied = text.strip_prefix("like: ").and_then(|rest| {
+                let (like, own) = rest.split_once('\n')?;
+                let (head, rest) = all.iter().find(|(name, _)| *name == like.trim())?.1.split_once("title: ")?;
+                Some([head, own, rest.split_once("about: ")?.1.split_once('\n')?.1].concat())
+            });
+            (*name, Source::new(&format!("{name}.yaml"), varied.as_deref().unwrap_or(text)))
+        })
     }
 
     /// How its scenarios list an army under the rules in force.
@@ -128,9 +139,6 @@ impl<'a> Desk<'a> {
     }
 }
 
-/// A game's result, its last turn, and what each house rule did in it.
-pub(crate) type Ending = (Verdict, u32, Vec<Effect>);
-
 /// A [`Game`] without its types.
 pub(crate) trait Position: Any + Debug + Send + Sync {
     fn duplicate(&self) -> Box<dyn Position>;
@@ -160,7 +168,11 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn obey(&mut self, words: Words, desk: Desk<'_>) -> Result<String>;
     fn overrule(&mut self, words: Words, desk: Desk<'_>) -> Result<()>;
     fn replay(&mut self, event: &serde_json::Value) -> Result<()>;
-    fn choose(&self, bot: Bot, player: &mut Player) -> Result<String>;
+    /// See [`Player::choose`].
+    fn choose(&self, bot: Bot, keeps: bool, player: &mut Player) -> Result<String>;
+    fn is_planned(&self, bot: Bot, player: &Player) -> bool;
+    fn explain(&self, order: Words, player: &mut Player) -> Result<Hint>;
+    fn weights(&self) -> &'static [(&'static str, f64)];
     /// At least the offers that are for this unit and this target.
     fn offers_between(&self, unit: Option<usize>, target: Option<usize>) -> Vec<Offer>;
     fn check(&self, words: Words) -> Result<()>;
@@ -168,7 +180,7 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     fn routines(&self) -> &'static [Routine];
     fn routine(&self) -> Option<Routine>;
     fn by_policy(&self, policy: Policy, player: &mut Player) -> Result<String>;
-    fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<Ending>;
+    fn play_out(&self, bout: Bout<'_>, player: &mut Player) -> Result<Outcome>;
 }
 
 impl<G: Game> Position for G {
@@ -291,13 +303,25 @@ impl<G: Game> Position for G {
         Ok(())
     }
 
-    fn choose(&self, bot: Bot, player: &mut Player) -> Result<String> {
-        Ok(player.choose(self, bot, &mut Vec::new())?.write(self))
+    fn choose(&self, bot: Bot, keeps: bool, player: &mut Player) -> Result<String> {
+        Ok(player.choose(self, bot, keeps, &mut Vec::new())?.write(self))
+    }
+
+    fn is_planned(&self, bot: Bot, player: &Player) -> bool {
+        player.planned(self, bot).is_some()
+    }
+
+    fn explain(&self, order: Words, player: &mut Player) -> Result<Hint> {
+        player.explain(self, &command::read(self, order)?)
+    }
+
+    fn weights(&self) -> &'static [(&'static str, f64)] {
+        G::WEIGHTS
     }
 
     fn offers_between(&self, unit: Option<usize>, target: Option<usize>) -> Vec<Offer> {
         match self.orders_for(unit, target) {
-            Some(own) => house::command::with_new(self, own).iter().map(|order| order.offer(self)).collect(),
+            Some(own) => command::with_new(self, own).iter().map(|order| order.offer(self)).collect(),
             None => Position::offers(self),
         }
     }
@@ -322,7 +346,7 @@ impl<G: Game> Position for G {
         standing::choose(self, policy, player)
     }
 
-    fn play_out(&self, bots: [Bot; 2], player: &mut Player, dice: &mut SeededDice) -> Result<Ending> {
-        player.play_out(self.clone(), bots, dice)
+    fn play_out(&self, bout: Bout<'_>, player: &mut Player) -> Result<Outcome> {
+        forecast::play_out(self.clone(), bout, player)
     }
 }

@@ -13,6 +13,7 @@ use crate::grid::Square;
 use crate::house::{Holder, Memory, read_only};
 use crate::layout::{Layout, Recruit};
 use crate::scene::Scene;
+use crate::search::{Plain, Staff, Weights};
 use crate::{Adviser, Offer, Picture, Routine, Umpire, Words};
 
 /// A game for two sides. A value of the type is one position.
@@ -34,13 +35,16 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// promised for ever: add variants, and fields with defaults, but never rename one.
     type Event: Serialize + DeserializeOwned;
 
-    /// What the `general` bot has worked out and need not work out again, such as the worth of an
+    /// What the bots have worked out and need not work out again, such as the worth of an
     /// attack. It is kept from game to game, and must never change which order is chosen.
     type Notes: Default + 'static;
 
     /// The keys at the top of a scenario, besides [`scenario::KEYS`](crate::scenario::KEYS).
     /// Any other key is reported before [`Game::set_up`]'s own faults.
     const KEYS: &[&str];
+
+    /// The [`Weights`] that its [`Game::staff`] reads, and any of the ledger's that it would have otherwise.
+    const WEIGHTS: &[(&str, f64)] = &[];
 
     /// Reads a scenario, and whatever the game needs of the tables and rulings in force.
     /// Gather its faults with [`Faults`](crate::Faults).
@@ -55,6 +59,11 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// the scenario and a save must keep, such as a unit's factors, is emitted here.
     fn open(_umpire: &mut Umpire<'_, Self>) -> Result<()> {
         Ok(())
+    }
+
+    /// Has a side go first, in a position that is not yet opened. A forecast gives each side its turn.
+    fn lead_with(&mut self, _side: Side) -> Result<()> {
+        Err(Diagnostic::new("this game cannot change who goes first"))
     }
 
     /// The names of the sides.
@@ -146,6 +155,17 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// The `general` bot's order, which must be among [`Game::orders`].
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Self::Order>;
 
+    /// What the `marshal` bot needs to [search](crate::search) from this position: the orders worth trying, and a
+    /// score. Without this, it gives the game's own orders as the general does.
+    fn staff<'a>(
+        &'a self,
+        notes: &'a mut Self::Notes,
+        _weights: Weights<'_>,
+        _adviser: &mut Adviser,
+    ) -> Result<Box<dyn Staff<Self> + 'a>> {
+        Ok(Box::new(Plain(notes)))
+    }
+
     /// The `random` bot's order: any of [`Game::orders`]. `spare` is an empty list to work in.
     /// Replace this if the game can pick one without listing them all.
     fn random(&self, dice: &mut SeededDice, spare: &mut Vec<Self::Order>) -> Option<Self::Order> {
@@ -224,7 +244,7 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     }
 
     /// Puts a brigade's units in the order in which they should take an order, such as the foremost first.
-    fn marshal(&self, _units: &mut [usize]) {}
+    fn line_up(&self, _units: &mut [usize]) {}
 
     /// Puts a waiting unit on the table: on a board, at the square that [`entry`](crate::action::entry)
     /// finds for it. With no room, it does nothing. Like [`Game::set_fields`], it does no more than that.

@@ -1,5 +1,6 @@
 //! The journal: each order, and all that came of it.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Name, Value};
 use linstock_engine::{Roll, Situation, TypedDice};
 
@@ -207,7 +208,7 @@ impl Luck {
                 None => totals.push(luck.clone()),
             }
         }
-        totals.sort_by(|a, b| (a.side, &a.what).cmp(&(b.side, &b.what)));
+        totals.order_by(|a, b| (a.side, &a.what).cmp(&(b.side, &b.what)));
         totals
     }
 }

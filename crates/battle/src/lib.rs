@@ -9,6 +9,7 @@
 
 pub mod account;
 pub mod action;
+mod adviser;
 mod battle;
 mod bots;
 mod choices;
@@ -29,6 +30,7 @@ mod roster;
 mod save;
 pub mod scenario;
 pub mod scene;
+pub mod search;
 mod sentence;
 mod standing;
 mod story;
@@ -38,13 +40,14 @@ pub mod view;
 mod why;
 mod words;
 
+pub use adviser::Adviser;
 pub use battle::{Battle, Report};
-pub use bots::{Adviser, Bot, Player};
+pub use bots::{Bot, Player};
 pub use choices::{Aim, Choice, Outlook};
 pub use completion::Vocabulary;
 pub use driver::Driver;
 pub use erased::GameBox;
-pub use forecast::Forecast;
+pub use forecast::{Forecast, Study, Variation};
 pub use game::{Attack, Form, Game, Side, Stake, Verdict};
 pub use journal::{Entry, Luck, Passage, Resolution};
 pub use linstock_report::escape::markup as escape_xml;

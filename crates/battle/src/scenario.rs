@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::{self, MOST_FAULTS, Node};
 use linstock_core::{Diagnostic, FromValue, Kind, Name, Result, Source, Value, names};
 
@@ -91,7 +92,7 @@ impl Faults {
 
     /// Fails with every fault so far, in the order of their lines, if there is one.
     pub fn finish(&mut self) -> Result<()> {
-        self.0.sort_by_key(|fault| fault.place().map(|place| place.line));
+        self.0.order_by_key(|fault| fault.place().map(|place| place.line));
         Diagnostic::all(std::mem::take(&mut self.0))
     }
 }

@@ -70,7 +70,7 @@ pub(crate) fn choose<G: Game>(game: &G, policy: Policy, player: &mut Player) -> 
     let mut orders = Vec::new();
     game.orders(&mut orders);
     let [first, declined] = [orders.first(), orders.last()].map(|order| order.map(|order| game.write(order)));
-    let mut best = || player.choose(game, Bot::General, &mut Vec::new()).map(|order| order.write(game));
+    let mut best = || player.choose(game, Bot::General, false, &mut Vec::new()).map(|order| order.write(game));
     match (policy, first.zip(declined)) {
         (Policy::Never, Some((_, declined))) => Ok(declined),
         (Policy::Always, Some((first, declined))) => best().map(|best| if best == declined { first } else { best }),

@@ -10,7 +10,7 @@ use crate::history::History;
 use crate::house::command::{self, Command};
 use crate::roster::Roster;
 use crate::why::Dictated;
-use crate::{Battle, Bot, Forecast, Game, GameBox, Player, Save, Words};
+use crate::{Battle, Bot, Forecast, Game, GameBox, Player, Save, Side, Study, Words};
 
 #[track_caller]
 fn sure<T>(result: Result<T>, doing: &str) -> T {
@@ -95,6 +95,33 @@ pub fn contest(game: &GameBox, scenario: &Source, book: &Rulebook, bots: [Bot; 2
     sure(battle.forecast(bots, Sampling::new(games, 1), || ()), scenario.name())
 }
 
+/// The weights that a battle's game lists for `marshal`.
+pub fn weights(battle: &Battle) -> Vec<(&'static str, f64)> {
+    battle.start.weights().to_vec()
+}
+
+/// Plays a numbered game in which each side has weights of its own, to tune them. Gives the winner,
+/// and the share of its strength that each side has lost.
+#[track_caller]
+pub fn bout(
+    battle: &Battle,
+    bots: [Bot; 2],
+    weights: [&[(&'static str, f64)]; 2],
+    number: u64,
+    player: &mut Player,
+) -> (Option<Side>, [f64; 2]) {
+    player.weights = weights.map(|weights| Some(weights.to_vec()));
+    let study = Study::new(bots, Sampling::new(1, battle.seed())).swapping(true);
+    let outcome = sure(battle.play_out(&study, number, player), battle.scenario().source.name());
+    let muster = battle.muster();
+    let lost = |side: Side| {
+        let army = muster.iter().zip(&outcome.units).filter(|(unit, _)| unit.side == side);
+        let (lost, all) = army.fold((0, 0), |(lost, all), (unit, fate)| (lost + fate.suffered, all + unit.at_start));
+        lost as f64 / all as f64
+    };
+    (outcome.winner, Side::BOTH.map(lost))
+}
+
 /// Plays one game and checks it all the way: an order is always on offer; each that is offered reads
 /// back from its text and is legal; the bots choose among them; the game ends; and undo, replay
 /// and a save reproduce every position.
@@ -104,7 +131,8 @@ pub fn plays_soundly<G: Game>(game: &GameBox, scenario: &Source, book: &Rulebook
     let mut battle = play(game, scenario, book, bots, seed, |battle, chosen| {
         let position: &G = battle.game().expect("the box holds another game");
         let doing = format!("{}, seed {seed}, order {}", scenario.name(), battle.journal().len());
-        sure(offers_are_good(position, book, chosen, battle.journal().len()), &doing);
+        let bot = bots[position.to_act().index()];
+        sure(offers_are_good(position, book, (bot, chosen), battle.journal().len()), &doing);
         positions.push(position.clone());
     });
     assert!(battle.orders().is_empty() && !battle.svg().is_empty() && !battle.board().to_string().is_empty());
@@ -141,10 +169,12 @@ pub fn roster_plays_soundly(game: &GameBox, scenario: &Source, book: &Rulebook, 
 
 /// Every offer is checked, but only some are read back and carried out: there may be hundreds at
 /// each of thousands of positions.
-fn offers_are_good<G: Game>(game: &G, book: &Rulebook, chosen: &str, number: usize) -> Result<()> {
+fn offers_are_good<G: Game>(game: &G, book: &Rulebook, (bot, chosen): (Bot, &str), number: usize) -> Result<()> {
     const TRIED: usize = 4;
     let orders = command::offers(game);
-    if !orders.contains(&command::read(game, Words::split(chosen)?)?) {
+    let order = command::read(game, Words::split(chosen)?)?;
+    // A bot that searches may say in one order what the list has as two.
+    if !(orders.contains(&order) || (bot.searches() && order.check(game).is_ok())) {
         return Err(Diagnostic::new(format!("the bot's `{chosen}` is not on offer")));
     }
     let stride = orders.len().div_ceil(TRIED);

@@ -13,12 +13,32 @@ use crate::{Game, Passage, Resolution, Side, sentence};
 pub struct Umpire<'a, G> {
     game: &'a mut G,
     book: &'a Rulebook,
-    dice: &'a mut dyn Dice,
+    hand: Hand<'a>,
     page: Option<&'a mut Page>,
     /// A turn has ended, and house rules have not yet been asked who has won.
     pub(crate) is_verdict_due: bool,
     /// A turn has ended, and the battle has not yet been judged.
     pub(crate) has_turn_ended: bool,
+}
+
+/// What makes the rolls of a game of which no story is told: a forecast's, or one in a bot's mind.
+/// Its dice are for the board's questions.
+pub(crate) trait Roller: Dice {
+    fn roll(&mut self, side: Side, parties: Parties, situation: &Situation) -> Result<Roll>;
+}
+
+enum Hand<'a> {
+    Dice(&'a mut dyn Dice),
+    Roller(&'a mut dyn Roller),
+}
+
+impl Hand<'_> {
+    fn dice(&mut self) -> &mut dyn Dice {
+        match self {
+            Self::Dice(dice) => *dice,
+            Self::Roller(roller) => *roller,
+        }
+    }
 }
 
 /// What one order did.
@@ -39,7 +59,11 @@ pub(crate) struct Page {
 
 impl<'a, G: Game> Umpire<'a, G> {
     pub(crate) fn new(game: &'a mut G, book: &'a Rulebook, dice: &'a mut dyn Dice, page: Option<&'a mut Page>) -> Self {
-        Self { game, book, dice, page, is_verdict_due: false, has_turn_ended: false }
+        Self { game, book, hand: Hand::Dice(dice), page, is_verdict_due: false, has_turn_ended: false }
+    }
+
+    pub(crate) fn untold(game: &'a mut G, book: &'a Rulebook, roller: &'a mut dyn Roller) -> Self {
+        Self { game, book, hand: Hand::Roller(roller), page: None, is_verdict_due: false, has_turn_ended: false }
     }
 
     /// The position, with every event so far applied.
@@ -78,7 +102,7 @@ impl<'a, G: Game> Umpire<'a, G> {
 
     /// The position and the dice, if no journal is kept.
     pub(crate) fn unrecorded(&mut self) -> Option<(&G, &mut dyn Dice)> {
-        if self.page.is_none() { Some((self.game, self.dice)) } else { None }
+        if self.page.is_none() { Some((self.game, self.hand.dice())) } else { None }
     }
 
     pub(crate) fn involve(&mut self, units: impl IntoIterator<Item = usize>) {
@@ -111,9 +135,13 @@ impl<'a, G: Game> Umpire<'a, G> {
         situation: &Situation,
         title: impl Display,
     ) -> Result<Roll> {
-        let Some(page) = &mut self.page else { return situation.resolve(self.dice) };
+        let page = match (&mut self.page, &mut self.hand) {
+            (Some(page), _) => page,
+            (None, Hand::Roller(roller)) => return roller.roll(side, parties, situation),
+            (None, Hand::Dice(dice)) => return situation.resolve(*dice),
+        };
         let situation = &situation.clone().between(parties.cast(self.game, side));
-        let mut dice = Watched { dice: self.dice, faces: Vec::new(), totals: Vec::new(), is_typed: false };
+        let mut dice = Watched { dice: self.hand.dice(), faces: Vec::new(), totals: Vec::new(), is_typed: false };
         let roll = situation.roll(&mut dice);
         let Watched { faces, totals, is_typed, .. } = dice;
         let enter = |roll| Passage::Rolled(Resolution { is_typed, totals: totals.clone(), ..roll });

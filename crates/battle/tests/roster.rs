@@ -207,5 +207,6 @@ fn an_action_with_brigades_reserves_and_objectives_is_sound() {
     for seed in 0..10 {
         let scenario = Source::new("brawl.yaml", &text);
         roster_plays_soundly(&GameBox::ANY_ROSTER, &scenario, &book(4), [Bot::Random, Bot::General], seed);
+        roster_plays_soundly(&GameBox::ANY_ROSTER, &scenario, &book(4), [Bot::Marshal; 2], seed);
     }
 }

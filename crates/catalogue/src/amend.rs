@@ -1,5 +1,6 @@
 //! Rulesets with the user's rulings, tables and house rules.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::{self, Node};
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, Table, names};
 use linstock_engine::{Amendments, Change, Rulebook};
@@ -115,7 +116,7 @@ impl Catalogue {
             let book = self.rulebook(id)?;
             ids.extend(amendments.readings.iter().any(|it| can_switch(book.ruleset(), &it.0)).then(|| id.into()));
         }
-        ids.sort();
+        ids.order();
         ids.dedup();
         Ok(ids)
     }

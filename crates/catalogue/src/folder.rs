@@ -1,5 +1,6 @@
 //! What a folder of the user's holds: a club's amendments, or a ruleset. The caller lists its files, and reads them.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names, yaml};
 use linstock_engine::Amendments;
 
@@ -42,7 +43,7 @@ pub struct OwnRuleset {
 fn in_order<T>(files: &[Listed<T>]) -> Vec<(Vec<String>, &T)> {
     let mut all: Vec<(Vec<&str>, &T)> = files.iter().map(|(path, file)| (path.split('/').collect(), file)).collect();
     all.retain(|(parts, _)| parts.len() <= 2 && parts.iter().all(|part| !part.starts_with('.')));
-    all.sort_by(|a, b| a.0.cmp(&b.0));
+    all.order_by(|a, b| a.0.cmp(&b.0));
     all.into_iter().map(|(parts, file)| (parts.iter().map(|it| it.to_ascii_lowercase()).collect(), file)).collect()
 }
 

@@ -86,6 +86,6 @@ pub(super) fn check_destination(path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn is_save(path: &Path) -> bool {
+pub(super) fn is_save(path: &Path) -> bool {
     path.is_file() && files::read_up_to(path, Save::MOST_BYTES).is_ok_and(|text| Save::is_one(&text))
 }

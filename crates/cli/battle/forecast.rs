@@ -1,9 +1,16 @@
 //! `linstock battle forecast`.
 
+use std::path::Path;
+
 use linstock_battle::view::Findings;
+use linstock_battle::{Battle, Bot, Study, Variation};
+use linstock_catalogue::battles;
+use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Sampling, workers};
 
 use super::BotArgs;
+use super::afterwards::is_save;
+use super::save_file::SaveFile;
 use super::start::Setting;
 use crate::dice::fresh_seed;
 use crate::failure::Outcome;
@@ -13,13 +20,20 @@ use crate::{numbers, output};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// A name from `linstock list`, or a YAML file
+    /// A name from `linstock list`, a YAML file, or a saved battle to play on from
+    #[arg(value_name = "SCENARIO|SAVE")]
     scenario: String,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = numbers::any)]
     games: u64,
     #[command(flatten)]
     bots: BotArgs,
+    /// Let the sides take turns to go first, as they always do on a roster
+    #[arg(long)]
+    swap: bool,
+    /// Forecast each value of a unit's or a brigade's key: "Reserve.men=1000,2000", "Reserve.arrives=2..5"
+    #[arg(long, value_name = "NAME.KEY=VALUES")]
+    vary: Option<String>,
     /// Play the games of this seed, which are the same on every computer
     #[arg(long, value_name = "N", value_parser = numbers::any)]
     seed: Option<u64>,
@@ -30,19 +44,54 @@ pub(super) struct Args {
     rules: RuleArgs,
 }
 
+/// A bot that searches, or a variation, asks this many times as much of scripts, or more.
+const MORE_WORK: u64 = 10;
+
+impl Args {
+    /// A name comes before a file, since a save may well be named after its scenario.
+    fn is_of_a_save(&self) -> bool {
+        battles::bundled_scenario(&self.scenario).is_err() && is_save(Path::new(&self.scenario))
+    }
+
+    /// The battle, and the same without its house rules if it is to be compared with that.
+    fn battles(&self, bots: [Bot; 2], seed: u64) -> Result<(Battle, Option<Battle>)> {
+        let searches = bots.iter().any(|bot| bot.searches());
+        let work = MORE_WORK.pow(u32::from(searches) + u32::from(self.vary.is_some()));
+        let rules = self.rules.read_for_games(self.games.saturating_mul(work))?;
+        if self.is_of_a_save() {
+            if self.rules.change_anything() || self.vary.is_some() {
+                let fault = Diagnostic::new("a saved battle is played on as it stands, under its own rules");
+                return Err(fault.hint("to vary it or change its rules, forecast its scenario"));
+            }
+            return Ok((SaveFile::open(Path::new(&self.scenario))?.driver.into_battle(), None));
+        }
+        let Setting { catalogue, scenario, terms } = Setting::find(&self.scenario, rules)?;
+        let is_compared = !terms.amendments.houses.is_empty() && self.vary.is_none();
+        let battle = catalogue.new_battle(&scenario, terms, seed)?;
+        // A scenario may need its house rule to be set up at all, and then there is no baseline.
+        let baseline = is_compared.then(|| catalogue.without_house_rules(&battle)).flatten();
+        Ok((battle, baseline))
+    }
+}
+
 pub(super) fn run(args: &Args, json: bool) -> Outcome {
-    let (bots, seed) = (args.bots.read()?, args.seed.map_or_else(fresh_seed, Ok)?);
-    let Setting { catalogue, scenario, terms } = Setting::find(&args.scenario, args.rules.read_for_games(args.games)?)?;
-    let has_houses = !terms.amendments.houses.is_empty();
-    let battle = catalogue.new_battle(&scenario, terms, seed)?;
-    // A scenario may need its house rule to be set up at all, and then there is no baseline.
-    let baseline = has_houses.then(|| catalogue.without_house_rules(&battle)).flatten();
+    let (bots, seed) = (args.bots.read(Bot::General)?, args.seed.map_or_else(fresh_seed, Ok)?);
+    let (battle, baseline) = args.battles(bots, seed)?;
+    let vary = |typed: &String| Variation::new(&battle, battles::game_for(battle.book()), typed);
+    let variation = args.vary.as_ref().map(vary).transpose()?;
 
     let sampling =
         Sampling::new(args.games, seed).on_threads(args.threads.map_or_else(workers::available, usize::from));
-    let progress = Progress::bar("playing", args.games.saturating_mul(1 + u64::from(baseline.is_some())));
-    let findings = Findings::play(&battle, baseline.as_ref(), bots, sampling, || progress.advance(1))?;
+    let study = Study::new(bots, sampling).swapping(args.swap).onward(args.is_of_a_save());
+    let runs = variation.as_ref().map_or(1 + usize::from(baseline.is_some()), Variation::count);
+    let progress = Progress::bar("playing", args.games.saturating_mul(runs as u64));
+    let findings = match &variation {
+        Some(variation) => Findings::vary(&battle, variation, study, &mut || progress.advance(1)),
+        None => Findings::play(&battle, baseline.as_ref(), study, &mut || progress.advance(1)),
+    }?;
     drop(progress);
-    linstock_catalogue::warn_of_inputs_unset_in_forecast(&battle, findings.effects())?;
+    if !args.is_of_a_save() {
+        linstock_catalogue::warn_of_inputs_unset_in_forecast(&battle, findings.effects())?;
+    }
     if json { output::json(&findings.json()) } else { output::text(&findings.text(output::width())) }
 }

@@ -17,7 +17,6 @@ use linstock_battle::{Battle, Bot, Driver, Report, Side};
 use linstock_core::{Diagnostic, Result, Value, names};
 use linstock_engine::{Dice, TypedDice};
 use linstock_report::{Text, style};
-use serde_json::json;
 
 use crate::dice::AskedDice;
 use crate::failure::Outcome;
@@ -33,7 +32,8 @@ Examples:
   linstock battle do club.battle 'fire \"1st Line\" at Guards range=2' --ask
   linstock battle report sunday.battle --html sunday.html
   linstock battle import armies.xlsx --ruleset grand-empire -o club.yaml
-  linstock battle forecast edgehill --games 200 --bots general,general";
+  linstock battle forecast edgehill --bots marshal --swap
+  linstock battle forecast lutzen --vary \"Pappenheim.arrives=2..6\"";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -104,12 +104,15 @@ enum Command {
     },
     /// Play in the terminal
     Play(play::Args),
-    /// Let bots finish the battle
+    /// Let bots finish the battle, or play one side until the other must act
     Auto {
         /// The saved battle
         file: PathBuf,
         #[command(flatten)]
         bots: BotArgs,
+        /// Play only this side, given by name or as 1 or 2, and with `marshal` unless --bots names another
+        #[arg(long)]
+        side: Option<String>,
     },
     /// Play many games between bots, to see how a scenario is balanced
     Forecast(forecast::Args),
@@ -138,9 +141,10 @@ struct OrderArgs {
 
 #[derive(Debug, clap::Args)]
 struct BotArgs {
-    /// The bot for each side, in the scenario's order: `random` or `general`
-    #[arg(long, value_name = "B1,B2", default_value = "general,general")]
-    bots: String,
+    /// The bot for both sides, or for each in the scenario's order: random, general, marshal-easy, marshal,
+    /// marshal-hard, sentry (which never moves) or old-general [default: general]
+    #[arg(long, value_name = "B1,B2")]
+    bots: Option<String>,
 }
 
 pub(crate) fn run(Args { command, json }: Args) -> Outcome {
@@ -159,7 +163,7 @@ pub(crate) fn run(Args { command, json }: Args) -> Outcome {
             .hint("a program can use `battle orders --json` and `battle do --json`")
             .into()),
         Command::Play(args) => play::run(&args),
-        Command::Auto { file, bots } => auto(&file, bots.read()?, json),
+        Command::Auto { file, bots, side } => auto(&file, &bots, side.as_deref(), json),
         Command::Forecast(args) => forecast::run(&args, json),
         Command::Import(args) => import::run(&args, json),
         Command::Report(args) => afterwards::report(&args, json),
@@ -192,8 +196,9 @@ impl OrderArgs {
 }
 
 impl BotArgs {
-    fn read(&self) -> Result<[Bot; 2]> {
-        let named = self.bots.split([',', ' ']).filter(|name| !name.is_empty()).map(bot);
+    fn read(&self, usual: Bot) -> Result<[Bot; 2]> {
+        let named =
+            self.bots.as_deref().unwrap_or(usual.name()).split([',', ' ']).filter(|name| !name.is_empty()).map(bot);
         match named.collect::<Result<Vec<Bot>>>()?[..] {
             [both] => Ok([both; 2]),
             [first, second] => Ok([first, second]),
@@ -280,15 +285,22 @@ fn obey(driver: &mut Driver, order: &str, ask: bool) -> Result<Report> {
     driver.give(order, asked.as_mut().map(|dice| dice as &mut dyn Dice))
 }
 
-fn auto(file: &Path, bots: [Bot; 2], json: bool) -> Outcome {
-    let (save, orders) = SaveFile::change(file, |driver| {
-        driver.seat(bots.map(Some));
-        play_on(driver)
+fn auto(file: &Path, bots: &BotArgs, side: Option<&str>, json: bool) -> Outcome {
+    let bots = bots.read(if side.is_some() { Bot::Marshal } else { Bot::General })?;
+    let (save, first) = SaveFile::change(file, |driver| {
+        let (only, first) =
+            (side.map(|side| side_named(driver.battle(), side)).transpose()?, driver.battle().journal().len());
+        driver.seat(Side::BOTH.map(|side| only.is_none_or(|only| only == side).then_some(bots[side.index()])));
+        play_on(driver).map(|_| first)
     })?;
+    let battle = save.battle();
     if json {
-        return output::json(&view::json::merged(json!({"orders_given": orders}), view::json::position(save.battle())));
+        return output::json(&view::json::played(battle, first));
     }
-    let mut text = view::text::position(save.battle(), output::width());
+    let (mut text, orders) = (view::text::position(battle, output::width()), battle.journal().len() - first);
+    if side.is_some() {
+        return output::text(&screen::gapped(screen::told(&view::text::news(battle, first))).and(text));
+    }
     let given = format!("The bots gave {orders} orders. `linstock battle log {}` tells the story.", file.display());
     text.line(Text::styled(style::FAINT, given));
     output::text(&text)

@@ -19,7 +19,7 @@ const MOST_LISTED: usize = 40;
 const COMMANDS: [(&str, &str); 11] = [
     ("orders [WORDS]", "List the legal orders with their odds, or those with these words; a number then gives one"),
     ("odds ORDER", "The exact odds of an order, before you give it"),
-    ("hint", "What the general bot would do"),
+    ("hint", "What the marshal bot would do, and why"),
     ("why [N]", "Explain the last roll step by step, or those of order N in the log"),
     ("show", "The board; an empty line does the same"),
     ("undo [N]", "Take back your last order, or N of them; any dice that they threw stay in the log"),
@@ -34,7 +34,7 @@ const COMMANDS: [(&str, &str); 11] = [
 pub(super) struct Args {
     /// The saved battle
     file: PathBuf,
-    /// Let a bot play this side, given by name or as 1 or 2; SIDE=random picks the weaker bot
+    /// Let a bot play this side, given by name or as 1 or 2; SIDE=marshal-easy, SIDE=marshal-hard or another bot sets its strength
     #[arg(long = "bot", value_name = "SIDE")]
     bots: Vec<String>,
     /// Throw your own dice, and type the faces when asked
@@ -86,7 +86,7 @@ enum Next {
 fn seat_bots(typed: &[String], battle: &Battle) -> Result<[Option<Bot>; 2]> {
     let mut bots = [None; 2];
     for typed in typed {
-        let (name, kind) = typed.rsplit_once('=').unwrap_or((typed, Bot::General.name()));
+        let (name, kind) = typed.rsplit_once('=').unwrap_or((typed, Bot::Marshal.name()));
         let side = side_named(battle, name).map_err(|unknown| match bot(name) {
             Ok(bot) => unknown.hint(format!("name the side that it plays, like --bot \"{}={bot}\"", battle.sides()[1])),
             Err(_) => unknown,
@@ -243,10 +243,10 @@ impl Table {
     }
 
     fn hint(&mut self) -> Outcome {
-        let order = self.save.driver.hint()?;
-        let mut text = Text::new();
-        text.line(Text::styled(style::FAINT, " 1  ").and(&order));
-        self.listed = vec![order];
+        let (hint, mut text) = (self.save.driver.hint()?, Text::new());
+        text.line(Text::styled(style::FAINT, " 1  ").and(&hint.offer.words));
+        hint.reasons.iter().for_each(|reason| text.paragraph(reason, 4, output::width()));
+        self.listed = vec![hint.offer.words];
         output::text(&text)
     }
 }

@@ -40,6 +40,8 @@ pub mod limits;
 mod marking;
 pub mod names;
 mod order;
+#[doc(hidden)]
+pub mod ordering;
 mod play;
 mod procedure;
 mod ruleset;

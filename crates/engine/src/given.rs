@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Fault, Name, Procedure, Result, Value};
 
 use crate::odds::one_or_list;
@@ -60,7 +61,7 @@ impl Query {
             };
             let own = columns.iter().filter_map(|it| if let Column::Output(name) = it { Some(name) } else { None });
             let mut read: Vec<Name> = own.chain(tests().flat_map(Test::outputs)).cloned().collect();
-            read.sort();
+            read.order();
             read.dedup();
             let joint = plain(&Self { groups: vec![read.clone()], ..Self::all() })?.remove(0);
             let value = |row: &Value, name: &Name| match read.binary_search(name) {

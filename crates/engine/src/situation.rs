@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, FieldSpec, Kind, Length, Name, Party, Procedure, Result, Value, names};
 
 use crate::{Calculator, Cast, Odds, Query, Rulebook, SeededDice};
@@ -126,7 +127,7 @@ impl Situation {
         let is_for_one = |word: &T| {
             self.book.sides_of(self.index, word.as_ref().split('=').next().unwrap_or_default()).next().is_none()
         };
-        words.sort_by_key(is_for_one);
+        words.order_by_key(is_for_one);
         for word in words {
             let word = word.as_ref();
             let (name, typed) = word.split_once('=').map_or((word, None), |(name, typed)| (name, Some(typed)));

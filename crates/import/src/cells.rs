@@ -1,6 +1,7 @@
 //! A unit's values, from the cells of its row.
 
 use linstock_battle::action::{ARRIVES, Arrival};
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, FieldSpec, Kind, Name, Value, names, whole};
 
 use crate::Notes;
@@ -48,7 +49,7 @@ pub(crate) fn read(line: &Line<'_>, words: &Vocabulary<'_>, notes: &mut Notes) -
         return None;
     }
     values.retain(|(at, _)| *at < words.layout.fields.len());
-    values.sort_by_key(|(at, _)| *at);
+    values.order_by_key(|(at, _)| *at);
     is_sound.then(|| values.into_iter().map(|(at, value)| (words.fields[at].name.clone(), value)).collect())
 }
 

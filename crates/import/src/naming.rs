@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use linstock_battle::scenario::LONGEST_NAME;
+use linstock_core::ordering::InOrder;
 
 use crate::columns::{Level, Role};
 use crate::finding::{Finding, Question};
@@ -44,7 +45,7 @@ pub(crate) fn units(
     let mut taken: HashSet<String> =
         sharers.iter().filter(|(_, all)| all.len() == 1).map(|(it, _)| it.clone()).collect();
     let mut shared: Vec<Vec<usize>> = sharers.into_values().filter(|all| all.len() > 1).collect();
-    shared.sort();
+    shared.order();
     for sharers in shared {
         let place = |at: usize| [units[at].group(Level::Side), brigades[at].as_deref()];
         let mut counts: HashMap<_, usize> = HashMap::new();

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use linstock_core::names;
+use linstock_core::ordering::InOrder;
 
 use crate::columns::{self, Column, Level, Role, Vocabulary};
 use crate::finding::{Finding, Findings, Question, Spot};
@@ -81,7 +82,7 @@ fn header(row: &Row, above: Option<&Row>, words: &Vocabulary<'_>) -> Option<Row>
         (false, true) => {
             let mut both = row.clone();
             both.cells.extend(above?.filled().filter(|cell| row.marked(cell.column).is_none()).cloned());
-            both.cells.sort_by_key(|cell| cell.column);
+            both.cells.order_by_key(|cell| cell.column);
             words.essentials(&both).0.then_some(both)
         }
         _ => None,

@@ -1,5 +1,6 @@
 //! Values between Rhai and the engine, and the handles that scripts hold while playing.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Fraction, Handful, Name, Question, Record, Result, Value, limits};
 use rhai::{Dynamic, Map};
 
@@ -28,7 +29,7 @@ impl Results {
     pub(crate) fn keys(&self) -> Vec<Name> {
         let mut keys = self.record.parts().to_vec();
         keys.extend(self.changed.keys().map(|key| Name::from(key.as_str())));
-        keys.sort();
+        keys.order();
         keys.dedup();
         keys
     }

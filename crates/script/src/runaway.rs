@@ -1,6 +1,7 @@
 //! Finds the loop that ran on. Rhai places a stop at the call of the outermost function, which for a house rule is
 //! the hook, so the loop has to be looked for in the text.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Value};
 use rhai::Position;
 
@@ -19,7 +20,7 @@ pub(crate) fn placed(script: &Script, fault: Diagnostic, stopped: Position) -> D
         Some([only]) => fault.at(script.at(only.at)),
         Some(several) => {
             let mut lines: Vec<usize> = several.iter().filter_map(|it| it.at.line()).collect();
-            lines.sort_unstable();
+            lines.order();
             lines.dedup();
             let lines: Vec<String> = lines.iter().take(8).map(ToString::to_string).collect();
             fault.hint(format!("{ENDLESS}, on line {}", lines.join(" or ")))
@@ -40,7 +41,7 @@ fn loops_about(script: &Script, at: Position) -> Vec<&Node> {
             waiting.extend(unvisited.extract_if(.., |it| it.head().is_some_and(|head| head.name == name)));
         }
     }
-    loops.sort_by_key(|it| it.at);
+    loops.order_by_key(|it| it.at);
     loops.dedup_by_key(|it| it.at);
     loops
 }

@@ -26,7 +26,7 @@
 //! | `ruleset_of` | `scenario` | The id of its ruleset |
 //! | `scenario` | `scenario`, `rules`, `edit` | Its text after any edit, and its parts, picture and faults |
 //! | `import` | `files`, `ruleset`, `rules`, `options` | A scenario from spreadsheets, or the questions that they raise |
-//! | `forecast` | `start`, `bots`, `games` | How the games went |
+//! | `forecast` | `of`, `games` | How the games went |
 //! | `start` | `start` | A new battle |
 //! | `battle` | `battle`, `errand` | What is asked of a saved battle. `book/play/src/engine/generated.ts` has the types |
 //!
@@ -100,7 +100,7 @@ enum Request {
     RulesetOf { scenario: Script },
     Scenario { scenario: Script, rules: Rules, edit: Option<Edit> },
     Import { files: Vec<Upload>, ruleset: String, rules: Rules, options: linstock_import::Options },
-    Forecast { start: battle::Start, bots: [String; 2], games: u64 },
+    Forecast { of: forecast::Subject, games: forecast::Games },
     Start { start: battle::Start },
     Battle { battle: battle::Seated, errand: battle::Errand },
 }
@@ -149,7 +149,7 @@ fn serve(request: Request) -> Result<String> {
         Request::RulesetOf { scenario } => json(linstock_battle::Scenario::read(&scenario.source())?.ruleset),
         Request::Scenario { scenario, rules, edit } => json(editor::draft(&scenario, &rules, edit.as_ref())?),
         Request::Import { files, ruleset, rules, options } => json(import::import(&files, &ruleset, &rules, &options)?),
-        Request::Forecast { start, bots, games } => json(forecast::forecast(&start, &bots, games)?),
+        Request::Forecast { of, games } => json(forecast::forecast(&of, &games)?),
         Request::Start { start } => json(battle::start(&start)?),
         Request::Battle { battle, errand } => battle::serve(&battle, errand),
     }

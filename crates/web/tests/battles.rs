@@ -100,7 +100,7 @@ fn a_replay_shows_each_position_as_it_was() {
     let mut views = vec![bundled("windmill")];
     while views[views.len() - 1]["to_act"].is_number() {
         let view = &views[views.len() - 1];
-        views.push(give(view, answer(view, json!({"to": "hint"}))["words"].as_str().unwrap()));
+        views.push(give(view, answer(view, json!({"to": "hint"}))["order"]["words"].as_str().unwrap()));
     }
     let end = &views[views.len() - 1];
     for (number, view) in views.iter().enumerate().step_by(7) {

@@ -210,7 +210,8 @@ fn a_forecast_plays_the_games_that_the_command_line_would() {
     let battle = Catalogue::new().new_battle(&scenario, Amendments::default().into(), 3).unwrap();
     let wins = battle.forecast([Bot::General; 2], Sampling::new(10, 3), || ()).unwrap().wins;
     let start = json!({"scenario": {"name": "a.yaml", "text": scenario.text()}, "rules": {}, "seed": "3"});
-    let found = answer(json!({"ask": "forecast", "start": start, "bots": ["general", "general"], "games": 10}));
+    let games = json!({"count": 10, "bots": ["general", "general"], "swap": false, "vary": null});
+    let found = answer(json!({"ask": "forecast", "of": {"start": start}, "games": games}));
     assert_eq!([0, 1].map(|side| found["shares"][side].as_f64().unwrap()), wins.map(|wins| wins as f64 / 10.0));
-    assert_eq!(found["figures"]["body"][0][0][1], wins[0].to_string());
+    assert_eq!(found["sections"][0][1]["body"][0][0][1], wins[0].to_string());
 }

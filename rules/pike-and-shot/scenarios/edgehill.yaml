@@ -4,8 +4,12 @@ about: The King comes down from the ridge to meet Essex, in the first pitched ba
 credit: >-
   Army totals from the CDB90 data set (github.com/jrnold/CDB90, ODC-BY). Unit strengths are estimates from those
   totals, some units stand for several regiments, and the map is a sketch. Hampden is over and above the totals:
-  his strength and his turn are estimates made for the game.
+  his strength and his turn, like the objectives, are estimates made for the game.
 turns: 24
+# Essex stood between the King and Kineton, and had only to stay there.
+objectives:
+  - {name: Essex's ground, at: H3, points: 2, held_by: Parliament}
+  - {name: Kineton, at: H1, held_by: Parliament}
 
 # Kineton is at the top, and Radway at the foot of Edgehill.
 map: |

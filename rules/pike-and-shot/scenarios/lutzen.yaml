@@ -3,9 +3,13 @@ title: Lützen, 1632
 about: Gustavus Adolphus attacks Wallenstein across the Leipzig road
 credit: >-
   Army totals from the CDB90 data set (github.com/jrnold/CDB90, ODC-BY). Unit strengths are estimates from those
-  totals, some units stand for several regiments, and the map is a sketch. Pappenheim's turn is an estimate made for
-  the game.
+  totals, some units stand for several regiments, and the map is a sketch. Pappenheim's turn and the objectives are
+  made for the game.
 turns: 24
+# Gustavus had to win before Wallenstein's army was whole again.
+objectives:
+  - {name: The Leipzig road, at: H4, points: 2, held_by: Imperialists}
+  - {name: Windmill hill, at: D3, held_by: Imperialists}
 brigades:
   - {name: Pappenheim's Horse, arrives: 3}
 

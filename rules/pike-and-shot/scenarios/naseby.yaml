@@ -3,8 +3,12 @@ title: Naseby, 1645
 about: The King's veterans cross Broad Moor against the larger New Model Army
 credit: >-
   Army totals from the CDB90 data set (github.com/jrnold/CDB90, ODC-BY). Unit strengths are estimates from those
-  totals, some units stand for several regiments, and the map is a sketch.
+  totals, some units stand for several regiments, the map is a sketch, and the objectives are made for the game.
 turns: 24
+# The King attacked, and Fairfax waited behind the crest.
+objectives:
+  - {name: The ridge, at: H10, points: 2, held_by: Parliament}
+  - {name: Naseby, at: I11, held_by: Parliament}
 
 # Dust Hill is at the top, the Sulby hedges on the left, and the warren on the right.
 map: |

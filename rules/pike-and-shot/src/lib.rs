@@ -21,8 +21,10 @@ const ID: &str = "pike-and-shot";
 const SINCE_RELEASE: &[&str] = &["troops", "target_troops", "target_terrain", "a_troops", "b_troops"];
 
 /// The whole game, with its scenarios.
-pub const GAME: GameBox =
-    GameBox::of::<game::Position>(ID, scenarios!["edgehill", "naseby", "lutzen", "village-green"]);
+pub const GAME: GameBox = GameBox::of::<game::Position>(
+    ID,
+    scenarios!["edgehill", "naseby", "lutzen", "village-green", "edgehill-even", "lutzen-even", "naseby-even"],
+);
 
 /// The ruleset, with its own tables.
 pub fn ruleset() -> Result<Ruleset> {

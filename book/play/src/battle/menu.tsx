@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import { Select, named } from "../controls";
 import { canSendFiles, saveFile, sendFile } from "../files";
+import { Forecast } from "../scenario/forecast";
 import { href } from "../shell/route";
 import { capitalised, title } from "../words";
 import { Buttons, Settings, isUmpires } from "./choices";
@@ -91,6 +92,11 @@ export function Menu({ id, session: open, onClose }: Props) {
         </label>
         {view.to_act !== null && <StandingOrders session={open} />}
       </Part>
+      {view.to_act !== null && (
+        <Part name="Forecast from here">
+          <Forecast of={{ save: view.save }} field={field} isSound />
+        </Part>
+      )}
       <Part name="Concede, or step in as umpire">
         <Powers session={session} />
       </Part>

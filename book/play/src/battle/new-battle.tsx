@@ -58,7 +58,7 @@ function Starting(props: { catalogue: Catalogue; scenario: Scenario; about?: str
   const setup = followed({ ...(chosen ?? kept.setup ?? freshPlay({}).setup), ruleset }, catalogue);
   const start = { scenario, rules: rulesOf(setup), seed };
   const { answer: view, fault, busy } = useAnswer(named.busy ? null : { ask: "start", start });
-  const bots = seats ?? (view?.field.board ? [null, "general"] : PEOPLE);
+  const bots = seats ?? (view?.field.board ? [null, "marshal"] : PEOPLE);
   const choose = (setup: Setup) => {
     if (id) void scenarios.update(id, (old) => old && { ...old, setup });
     else setChosen(setup);
@@ -91,7 +91,7 @@ function Starting(props: { catalogue: Catalogue; scenario: Scenario; about?: str
           Seed
           <input type="text" inputMode="numeric" value={seed} onInput={(event) => setSeed(event.currentTarget.value)} />
         </label>
-        {view && <Forecast start={start} sides={view.field.sides} isSound={isSound} />}
+        {view && <Forecast of={{ start }} field={view.field} isSound={isSound} />}
       </details>
     </>
   );

@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import { DicePad } from "../bench/dice-pad";
 import { Faults, Warnings } from "../controls";
-import type { Considered, Order, Unit } from "../engine/generated";
+import type { Considered, Hint, Order, Unit } from "../engine/generated";
 import { capitalised } from "../words";
 import { Attack, Chosen } from "./attack";
 import { Buttons, Refusals, Settings, isUmpires } from "./choices";
@@ -254,13 +254,16 @@ function Objective({ session, pointer, objective }: Props & { objective: number 
 function Footing({ session, pointer }: Props) {
   const { view, give, run, ask } = session;
   const { board, sides } = view.field;
-  const [hint, setHint] = useState<{ order: Order; view: typeof view }>();
+  const [hint, setHint] = useState<{ answer?: Hint; view: typeof view }>();
   const end = ending(view);
   const suggest = async () => {
-    const order = (await ask({ to: "hint" }))?.answer;
-    if (order) setHint({ order, view });
-    pointer.point({ unit: order?.unit ?? undefined });
+    setHint({ view });
+    const answer = (await ask({ to: "hint" }))?.answer;
+    setHint(answer && { answer, view });
+    pointer.point({ unit: answer?.order.unit ?? undefined });
   };
+  const isAsked = hint?.view === view;
+  const advice = isAsked ? hint.answer : undefined;
   if (view.to_act === null) return null;
   if (view.has_next) {
     return (
@@ -273,14 +276,19 @@ function Footing({ session, pointer }: Props) {
     );
   }
   return (
-    <footer class="row">
-      {hint?.view === view ? (
-        <button type="button" class="hint" onClick={() => void give(hint.order.words)}>
-          Do it: {hint.order.words.replaceAll('"', "")}
+    <footer class={advice ? "row advised" : "row"}>
+      {advice && (
+        <p class="reasons" role="status">
+          {advice.reasons.join(" ")}
+        </p>
+      )}
+      {advice ? (
+        <button type="button" class="hint" onClick={() => void give(advice.order.words)}>
+          Do it: {advice.order.words.replaceAll('"', "")}
         </button>
       ) : (
-        <button type="button" class="quiet" onClick={() => void suggest()}>
-          Hint
+        <button type="button" class="quiet" disabled={isAsked} onClick={() => void suggest()}>
+          {isAsked ? "Thinking…" : "Hint"}
         </button>
       )}
       <span />

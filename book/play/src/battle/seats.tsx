@@ -3,13 +3,23 @@
 import { type Option, Select } from "../controls";
 import type { Bots } from "./kept";
 
-const PLAYERS: Option[] = [
-  ["", "A person"],
-  ["general", "A bot"],
-  ["random", "A feeble bot"],
+/** The strongest is last. */
+export const BOTS: Option[] = [
+  ["random", "Random: any order at all"],
+  ["general", "General: quick and plain"],
+  ["marshal-easy", "Marshal: easy"],
+  ["marshal", "Marshal"],
+  ["marshal-hard", "Marshal: hard"],
 ];
 
-export function Seats({ sides, bots, onChange }: { sides: string[]; bots: Bots; onChange: (bots: Bots) => void }) {
+interface Props {
+  sides: string[];
+  bots: Bots;
+  players?: Option[];
+  onChange: (bots: Bots) => void;
+}
+
+export function Seats({ sides, bots, players = [["", "A person"], ...BOTS], onChange }: Props) {
   return (
     <div class="fields">
       {sides.map((name, side) => (
@@ -18,7 +28,7 @@ export function Seats({ sides, bots, onChange }: { sides: string[]; bots: Bots; 
           <Select
             label={name}
             value={bots[side] ?? ""}
-            options={PLAYERS}
+            options={players}
             onPick={(bot) => onChange(side === 0 ? [bot || null, bots[1]] : [bots[0], bot || null])}
           />
         </label>

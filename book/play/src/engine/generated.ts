@@ -147,9 +147,22 @@ file: [string, string], usage: string, };
  */
 export type Foreseen = {
 /**
- * Each side's share of the games, and the draws'.
+ * Each side's share of the games and the draws', unless something was varied.
  */
-shares: [number, number, number], figures: Tabulated, sentences: Array<string>, warnings: Fault[], };
+shares: [number, number, number] | null,
+/**
+ * Each part's title, its table, and the words under that.
+ */
+sections: Array<[string, Tabulated, Array<string>]>, warnings: Fault[], };
+
+/**
+ * The games to play.
+ */
+export type Games = { count: number, bots: [string, string], swap: boolean,
+/**
+ * As `--vary` takes it.
+ */
+vary: string | null, };
 
 /**
  * What comes of an order: the new position, or a call for more of the player's dice.
@@ -218,6 +231,11 @@ export type HeldScenario = {
  * The path of its file in the folder.
  */
 path: string, title: string, about: string, };
+
+/**
+ * The order that the `marshal` bot would give, and why.
+ */
+export type Hint = { order: Order, reasons: Array<string>, };
 
 /**
  * What one of the user's things offers. One that cannot be read offers nothing.
@@ -355,6 +373,11 @@ export type Start = { scenario: Script, rules: Rules,
  * Text, as it may not fit a JSON number.
  */
 seed: string, };
+
+/**
+ * What is forecast: a scenario from its start, or a battle from where its save has it.
+ */
+export type Subject = { "start": Start } | { "save": string };
 
 /**
  * Rows of headings, and then rows of cells, each with any words that run on after them.

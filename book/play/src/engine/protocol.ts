@@ -24,7 +24,7 @@ export type Request =
   | { ask: "texts"; files: Upload[] }
   | { ask: "scenario"; scenario: Script; rules: Rules; edit: Edit | null }
   | { ask: "import"; files: Upload[]; ruleset: string; rules: Rules; options: ImportOptions }
-  | { ask: "forecast"; start: Made.Start; bots: [string, string]; games: number }
+  | { ask: "forecast"; of: Made.Subject; games: Made.Games }
   | { ask: "scenarios" }
   | { ask: "ruleset_of"; scenario: Script }
   | { ask: "start"; start: Made.Start }
@@ -62,7 +62,7 @@ interface Results extends Record<"show" | "step" | "play_on" | "undo" | "redo", 
   give: Made.Given;
   consider: Made.Considered;
   odds: Made.Prospect[];
-  hint: Made.Order;
+  hint: Made.Hint;
   log: Made.Log;
   why: Made.Working[];
   replay: Made.Moment;

@@ -149,9 +149,7 @@ function Editing({ catalogue, id, scenario }: { catalogue: Catalogue; id: string
               </a>
             </>
           )}
-          <div hidden={tab !== "Forecast"}>
-            {field && <Forecast start={start} sides={field.sides} isSound={isSound} />}
-          </div>
+          <div hidden={tab !== "Forecast"}>{field && <Forecast of={{ start }} field={field} isSound={isSound} />}</div>
         </div>
         <footer class="row tabs">
           {tabs.map((name) => (

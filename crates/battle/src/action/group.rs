@@ -107,7 +107,7 @@ impl Group {
     /// Each unit, and its own order.
     pub(super) fn orders<G: Game>(&self, game: &G) -> Result<Vec<(usize, Words)>> {
         let mut units = super::of(game).map(|action| action.brigades[self.brigade].units.clone()).unwrap_or_default();
-        game.marshal(&mut units);
+        game.line_up(&mut units);
         units
             .into_iter()
             .map(|unit| Ok((unit, Words::split(&self.with(&format!("\"{}\"", name_of(game, unit))))?)))

@@ -1,6 +1,7 @@
 //! What the umpire may do to any battle: add a unit, bring on a reserve, give an objective, declare a
 //! result, or play on.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Fault, Kind, Result, choices, names};
 use linstock_engine::SeededDice;
 
@@ -61,7 +62,7 @@ pub(crate) fn overrule<G: Game>(umpire: &mut Umpire<'_, G>, mut words: Words) ->
         None => for_units(umpire, &words).map_err(|fault| {
             let verbs = own.iter().filter_map(|form| form.words.strip_prefix("umpire ")?.split(' ').next());
             let mut verbs: Vec<&str> = verbs.chain(open.iter().map(|power| power.name())).chain(["note"]).collect();
-            verbs.sort_unstable();
+            verbs.order();
             verbs.dedup();
             match words.peek().filter(|_| fault.message().starts_with("unknown override")) {
                 Some(word) => names::unknown("override", word, verbs),

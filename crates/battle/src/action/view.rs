@@ -1,5 +1,6 @@
 //! An action in text, and in its units' JSON.
 
+use linstock_core::ordering::InOrder;
 use serde_json::{Map, Value as Json};
 
 use super::arrivals::ARRIVES;
@@ -11,7 +12,7 @@ pub fn by_brigade<G: Game>(game: &G, units: impl IntoIterator<Item = usize>) -> 
     let action = super::of(game);
     let mut units: Vec<_> =
         units.into_iter().map(|it| (action.and_then(|a| a.postings.get(it)?.brigade), it)).collect();
-    units.sort_unstable();
+    units.order();
     let each = units.chunk_by(|one, other| one.0 == other.0).map(|units| {
         let heading = action.zip(units[0].0).map(|(action, it)| subtotal(game, &action.brigades[it].summary(game)));
         (heading, units.iter().map(|(_, unit)| *unit).collect())

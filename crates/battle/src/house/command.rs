@@ -107,6 +107,12 @@ pub(crate) fn with_new<G: Game>(game: &G, mut own: Vec<G::Order>) -> Vec<Command
     own.into_iter().map(Command::Own).chain(new.map(Command::House)).chain(last).collect()
 }
 
+/// The new orders that a bot might give one unit.
+pub(crate) fn new_for<G: Game>(game: &G, unit: usize) -> impl Iterator<Item = Command<G::Order>> {
+    let new = orders::shortlist(game).into_iter();
+    new.filter(move |order| order.unit == unit && is_offered(order.check(game))).map(Command::House)
+}
+
 /// The `random` bot's new order, if it gives one.
 pub(crate) fn at_random<G: Game>(game: &G, dice: &mut SeededDice) -> Option<Command<G::Order>> {
     let mut orders = orders::shortlist(game);

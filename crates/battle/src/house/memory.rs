@@ -118,6 +118,10 @@ impl Memory {
         self.plan.is_active
     }
 
+    pub(crate) fn is_a_roster(&self) -> bool {
+        self.plan.own.is_roster
+    }
+
     /// The keys that a unit may have in a scenario, besides the game's own.
     pub fn unit_keys(&self) -> Vec<&str> {
         let ours = [BRIGADE, ARRIVES].into_iter().filter(|key| self.is_the_actions(key));

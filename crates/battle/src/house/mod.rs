@@ -70,8 +70,8 @@ pub enum Holder {
 /// Who rolls, and at whom. An input whose keeper is missing stays at its default.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Parties {
-    unit: Option<usize>,
-    target: Option<usize>,
+    pub(crate) unit: Option<usize>,
+    pub(crate) target: Option<usize>,
 }
 
 impl Parties {

@@ -59,6 +59,11 @@ fn all<G: Game>(game: &G) -> &[HouseOrder] {
     game.memory().map_or(&[], |memory| &memory.plan.orders)
 }
 
+/// Whether the rules in force have any.
+pub(crate) fn are_any<G: Game>(game: &G) -> bool {
+    !all(game).is_empty()
+}
+
 /// Refuses a new order that begins with the same word as another.
 pub(crate) fn check_verbs<G: Game>(game: &G) -> Result<()> {
     let forms = if all(game).is_empty() { Vec::new() } else { game.forms() };

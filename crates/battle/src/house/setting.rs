@@ -1,5 +1,6 @@
 //! `set UNIT NAME=VALUE` and `set battle NAME=VALUE`, for a game's own fields and for what is kept.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, FieldSpec, Name, Result, Value, names};
 
 use super::{Holder, Memory, read_only};
@@ -80,7 +81,7 @@ impl Setting {
         let may_change = |field: &FieldSpec| setter == Setter::Umpire || field.is_input;
         let mut to = words.settings(&fields, may_change, |name| now(game, holder, name))?;
         // What is kept changes first, and is written so.
-        to.sort_by_key(|(field, _)| memory.get(holder, &field.name).is_none());
+        to.order_by_key(|(field, _)| memory.get(holder, &field.name).is_none());
         if let Some((field, _)) = to.iter().find(|(field, _)| !may_change(field)) {
             return Err(for_the_umpire(&format!("only the umpire may change `{}`", field.name)));
         }
@@ -141,7 +142,7 @@ impl Memory {
         let (plan, umpire) = (&self.plan, if self.plan.own.is_roster { "" } else { "umpire " });
         let mut inputs: Vec<&str> =
             plan.house_inputs().filter(|field| field.kept.is_none()).map(|field| &*field.name).collect();
-        inputs.sort_unstable();
+        inputs.order();
         inputs.dedup();
         let forms = [
             ("ORDER NAME=VALUE".to_owned(), "Give a house rule's", inputs),

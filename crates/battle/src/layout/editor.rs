@@ -1,5 +1,6 @@
 //! A scenario that is being edited: what it holds, how it looks, what is wrong, and its text after a change.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::{self, Node};
 use linstock_core::{Diagnostic, Kind, Name, Result, Source, names};
 use linstock_engine::Rulebook;
@@ -134,7 +135,7 @@ impl Editor {
         let blamed = [fault].into_iter().chain(fault.others()).filter_map(|it| Some(&self.parts[self.blamed(it)?.0]));
         let mut paths: Vec<&[usize]> =
             blamed.filter(|it| matches!(it.sort, Sort::Unit | Sort::Objective)).map(|it| &it.path[..]).collect();
-        paths.sort();
+        paths.order();
         paths.dedup();
         let mut tree = Tree::of(&self.file);
         paths.iter().rev().for_each(|path| remove(&mut tree, path));

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Result};
 use linstock_engine::Rulebook;
@@ -107,7 +108,7 @@ impl Canvas {
 pub fn runs(squares: &[Square], way: Facing) -> Vec<(Square, Square)> {
     let all: rustc_hash::FxHashSet<Square> = squares.iter().copied().collect();
     let mut firsts: Vec<Square> = all.iter().copied().filter(|it| !all.contains(&it.step(way.opposite()))).collect();
-    firsts.sort_by_key(|it| (it.row, it.column));
+    firsts.order_by_key(|it| (it.row, it.column));
     let onward = |square: &Square| Some(square.step(way)).filter(|next| all.contains(next));
     let run = |first| (first, std::iter::successors(Some(first), onward).last().unwrap_or(first));
     firsts.into_iter().map(run).collect()

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use linstock_core::Source;
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::{self, Node};
 
 use super::tree::Tree;
@@ -137,7 +138,7 @@ impl<'a> Page<'a> {
 
     fn spliced(mut self) -> String {
         let mut lines: Vec<String> = self.lines.into_iter().map(str::to_owned).collect();
-        self.splices.sort_by_key(|(lines, _)| lines.start);
+        self.splices.order_by_key(|(lines, _)| lines.start);
         for (old, new) in self.splices.into_iter().rev() {
             lines.splice(old.start.min(lines.len())..old.end.min(lines.len()), new);
         }

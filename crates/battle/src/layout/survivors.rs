@@ -57,7 +57,7 @@ impl Battle {
     }
 
     /// Its game's layout, or that of the roster which its scenario describes.
-    pub(super) fn layout(&self, game: &GameBox) -> Result<Layout> {
+    pub(crate) fn layout(&self, game: &GameBox) -> Result<Layout> {
         match self.game::<Roster>() {
             Some(roster) => Ok(roster.own_layout().with_kept(self.book())),
             None => game.layout(self.book()),

@@ -70,12 +70,13 @@ fn enter(umpire: &mut Clerk<'_>, unit: usize, record: Vec<Value>) -> Result<()> 
     Ok(())
 }
 
-/// Puts every record in order without a word, with the fields that `reset` gives for its side at their defaults.
+/// Puts every record in order without a word, with some fields at their defaults: `reset` has those of the side
+/// that goes first, and then those of the other.
 pub(super) fn tidy(umpire: &mut Clerk<'_>, reset: [&[usize]; 2]) -> Result<()> {
     for unit in 0..umpire.game().units.len() {
         let roster = umpire.game();
         let mut record = roster.units[unit].record.to_vec();
-        for slot in reset[roster.muster.units[unit].side.index()] {
+        for slot in reset[usize::from(roster.muster.units[unit].side != roster.first)] {
             record[*slot] = roster.muster.description.record[*slot].default.clone();
         }
         let to = roster.changes(unit, record)?;
@@ -89,8 +90,8 @@ pub(super) fn tidy(umpire: &mut Clerk<'_>, reset: [&[usize]; 2]) -> Result<()> {
 /// Hands over to the other side, and ends the turn once both have had theirs.
 pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
     let (muster, turn) = (Arc::clone(&umpire.game().muster), umpire.game().turn);
-    if umpire.game().side == Side::First {
-        umpire.emit(Event::Passed { to: Side::Second, turn });
+    if umpire.game().side == umpire.game().first {
+        umpire.emit(Event::Passed { to: umpire.game().side.enemy(), turn });
         return tidy(umpire, [&[], &muster.description.each_own_turn]);
     }
     for deed in &muster.description.turn_ends {
@@ -110,7 +111,7 @@ pub(super) fn end(umpire: &mut Clerk<'_>) -> Result<()> {
 
 fn next_turn(umpire: &mut Clerk<'_>) -> Result<()> {
     let it = Arc::clone(&umpire.game().muster.description);
-    umpire.emit(Event::Passed { to: Side::First, turn: umpire.game().turn + 1 });
+    umpire.emit(Event::Passed { to: umpire.game().first, turn: umpire.game().turn + 1 });
     tidy(umpire, [&[&it.each_turn[..], &it.each_own_turn].concat(), &it.each_turn])?;
     umpire.reinforce()
 }

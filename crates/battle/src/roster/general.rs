@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Result, Value};
 use rustc_hash::FxHashMap;
 
@@ -39,17 +40,33 @@ impl Notes {
 
 impl Roster {
     pub(super) fn best_order(&self, notes: &mut Notes, adviser: &mut Adviser) -> Result<Order> {
-        let (candidates, armies) = (self.candidates(), Side::BOTH.map(|side| self.muster.of(side).count()));
-        let best = if !are_large(armies) {
-            notes.bring_up_to(self);
-            self.best_of(candidates.all(), |act| match notes.worths.get(act) {
-                Some(worth) => Ok(*worth),
-                None => self.worth(act, adviser).inspect(|worth| _ = notes.worths.insert(act.clone(), *worth)),
-            })?
-        } else {
-            self.next_along_the_line(&candidates, adviser)?
+        let best = match self.is_large() {
+            true => self.next_along_the_line(&self.candidates(), adviser)?,
+            false => self.worth_making(notes, adviser)?.next().map(|(_, act)| act),
         };
         Ok(best.map_or(Order::End, Order::Act))
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        are_large(Side::BOTH.map(|side| self.muster.of(side).count()))
+    }
+
+    /// Every attack that the side to act can gain by, with its worth, the best first.
+    pub(super) fn worth_making(
+        &self,
+        notes: &mut Notes,
+        adviser: &mut Adviser,
+    ) -> Result<impl Iterator<Item = (f64, Act)> + use<'_>> {
+        notes.bring_up_to(self);
+        let weighed = self.weighed(self.candidates().all(), |act| match notes.worths.get(act) {
+            Some(worth) => Ok(*worth),
+            None => self.worth(act, adviser).inspect(|worth| _ = notes.worths.insert(act.clone(), *worth)),
+        });
+        Ok(self.legal(weighed?))
+    }
+
+    fn legal(&self, weighed: Vec<(f64, Act)>) -> impl Iterator<Item = (f64, Act)> {
+        weighed.into_iter().filter(|(worth, act)| *worth > 0.0 && is_offered(self.check_act(act)))
     }
 
     /// The best attack of the next unit that has one worth making on the few enemies that it faces this turn.
@@ -68,7 +85,7 @@ impl Roster {
             for is_safe in [true, false] {
                 let is_so = |run: &&Run| candidates.deed(run).stakes.iter().all(|stake| stake.for_roller) == is_safe;
                 let acts = runs.iter().filter(is_so).flat_map(acts);
-                if let Some(best) = self.best_of(acts, |act| self.worth(act, adviser))? {
+                if let Some((_, best)) = self.legal(self.weighed(acts, |act| self.worth(act, adviser))?).next() {
                     return Ok(Some(best));
                 }
             }
@@ -76,12 +93,12 @@ impl Roster {
         Ok(None)
     }
 
-    /// The first of the legal attacks that are worth the most, if any is worth making.
-    fn best_of(
+    /// Some attacks with their worth, the best first.
+    fn weighed(
         &self,
         acts: impl Iterator<Item = Act>,
         mut worth: impl FnMut(&Act) -> Result<f64>,
-    ) -> Result<Option<Act>> {
+    ) -> Result<Vec<(f64, Act)>> {
         let mut weighed = Vec::new();
         // A forecast counts the refusals that house rules make, so under them each order is checked.
         let is_allowed = |act: &Act| !self.memory.is_active() || is_offered(self.check_act(act));
@@ -92,9 +109,8 @@ impl Roster {
                 Err(_) => {}
             }
         }
-        weighed.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-        let best = weighed.into_iter().find(|(worth, act)| *worth > 0.0 && is_offered(self.check_act(act)));
-        Ok(best.map(|(_, act)| act))
+        weighed.order_by(|(one, _), (other, _)| other.total_cmp(one));
+        Ok(weighed)
     }
 
     /// What an attack is expected to gain, less what it risks. One that is finished by hand is worth nothing.

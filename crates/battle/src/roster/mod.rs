@@ -10,6 +10,7 @@ mod description;
 mod event;
 mod formula;
 mod general;
+mod marshal;
 mod muster;
 mod orders;
 mod scene;
@@ -27,6 +28,7 @@ use crate::grid::Square;
 use crate::house::{Holder, Memory, is_offered, read_only, within};
 use crate::layout::{Layout, Recruit};
 use crate::scene::Scene;
+use crate::search::{Staff, Weights};
 use crate::{Adviser, Attack, Form, Game, Offer, Picture, Side, Stake, Umpire, Verdict, Words};
 use candidates::Fitness;
 use description::{Deed, Description};
@@ -43,6 +45,8 @@ pub(crate) struct Roster {
     units: Vec<Unit>,
     turn: u32,
     side: Side,
+    /// Who goes first in each turn. Only a forecast has the second side do so.
+    first: Side,
     time_is_up: bool,
     ending: Option<Verdict>,
     memory: Memory,
@@ -76,7 +80,7 @@ impl Unit {
 
 impl PartialEq for Roster {
     fn eq(&self, other: &Self) -> bool {
-        let Self { muster: _, units, turn, side, time_is_up, ending, memory } = self;
+        let Self { muster: _, first: _, units, turn, side, time_is_up, ending, memory } = self;
         (units, turn, side, time_is_up, ending, memory)
             == (&other.units, &other.turn, &other.side, &other.time_is_up, &other.ending, &other.memory)
     }
@@ -108,6 +112,7 @@ impl Roster {
             units,
             turn: 1,
             side: Side::First,
+            first: Side::First,
             time_is_up: false,
             ending: None,
         })
@@ -151,6 +156,11 @@ impl Game for Roster {
     fn open(umpire: &mut Umpire<'_, Self>) -> Result<()> {
         books::tidy(umpire, [&[], &[]])?;
         umpire.reinforce().and_then(|()| books::judge(umpire))
+    }
+
+    fn lead_with(&mut self, side: Side) -> Result<()> {
+        (self.first, self.side) = (side, side);
+        Ok(())
     }
 
     fn sides(&self) -> [&str; 2] {
@@ -245,7 +255,7 @@ impl Game for Roster {
         let mut attacks = Vec::new();
         match order {
             Order::Act(act) => attacks.extend(self.attack(self.deed(act)?, act)?),
-            Order::End if self.side == Side::Second => {
+            Order::End if self.side != self.first => {
                 for deed in &self.muster.description.turn_ends {
                     for act in (0..self.units.len()).map(Act::alone) {
                         if !self.units[act.unit].is_waiting && self.unmet(deed, act.pair())?.is_none() {
@@ -304,6 +314,15 @@ impl Game for Roster {
 
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {
         self.best_order(notes, adviser)
+    }
+
+    fn staff<'a>(
+        &'a self,
+        notes: &'a mut Self::Notes,
+        _: Weights<'_>,
+        adviser: &mut Adviser,
+    ) -> Result<Box<dyn Staff<Self> + 'a>> {
+        marshal::staff(self, notes, adviser)
     }
 
     fn memory(&self) -> Option<&Memory> {

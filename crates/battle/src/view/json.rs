@@ -65,6 +65,13 @@ pub fn report(battle: &Battle, number: usize, report: &Report) -> Json {
     merged(merged(entry(battle, number, &report.entry), more), position(battle))
 }
 
+/// How many orders bots have given from a number on, those `orders`, and the position.
+pub fn played(battle: &Battle, first: usize) -> Json {
+    let given =
+        json!({"orders_given": battle.journal().len() - first, "orders": orders_from(battle, first)["orders"].take()});
+    merged(given, position(battle))
+}
+
 /// The first of the orders that were undone or redone, under that word, then all of them, and the position.
 pub fn rewound(battle: &Battle, word: &str, entries: &[Entry]) -> Json {
     let orders: Vec<&str> = entries.iter().map(|entry| entry.order.as_str()).collect();

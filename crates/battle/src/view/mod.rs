@@ -8,7 +8,7 @@ mod touched;
 
 use linstock_core::names;
 
-pub use forecast::Findings;
+pub use forecast::{Findings, Section};
 pub use odds::OrderOdds;
 pub use touched::{Before, units};
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, names};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -148,7 +149,7 @@ pub(crate) fn could_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a st
         Spelling::of(name).fit(&typed).or_else(is_begun)
     };
     let mut found: Vec<(Fit, usize)> = known.into_iter().zip(0..).filter_map(|(it, at)| Some((fit(it)?, at))).collect();
-    found.sort_unstable();
+    found.order();
     found.into_iter().map(|(_, at)| at).collect()
 }
 

@@ -1,5 +1,6 @@
 //! Reading the names in an order: a verb, a unit, a stance.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Result, names};
 
 use super::matching::{self, Fit, LINKS, Spelling, ambiguous, is_number, same_name, unaccented};
@@ -62,7 +63,7 @@ impl Words {
         let [word, _, ..] = &mut self.words[self.at..] else { return Ok(false) };
         let forms = forms.iter().flat_map(|form| form.words.split(", ")).filter_map(|form| form.split_once(' '));
         let mut verbs: Vec<&str> = forms.filter(|(_, rest)| rest.starts_with("UNIT")).map(|(verb, _)| verb).collect();
-        verbs.sort_unstable();
+        verbs.order();
         verbs.dedup();
         let start = names::kebab(&word.text);
         let mut meant = could_mean(&word.text, verbs.iter().copied());

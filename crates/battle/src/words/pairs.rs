@@ -1,5 +1,6 @@
 //! The inputs that follow an order, such as its range.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{FieldSpec, Kind, Result, names};
 
 use super::Words;
@@ -54,7 +55,7 @@ fn with_its_field(word: &str, fields: &[&FieldSpec]) -> Result<Option<String>> {
     if is_number && measures(fields).next().is_some() {
         takers = measures(fields).map(|it| &*it.name).collect();
     }
-    takers.sort_unstable();
+    takers.order();
     takers.dedup();
     match takers[..] {
         [] => Ok(None),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ordering::InOrder;
 use crate::yaml::{MOST_FAULTS, Node};
 use crate::{Diagnostic, Fraction, Length, Name, Result, Value, limits, names, whole};
 
@@ -191,7 +192,7 @@ impl Axis {
             let text = band.map_or_else(|| node.text().map(names::kebab), |band| Ok(band.text()))?;
             read.push((Heading { text, band }, at));
         }
-        read.sort_by_key(|(heading, _)| heading.band.map(|band| band.low));
+        read.order_by_key(|(heading, _)| heading.band.map(|band| band.low));
         let (headings, order): (Vec<Heading>, Vec<usize>) = read.into_iter().unzip();
         let sorted: Vec<&'a Node> = order.iter().map(|at| nodes[*at]).collect();
         if headings.is_empty() {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use linstock_core::ordering::InOrder;
 use linstock_core::{Fraction, Name, Value};
 
 use super::tree::Choice;
@@ -73,7 +74,7 @@ fn facts(name: String, value: &Value, found: &mut Vec<(String, Value)>) {
         (Value::List(items), _) if items.len() == 1 && name == ROLL => facts(name, &items[0], found),
         (Value::List(items), numbers) => {
             let mut sorted = numbers.unwrap_or_default();
-            sorted.sort();
+            sorted.order();
             let total = sorted.iter().try_fold(Fraction::ZERO, |sum, it| sum.plus(*it)).filter(|_| !sorted.is_empty());
             let second = |at: Option<usize>| sorted.get(at.filter(|_| sorted.len() > 2)?).copied();
             let summed = [

@@ -7,6 +7,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Fault, Name, Reading, Result, Throw, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -181,7 +182,7 @@ impl Tree {
     /// Adds a choice that has not been seen, which ends the run.
     pub(crate) fn offer(&mut self, throw: &Throw, purpose: Name, mut known: Known) -> Diagnostic {
         let mut faces = throw.die.different_faces();
-        faces.sort_by_key(|face| Some(*face) != throw.die.undecided());
+        faces.order_by_key(|face| Some(*face) != throw.die.undecided());
         let options: Vec<(i64, Value)> = faces.into_iter().map(|face| (face, throw.die.label(face))).collect();
         known.splice(..0, self.last_roll.take().map(|roll| (super::card::ROLL.into(), roll)));
         let earlier = self.made.iter().filter(|made| **made == purpose).count();

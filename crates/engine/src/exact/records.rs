@@ -7,6 +7,7 @@
 use std::rc::Rc;
 
 use linstock_core::host::Body;
+use linstock_core::ordering::InOrder;
 use linstock_core::{Name, Result, Value};
 
 use super::budget::Budget;
@@ -87,7 +88,7 @@ impl Explorer<'_, '_> {
         let (a, b) = self.records.get(one).zip(self.records.get(other)).ok_or_else(sums::no_record)?;
         let apart = one != other && a.is_untouched() && b.is_untouched() && !self.workings.sums_through_parts;
         let mut parts = [&a.parts[..], &b.parts].concat();
-        parts.sort();
+        parts.order();
         parts.dedup();
         let origin = Origin::Sum(Rc::clone(&a.origin), Rc::clone(&b.origin));
         self.records[one].summed |= apart;

@@ -1,5 +1,6 @@
 //! What one take of dice or cards can show, and how likely each face is.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Again, Diagnostic, Die, Handful, Question, Result, Rolling, Supply, Value, limits};
 
 use super::budget::too_big;
@@ -143,7 +144,7 @@ impl Possible {
             all.faces.extend(own.faces.into_iter().filter(|face| handful.admits(face)));
             all.is_open |= own.is_open;
         }
-        all.faces.sort();
+        all.faces.order();
         all.faces.dedup();
         Ok(all)
     }

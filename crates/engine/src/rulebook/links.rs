@@ -3,6 +3,7 @@
 //! A plain input is offered by the caller under the same name. A kept input and an output are *linked*
 //! to a field of the caller, one for each side where both act, and [`carry`](super::carry) follows the links.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{FieldSpec, Keeper, Kept, Kind, Name, Party, Procedure, Result};
 
 use super::Book;
@@ -132,7 +133,7 @@ impl Book {
                 }
             }
         }
-        self.links[caller].both.sort();
+        self.links[caller].both.order();
         self.links[caller].both.dedup();
         Ok(())
     }

@@ -8,6 +8,7 @@ mod links;
 
 use std::sync::Arc;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{
     Diagnostic, FromValue, Name, Place, Readings, Result, Rule, Ruleset, Source, Step, Table, Value, names,
 };
@@ -187,7 +188,7 @@ impl Rulebook {
         let placed = |place: &Option<Place>, fault| place.iter().cloned().fold(fault, Diagnostic::at);
         let mut changes: Vec<_> = house.changes.iter().filter(|(ruleset, ..)| *ruleset == id).collect();
         // A procedure may call one that is declared after it.
-        changes.sort_by_key(|(_, change, _)| matches!(change, Change::Call { .. }));
+        changes.order_by_key(|(_, change, _)| matches!(change, Change::Call { .. }));
         book.unlink();
         for (_, change, place) in &changes {
             // A choice may be added to an input that has come from a call.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use linstock_core::Value;
+use linstock_core::ordering::InOrder;
 use linstock_engine::Distribution;
 
 use crate::number::round_step;
@@ -58,7 +59,7 @@ impl Histogram {
 /// of the distribution that has most.
 pub(crate) fn merged<'a>(outputs: &[&'a Distribution]) -> Vec<Row<'a>> {
     let mut sides: Vec<usize> = (0..outputs.len()).collect();
-    sides.sort_by_key(|side| std::cmp::Reverse(outputs[*side].outcomes().len()));
+    sides.order_by_key(|side| std::cmp::Reverse(outputs[*side].outcomes().len()));
     let (mut rows, mut places): (Vec<Row<'a>>, BTreeMap<&Value, usize>) = Default::default();
     for side in sides {
         for outcome in outputs[side].outcomes() {
@@ -74,7 +75,7 @@ pub(crate) fn merged<'a>(outputs: &[&'a Distribution]) -> Vec<Row<'a>> {
         _ => value.as_text().is_some(),
     };
     if !rows.iter().any(|(value, _)| is_named(value)) {
-        rows.sort_by_key(|(value, _)| *value);
+        rows.order_by_key(|(value, _)| *value);
     }
     rows
 }
@@ -139,9 +140,9 @@ fn ranges<'r, 'a>(rows: &'r [Row<'a>], numbers: &[f64], most: usize) -> Vec<(Str
 /// The likeliest outcomes in their own order, and a bar for the rest.
 fn likeliest<'r, 'a>(rows: &'r [Row<'a>], most: usize) -> Vec<(String, Vec<&'r Row<'a>>)> {
     let mut places: Vec<usize> = (0..rows.len()).collect();
-    places.sort_by(|a, b| likelihood(&rows[*b]).total_cmp(&likelihood(&rows[*a])));
+    places.order_by(|a, b| likelihood(&rows[*b]).total_cmp(&likelihood(&rows[*a])));
     let (kept, rest) = places.split_at_mut(most.max(2) - 1);
-    kept.sort_unstable();
+    kept.order();
     let others = (format!("{} others", rest.len()), rest.iter().map(|at| &rows[*at]).collect());
     kept.iter().map(|at| (spoken(rows[*at].0), vec![&rows[*at]])).chain([others]).collect()
 }

@@ -11,6 +11,7 @@ pub(crate) mod terms;
 pub(crate) mod text;
 mod wide;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Fault, Result};
 use linstock_engine::{Distribution, Method, Odds, Query, Rulebook, Situation};
 
@@ -69,7 +70,7 @@ impl Forecast {
             before: before.and_then(|odds| Found::within(odds, after.name())),
         });
         let mut outputs: Vec<Compared<'_>> = each.collect();
-        outputs.sort_by_key(|it| !is_headline(&self.situation, it.after.output.name()));
+        outputs.order_by_key(|it| !is_headline(&self.situation, it.after.output.name()));
         match &self.rival {
             Some(rival) => rival::paired(&outputs, &rival.outputs()),
             None => outputs,

@@ -1,5 +1,6 @@
 //! How a sweep is laid out on a chart: one input runs across, and the others make groups.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, FieldSpec, Result, Value};
 use linstock_engine::Sweep;
 
@@ -78,7 +79,7 @@ impl<'a> Axes<'a> {
                 None => groups.push(Group { name, places: vec![(x, at)] }),
             }
         }
-        groups.iter_mut().for_each(|group| group.places.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        groups.iter_mut().for_each(|group| group.places.order_by(|a, b| a.0.total_cmp(&b.0)));
         groups
     }
 }

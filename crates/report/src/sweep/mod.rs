@@ -4,6 +4,7 @@ pub(crate) mod axes;
 mod chart;
 mod table;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Name, Result, Value};
 use linstock_engine::{Method, Odds, Sweep};
 
@@ -117,9 +118,9 @@ impl Digest {
         Summary::of(found).map(Self::Numbers).unwrap_or_else(|| {
             let all = found.output.outcomes();
             let mut places: Vec<usize> = (0..all.len()).collect();
-            places.sort_by(|a, b| all[*b].p.total_cmp(&all[*a].p));
+            places.order_by(|a, b| all[*b].p.total_cmp(&all[*a].p));
             places.truncate(MOST_OUTCOMES);
-            places.sort_unstable();
+            places.order();
             Self::Outcomes(
                 places.iter().map(|at| (all[*at].value.clone(), all[*at].p)).collect(),
                 places.len() == all.len(),
@@ -191,7 +192,7 @@ impl SweepReport<'_> {
         let field = self.sweep.base().procedure().output_fields().find(|field| field.name == *output.name);
         let options = field.and_then(|field| field.kind.choices()).map_or(&[][..], |choices| &choices.options);
         let rank = |value: &Value| options.iter().position(|option| value.as_text() == Some(option));
-        output.outcomes.sort_by(|a, b| (rank(a), a).cmp(&(rank(b), b)));
+        output.outcomes.order_by(|a, b| (rank(a), a).cmp(&(rank(b), b)));
         if !output.outcomes.is_empty() && output.outcomes.iter().all(|value| matches!(value, Value::Flag(_))) {
             output.outcomes = vec![true.into()];
         }

@@ -1,6 +1,7 @@
 //! A sweep as a table with a row for each situation.
 
 use linstock_core::Value;
+use linstock_core::ordering::InOrder;
 
 use super::{Digest, Output, Row, SweepReport};
 use crate::number::{change, decimal};
@@ -131,7 +132,7 @@ impl Figures<'_> {
 fn likeliest(row: &Row, digest: &Digest) -> Option<String> {
     let Digest::Outcomes(outcomes, _) = digest else { return None };
     let mut outcomes: Vec<_> = outcomes.iter().collect();
-    outcomes.sort_by(|a, b| b.1.total_cmp(&a.1));
+    outcomes.order_by(|a, b| b.1.total_cmp(&a.1));
     let top = outcomes.iter().take(3).map(|(value, p)| format!("{value} {}", chance(*p, row.method)));
     Some(top.collect::<Vec<_>>().join("  "))
 }

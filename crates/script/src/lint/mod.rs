@@ -11,6 +11,7 @@ mod suspects;
 mod unused;
 mod uses;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::MOST_FAULTS;
 use linstock_core::{Diagnostic, Result};
 
@@ -43,7 +44,7 @@ fn functions(script: &Script) -> Result<()> {
         !(is_known || held(format!("{name}:")) || held(format!(".{name} =")))
     };
     let mut unknown: Vec<&Node> = script.tree.nodes().filter(is_unknown).take(MOST_FAULTS).collect();
-    unknown.sort_by_key(|call| call.at);
+    unknown.order_by_key(|call| call.at);
     let fault = |call: &&Node| Some(errors::unknown_function(script, call.call()?.0).at(script.at(call.at)));
     Diagnostic::all(unknown.iter().filter_map(fault).collect())
 }

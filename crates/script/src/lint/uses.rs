@@ -1,5 +1,6 @@
 //! What a step or hook does with its `shot`, checked against the procedure that it runs in.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::MOST_FAULTS;
 use linstock_core::{Diagnostic, Name, Procedure, Ruleset};
 use rhai::Position;
@@ -137,7 +138,7 @@ impl<'t> Uses<'t> {
                 .hint("change a value with `=`, `+=` or `-=`, as in `shot.kills += 1;`")
                 .at(script.at(ending.at))
         }));
-        faults.sort_by_key(|fault| fault.place().map(|place| (place.line, place.column)));
+        faults.order_by_key(|fault| fault.place().map(|place| (place.line, place.column)));
         faults.dedup();
         faults.truncate(MOST_FAULTS);
         faults

@@ -3,6 +3,7 @@
 //! Rhai finds a case by its hash, so that 1.0 is not 1, nor `0.1 + 0.2` 0.3. We hand it the very case
 //! that the subject equals.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Value};
 use rhai::{Dynamic, Position};
 
@@ -37,7 +38,7 @@ impl Switch {
                 }
             }
         }
-        switch.cases.sort();
+        switch.cases.order();
         let is_plain = switch.cases.iter().all(|(_, case)| matches!(case, Value::Whole(_)))
             && switch.bands.iter().all(|(band, ..)| band.closed)
             && facts.is_whole(&node.parts[0]);

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Fraction, Name, Value};
 use rhai::{
     AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Module, Position, ScriptFuncDef, Stmt, StmtBlock,
@@ -21,7 +22,7 @@ impl Tree {
         let mut lower = Lower { marks, closures, variables: Vec::new(), scope: Vec::new(), own: 0 };
         let main = lower.statements(ast.statements(), Position::START);
         let mut functions: Vec<Node> = named.iter().map(|it| lower.function(it, 0, it.body.start_position())).collect();
-        functions.sort_by_key(|function| function.at);
+        functions.order_by_key(|function| function.at);
         Self { main, functions, variables: lower.variables }
     }
 }

@@ -8,6 +8,7 @@ mod lower;
 mod marks;
 mod rounds;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Name, Value};
 use rhai::Position;
 
@@ -163,7 +164,7 @@ impl Tree {
     pub(crate) fn calls_to(&self, name: &str) -> Vec<&Node> {
         let is_it = |node: &&Node| matches!(&node.what, What::Call(called, Style::Plain) if called == name);
         let mut calls: Vec<&Node> = self.nodes().filter(is_it).collect();
-        calls.sort_by_key(|call| call.at);
+        calls.order_by_key(|call| call.at);
         calls
     }
 

@@ -124,9 +124,15 @@ pub(super) fn odds(battle: &Battle, order: &str) -> Result<Vec<Prospect>> {
     Ok(each.collect())
 }
 
-/// The order that the `general` bot would give.
-pub(super) fn hint(driver: &mut Driver) -> Result<Order> {
-    let (words, battle) = (driver.hint()?, driver.battle());
-    let offer = battle.offers().into_iter().find(|offer| offer.words == words);
-    Ok(Order::of(&battle.scene(), offer.unwrap_or_else(|| Offer::new(words))))
+/// The order that the `marshal` bot would give, and why.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Hint {
+    order: Order,
+    reasons: Vec<String>,
+}
+
+pub(super) fn hint(driver: &mut Driver) -> Result<Hint> {
+    let hint = driver.hint()?;
+    Ok(Hint { order: Order::of(&driver.battle().scene(), hint.offer), reasons: hint.reasons })
 }

@@ -1,22 +1,45 @@
 //! Many games between bots, with word of how far they have got.
 
-use linstock_battle::view::Findings;
+use linstock_battle::view::{Findings, Section};
+use linstock_battle::{Study, Variation};
+use linstock_catalogue::battles;
 use linstock_core::Result;
 use linstock_engine::Sampling;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::start::{Start, warnings};
 use crate::workshop::charts::Tabulated;
 
+/// What is forecast: a scenario from its start, or a battle from where its save has it.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Subject {
+    Start(Start),
+    Save(String),
+}
+
+/// The games to play.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Games {
+    count: u32,
+    bots: [String; 2],
+    swap: bool,
+    /// As `--vary` takes it.
+    vary: Option<String>,
+}
+
 /// What a forecast found.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Foreseen {
-    /// Each side's share of the games, and the draws'.
-    shares: [f64; 3],
-    figures: Tabulated,
-    sentences: Vec<String>,
+    /// Each side's share of the games and the draws', unless something was varied.
+    shares: Option<[f64; 3]>,
+    /// Each part's title, its table, and the words under that.
+    sections: Vec<(&'static str, Tabulated, Vec<String>)>,
     #[cfg_attr(test, ts(type = "Fault[]"))]
     warnings: Vec<Json>,
 }
@@ -32,19 +55,39 @@ extern "C" {
 #[cfg(not(target_arch = "wasm32"))]
 fn tell(_: f64) {}
 
-pub(crate) fn forecast(start: &Start, [first, second]: &[String; 2], games: u64) -> Result<Foreseen> {
-    let ((battle, catalogue, files), bots) = (start.battle()?, [super::bot(first)?, super::bot(second)?]);
-    let baseline = (!battle.book().houses().is_empty()).then(|| catalogue.without_house_rules(&battle)).flatten();
-    let (mut played, all) = (0.0, games as f64 * if baseline.is_some() { 2.0 } else { 1.0 });
-    let progress = || {
+pub(crate) fn forecast(
+    subject: &Subject,
+    Games { count, bots: [first, second], swap, vary }: &Games,
+) -> Result<Foreseen> {
+    let (battle, baseline, files) = match subject {
+        Subject::Start(start) => {
+            let (battle, catalogue, files) = start.battle()?;
+            let is_compared = !battle.book().houses().is_empty() && vary.is_none();
+            let baseline = is_compared.then(|| catalogue.without_house_rules(&battle)).flatten();
+            (battle, baseline, files)
+        }
+        Subject::Save(save) => (super::opened(save)?, None, Vec::new()),
+    };
+    let variation =
+        vary.as_ref().map(|typed| Variation::new(&battle, battles::game_for(battle.book()), typed)).transpose()?;
+    let runs = variation.as_ref().map_or(1 + usize::from(baseline.is_some()), Variation::count);
+    let (mut played, all) = (0.0, f64::from(*count) * runs as f64);
+    let progress = &mut || {
         played += 1.0;
         tell(played / all);
         // The page can stop a forecast, so each game has the whole budget.
         linstock_script::set_budget(crate::BUDGET);
     };
-    let sampling = Sampling::new(games, battle.seed()).on_threads(1);
-    let findings = Findings::play(&battle, baseline.as_ref(), bots, sampling, progress)?;
+    let (bots, sampling) = ([super::bot(first)?, super::bot(second)?], Sampling::new((*count).into(), battle.seed()));
+    let study = Study::new(bots, sampling.on_threads(1)).swapping(*swap).onward(matches!(subject, Subject::Save(_)));
+    let findings = match &variation {
+        Some(variation) => Findings::vary(&battle, variation, study, progress),
+        None => Findings::play(&battle, baseline.as_ref(), study, progress),
+    }?;
     linstock_catalogue::warn_of_inputs_unset_in_forecast(&battle, findings.effects())?;
-    let (figures, sentences) = (findings.figures().into(), findings.sentences());
-    Ok(Foreseen { shares: findings.shares(), figures, sentences, warnings: warnings(&files) })
+    let each = findings
+        .sections()
+        .into_iter()
+        .map(|Section { title, figures, sentences, .. }| (title, figures.into(), sentences));
+    Ok(Foreseen { shares: findings.shares(), sections: each.collect(), warnings: warnings(&files) })
 }

@@ -11,9 +11,9 @@ mod story;
 
 use std::cell::RefCell;
 
-use linstock_battle::{Aim, Bot, Driver, Save};
+use linstock_battle::{Aim, Battle, Bot, Driver, Save};
 use linstock_catalogue::Catalogue;
-use linstock_core::{Diagnostic, Result, Source, Value};
+use linstock_core::{Result, Source, Value};
 use serde::Deserialize;
 
 use crate::json;
@@ -73,15 +73,14 @@ pub(crate) fn serve(Seated { save, bots }: &Seated, errand: Errand) -> Result<St
     let bots = [bots[0].as_deref().map(bot).transpose()?, bots[1].as_deref().map(bot).transpose()?];
     OPEN.with_borrow_mut(|open| {
         let known = open.take().and_then(|mut driver| (driver.save() == save).then_some(driver));
-        let opened = || {
-            Ok::<_, Diagnostic>(Driver::new(
-                Catalogue::new().resume_battle(Save::read(&Source::new("the battle", save))?)?,
-            ))
-        };
-        let driver = open.insert(known.map_or_else(opened, Ok)?);
+        let driver = open.insert(known.map_or_else(|| opened(save).map(Driver::new), Ok)?);
         driver.seat(bots);
         run(driver, errand)
     })
+}
+
+fn opened(save: &str) -> Result<Battle> {
+    Catalogue::new().resume_battle(Save::read(&Source::new("the battle", save))?)
 }
 
 fn bot(name: &str) -> Result<Bot> {
@@ -117,6 +116,9 @@ pub(crate) fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
     visitor.visit::<play::Given>();
     visitor.visit::<advice::Considered>();
     visitor.visit::<advice::Prospect>();
+    visitor.visit::<advice::Hint>();
+    visitor.visit::<forecast::Subject>();
+    visitor.visit::<forecast::Games>();
     visitor.visit::<editor::Drafted>();
     visitor.visit::<forecast::Foreseen>();
     visitor.visit::<import::Imported>();

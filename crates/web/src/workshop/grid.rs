@@ -1,6 +1,7 @@
 //! A ruleset's table as a grid of cells to type in.
 
 use linstock_catalogue::Catalogue;
+use linstock_core::ordering::InOrder;
 use linstock_core::{Axis, Diagnostic, Kind, Name, Result, Source, Table, Value};
 use linstock_engine::{Event, Line, Rulebook, SeededDice};
 use linstock_import::File;
@@ -198,7 +199,7 @@ fn readers(book: &Rulebook, table: &Name) -> Vec<String> {
         Some((trial > 0, procedure.name.to_string()))
     });
     let mut readers: Vec<(bool, String)> = first_seen.collect();
-    readers.sort_by_key(|(is_rare, _)| *is_rare);
+    readers.order_by_key(|(is_rare, _)| *is_rare);
     readers.into_iter().map(|(_, name)| name).collect()
 }
 

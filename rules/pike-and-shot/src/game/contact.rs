@@ -126,6 +126,19 @@ impl Position {
         passable && !unit.is_guns() && self.vacant(to).is_ok()
     }
 
+    /// Moves the units as if one had beaten the enemy ahead of it, for a bot that looks ahead.
+    pub(crate) fn suppose_a_win(&mut self, winner: UnitId) {
+        let unit = *self.unit(winner);
+        let file =
+            self.opponent(&unit).ok().and_then(|it| self.file_giving_way(it, unit.facing, self.numbers().shoving));
+        for it in file.iter().flatten().rev() {
+            self.change(it.id, |it| it.at = it.at.step(unit.facing));
+        }
+        if unit.arm == Arm::Horse && self.can_follow(&unit, unit.ahead()) {
+            self.change(winner, |it| it.at = unit.ahead());
+        }
+    }
+
     /// Whether a question has two answers, as the board stands.
     pub(crate) fn is_open(&self, question: Question) -> bool {
         let unit = self.unit(question.unit());

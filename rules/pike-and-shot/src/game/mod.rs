@@ -5,12 +5,12 @@
 
 mod afterwards;
 mod army;
+mod bots;
 mod command;
 mod contact;
 mod deployment;
 mod event;
 mod fields;
-mod general;
 mod leeway;
 mod map;
 mod movement;
@@ -28,12 +28,16 @@ mod turn;
 mod view;
 mod wording;
 
+use std::sync::Arc;
+
 use linstock_battle::action::{Condition, Status};
 use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Memory, read_only};
 use linstock_battle::layout::{Layout, Recruit};
 use linstock_battle::scene::Scene;
+use linstock_battle::search::{Staff, Weights};
 use linstock_battle::{Adviser, Attack, Form, Game, Offer, Picture, Routine, Side, Stake, Verdict, Words};
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::Node;
 use linstock_core::{Effort, FieldSpec, Name, OrderSpec, Result, Value};
 use linstock_engine::{Rulebook, SeededDice, Situation};
@@ -81,9 +85,10 @@ fn lose_steps(umpire: &mut Umpire<'_>, unit: UnitId, steps: i64) {
 impl Game for Position {
     type Order = Order;
     type Event = Event;
-    type Notes = general::Notes;
+    type Notes = bots::Notes;
 
     const KEYS: &[&str] = scenario::KEYS;
+    const WEIGHTS: &[(&str, f64)] = bots::marshal::WEIGHTS;
 
     fn set_up(file: &Node, book: &Rulebook) -> Result<Self> {
         scenario::read(file, book)
@@ -100,6 +105,11 @@ impl Game for Position {
 
     fn layout(book: &Rulebook) -> Result<Layout> {
         scenario::layout(book)
+    }
+
+    fn lead_with(&mut self, side: Side) -> Result<()> {
+        Arc::make_mut(&mut self.setting).first = Some(side);
+        Ok(())
     }
 
     fn sides(&self) -> [&str; 2] {
@@ -208,7 +218,16 @@ impl Game for Position {
     }
 
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {
-        general::choose(self, notes, adviser)
+        bots::general::choose(self, notes, adviser)
+    }
+
+    fn staff<'a>(
+        &'a self,
+        notes: &'a mut Self::Notes,
+        weights: Weights<'_>,
+        adviser: &mut Adviser,
+    ) -> Result<Box<dyn Staff<Self> + 'a>> {
+        bots::marshal::staff(self, notes, weights, adviser)
     }
 
     fn random(&self, dice: &mut SeededDice, spare: &mut Vec<Order>) -> Option<Order> {
@@ -300,8 +319,8 @@ impl Game for Position {
         self.losses(side) >= self.break_point(side)
     }
 
-    fn marshal(&self, units: &mut [usize]) {
-        units.sort_by_key(|unit| self.place_in_file(&self.units[*unit]));
+    fn line_up(&self, units: &mut [usize]) {
+        units.order_by_key(|unit| self.place_in_file(&self.units[*unit]));
     }
 
     fn bring_on(umpire: &mut Umpire<'_>, unit: usize, at: Option<Square>) -> Result<()> {

@@ -63,7 +63,7 @@ impl Volley {
 
 impl Position {
     /// How many squares its weapons reach.
-    fn reach(&self, unit: &Unit) -> u8 {
+    pub(crate) fn reach(&self, unit: &Unit) -> u8 {
         let numbers = self.numbers();
         let muskets = if unit.shooting() > 0 { numbers.musket_range } else { 0 };
         match unit.arm {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Diagnostic, Fault, Result};
 
 use super::army::{CommanderId, Unit, UnitId};
@@ -37,7 +38,7 @@ impl Position {
         let belongs =
             |unit: &&Unit| [Group::All, Group::Command(unit.commander), Group::Unit(unit.id)].contains(&group);
         let mut units: Vec<&Unit> = self.standing(self.side).filter(belongs).collect();
-        units.sort_by_key(|unit| self.place_in_file(unit));
+        units.order_by_key(|unit| self.place_in_file(unit));
         units.iter().map(|unit| unit.id).collect()
     }
 

@@ -1,5 +1,6 @@
 //! Musketry, and the steps from firepower to casualties that guns share with it.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{D6, Diagnostic, Field, Fraction, Kind, Name, Play, Procedure, Reading, Result, Step, Value};
 
 use super::{CASUALTIES, FORMATION, Formation, MOST_TROOPS, QUALITY, TARGET_FORMATION, TROOPS, product};
@@ -87,7 +88,7 @@ fn printed_rows(play: &mut Play<'_>) -> Result<Vec<(i64, Name)>> {
     let row = |heading: Name| Ok((Kind::Whole(1, MOST_TROOPS).parse(&heading)?.to()?, heading));
     let rows: Result<Vec<(i64, Name)>> = play.rows("firepower")?.into_iter().map(row).collect();
     let mut rows = rows.map_err(|fault: Diagnostic| fault.about("the rows of table firepower are numbers of men"))?;
-    rows.sort();
+    rows.order();
     Ok(rows)
 }
 

@@ -1,5 +1,6 @@
 //! What the game takes from the tables and rulings in force.
 
+use linstock_core::ordering::InOrder;
 use linstock_core::{Choice, Result, Value};
 use linstock_engine::Rulebook;
 
@@ -36,7 +37,7 @@ pub(super) fn formations(book: &Rulebook) -> Result<Vec<(Shape, Choice<Formation
     let movement = &book.ruleset().procedures[book.ruleset().procedure_index(MOVEMENT)?];
     let in_force = movement.fields[movement.slot(FORMATION.name())?].usual_values();
     let mut all: Vec<Choice<Formation>> = in_force.iter().map(|name| book.read(name)).collect::<Result<_>>()?;
-    all.sort_by_key(|it| Formation::NAMES.iter().position(|name| name == it.name()).unwrap_or(usize::MAX));
+    all.order_by_key(|it| Formation::NAMES.iter().position(|name| name == it.name()).unwrap_or(usize::MAX));
     let known = all.into_iter().filter_map(|formation| Some((formation.original()?, formation)));
     Ok(known.zip(0..).map(|((like, formation), number)| (Shape { number, like }, formation)).collect())
 }

@@ -79,6 +79,23 @@ impl Ground {
         self.search_back(from, threat, |at| !self.friends.holds(at))
     }
 
+    /// The corners of the block of squares from which one more enemy would close every such retreat, were the
+    /// `threat` a steady enemy. Nothing, if they are closed already.
+    pub(super) fn stopgaps(&self, from: Square, threat: Square) -> Option<[Square; 2]> {
+        let mut block: Option<[Square; 2]> = None;
+        self.search_back(from, threat, |at| {
+            if !self.friends.holds(at) && at.distance(threat) > 1 {
+                let [low, high] = [at.shifted((-1, -1)), at.shifted((1, 1))];
+                block = Some(block.map_or([low, high], |[least, most]| {
+                    let low = Square { column: low.column.max(least.column), row: low.row.max(least.row) };
+                    [low, Square { column: high.column.min(most.column), row: high.row.min(most.row) }]
+                }));
+            }
+            false
+        });
+        block
+    }
+
     /// Every square that such a retreat might enter.
     pub(super) fn ways_back(&self, from: Square, threat: Square) -> Area {
         let mut ways = Area::default();
@@ -93,9 +110,9 @@ impl Ground {
     fn search_back(&self, from: Square, threat: Square, mut will_do: impl FnMut(Square) -> bool) -> Option<Square> {
         let ways = ways_from(from, threat);
         let open = |at: &Square| self.board.holds(*at) && !self.enemies.holds(*at) && !self.watched.holds(*at);
-        let mut through = vec![from];
-        for passed in 0.. {
-            let from = *through.get(passed)?;
+        let mut through = Vec::new();
+        for passed in 0..usize::MAX {
+            let from = passed.checked_sub(1).map_or(Some(from), |friend| through.get(friend).copied())?;
             for at in ways.into_iter().map(|way| from.shifted(way)).filter(open) {
                 if will_do(at) {
                     return Some(at);

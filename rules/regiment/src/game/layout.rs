@@ -2,6 +2,7 @@
 
 use linstock_battle::grid::Square;
 use linstock_battle::layout::{Draft, Layout, Recruit};
+use linstock_core::ordering::InOrder;
 use linstock_core::{FieldSpec, Kind, Result, Value};
 use linstock_engine::Rulebook;
 
@@ -61,7 +62,7 @@ fn line_up(draft: &mut Draft, _: &Rulebook) -> Result<()> {
         let middle = (columns - width) / 2..(columns + width) / 2;
         let front = army.units.len().div_ceil(line);
         let mut places: Vec<_> = (0..rows / 2).flat_map(|depth| (0..columns).map(move |it| (depth, it))).collect();
-        places.sort_by_key(|(depth, column)| (*depth >= front, !middle.contains(column), depth.abs_diff(front - 1)));
+        places.order_by_key(|(depth, column)| (*depth >= front, !middle.contains(column), depth.abs_diff(front - 1)));
         let square = |(depth, column)| Square {
             column: column as i8,
             row: if is_south { rows - 1 - depth } else { depth } as i8,

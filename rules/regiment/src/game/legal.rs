@@ -21,14 +21,17 @@ fn need(met: bool, rule: &str) -> Allowed<'_> {
 impl Regiment {
     pub(super) fn list_orders(&self, orders: &mut Vec<Order>) {
         let ground = Ground::of(self, self.side);
-        for (unit, _) in self.army(self.side) {
-            match self.phase {
-                Phase::Orders => orders.extend(self.tasks(unit, &ground).map(|task| Order::Give(unit, task))),
-                Phase::Combat => orders.extend(self.attacks_by(unit)),
-                _ => orders.extend(self.may_advance(unit).is_ok().then_some(Order::Advance(unit))),
-            }
-        }
+        self.army(self.side).for_each(|(unit, _)| self.orders_of(unit, &ground, orders));
         orders.push(Order::Done);
+    }
+
+    /// Adds what one unit may be told to do in this phase.
+    pub(super) fn orders_of(&self, unit: usize, ground: &Ground, orders: &mut Vec<Order>) {
+        match self.phase {
+            Phase::Orders => orders.extend(self.tasks(unit, ground).map(|task| Order::Give(unit, task))),
+            Phase::Combat => orders.extend(self.attacks_by(unit)),
+            _ => orders.extend(self.may_advance(unit).is_ok().then_some(Order::Advance(unit))),
+        }
     }
 
     /// Every task that a unit may be given.

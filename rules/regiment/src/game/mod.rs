@@ -4,10 +4,10 @@ mod afterwards;
 mod area;
 mod attack;
 mod board;
+mod bots;
 mod charts;
 mod event;
 mod fields;
-mod general;
 mod ground;
 mod layout;
 mod legal;
@@ -33,6 +33,7 @@ use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Memory};
 use linstock_battle::layout::{Layout, Recruit};
 use linstock_battle::scene::Scene;
+use linstock_battle::search::{Staff, Weights};
 use linstock_battle::{Adviser, Attack, Form, Game, Offer, Picture, Routine, Side, Stake, Umpire, Verdict, Words};
 use linstock_core::yaml::Node;
 use linstock_core::{FieldSpec, Name, OrderSpec, Result, Value, choices};
@@ -120,9 +121,10 @@ impl Regiment {
 impl Game for Regiment {
     type Order = Order;
     type Event = Event;
-    type Notes = general::Notes;
+    type Notes = bots::Notes;
 
     const KEYS: &[&str] = scenario::KEYS;
+    const WEIGHTS: &[(&str, f64)] = bots::marshal::WEIGHTS;
 
     fn set_up(scenario: &Node, book: &Rulebook) -> Result<Self> {
         scenario::read(scenario, book)
@@ -134,6 +136,11 @@ impl Game for Regiment {
 
     fn layout(book: &Rulebook) -> Result<Layout> {
         layout::of(book)
+    }
+
+    fn lead_with(&mut self, side: Side) -> Result<()> {
+        (Arc::make_mut(&mut self.setup).first, self.side) = (side, side);
+        Ok(())
     }
 
     fn sides(&self) -> [&str; 2] {
@@ -233,7 +240,16 @@ impl Game for Regiment {
     }
 
     fn general(&self, notes: &mut Self::Notes, adviser: &mut Adviser) -> Result<Order> {
-        general::choose(self, notes, adviser)
+        bots::general::choose(self, notes, adviser)
+    }
+
+    fn staff<'a>(
+        &'a self,
+        notes: &'a mut Self::Notes,
+        weights: Weights<'_>,
+        adviser: &mut Adviser,
+    ) -> Result<Box<dyn Staff<Self> + 'a>> {
+        bots::marshal::staff(self, notes, weights, adviser)
     }
 
     fn routines(&self) -> &'static [Routine] {

@@ -2,6 +2,7 @@
 
 use linstock_battle::Faults;
 use linstock_battle::grid::Square;
+use linstock_core::ordering::InOrder;
 use linstock_core::yaml::Node;
 use linstock_core::{Diagnostic, Name, Result, names};
 use linstock_engine::Rulebook;
@@ -58,7 +59,7 @@ impl Map {
 pub(super) fn known(book: &Rulebook) -> Result<Vec<Name>> {
     let headings = book.ruleset().tables[book.ruleset().table_index("terrain")?].rows().headings();
     let mut known: Vec<Name> = headings.iter().map(|heading| heading.text().clone()).collect();
-    known.sort_by_key(|name| name != Terrain::Open.name());
+    known.order_by_key(|name| name != Terrain::Open.name());
     Ok(known)
 }
 

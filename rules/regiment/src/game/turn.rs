@@ -6,6 +6,7 @@ use linstock_battle::grid::Square;
 use linstock_battle::house::{Housed, Parties};
 use linstock_battle::{Side, Umpire, action};
 use linstock_core::{Effort, Result};
+use linstock_engine::Situation;
 
 use super::attack::{self, situation};
 use super::event::{Change, Event, count};
@@ -82,14 +83,19 @@ fn play_on(umpire: &mut Umpire<'_, Regiment>) -> Result<()> {
     if umpire.game().verdict.is_some() { Ok(()) } else { begin(umpire, turn + 1, side.enemy()) }
 }
 
+/// The question of how many orders a side's staff can issue.
+pub(super) fn conference(game: &Regiment, side: Side) -> Result<Situation> {
+    let ratings = RATINGS.into_iter().zip(game.setup.armies[side.index()].staff).map(|(it, total)| it.is(total));
+    game.filled(situation(game.memory.book(), "staff", ratings)?, Parties::NONE)
+}
+
 fn begin(umpire: &mut Umpire<'_, Regiment>, turn: u32, side: Side) -> Result<()> {
     let setup = Arc::clone(&umpire.game().setup);
     let army = &setup.armies[side.index()];
-    let staff = situation(umpire.book(), "staff", RATINGS.into_iter().zip(army.staff).map(|(it, total)| it.is(total)))?;
-    if staff.inputs().any(|(input, _)| input.kept.is_some()) {
+    if conference(umpire.game(), side)?.inputs().any(|(input, _)| input.kept.is_some()) {
         umpire.emit(Event::Handover { turn, side });
     }
-    let staff = umpire.game().filled(staff, Parties::NONE)?;
+    let staff = conference(umpire.game(), side)?;
     let conference = umpire.ask(side, Parties::NONE, &staff, format_args!("{}: the staff confers", army.name))?;
     let orders = conference.map_or(Ok(0), |roll| roll.get(ORDERS))?;
     umpire.emit(Event::Turn { turn, side, orders: count(orders) });

@@ -150,7 +150,8 @@ fn bots_play_soundly_with_additions() {
     let blue = ["Left B2 men: 900", "Guns C2 troops: field-guns", "Right D2 troops: dragoons, men: 900"];
     let field =
         source(&scenario("...../.EEE./...../..E../...../.....", "turns: 12\nkey: {E: earthworks}", &red, &blue));
-    for (seed, bots) in [[Bot::General; 2], [Bot::Random; 2], [Bot::Random, Bot::General]].into_iter().enumerate() {
+    for (seed, bots) in [[Bot::General; 2], [Bot::Random; 2], [Bot::EasyMarshal, Bot::General]].into_iter().enumerate()
+    {
         plays_soundly::<Position>(&GAME, &field, &book, bots, seed as u64);
     }
 }

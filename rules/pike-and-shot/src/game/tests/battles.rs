@@ -66,8 +66,14 @@ fn the_general_gives_up_a_good_shot_to_guard_its_flank() {
 }
 
 #[test]
+fn marshal_plays_soundly() {
+    plays_soundly::<Position>(&GAME, &bundled("village-green"), &book(), [Bot::Marshal, Bot::EasyMarshal], 1);
+}
+
+#[test]
 fn a_playthrough() {
-    let battle = played(&GAME, &bundled("village-green"), &book(), [Bot::General; 2], 1);
+    // The yardstick must never change, and this holds it to that.
+    let battle = played(&GAME, &bundled("village-green"), &book(), [Bot::OldGeneral; 2], 1);
     snapshot("playthrough", &format!("{}\n{}", battle.story(), battle.board()));
 }
 

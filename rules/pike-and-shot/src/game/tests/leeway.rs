@@ -111,7 +111,7 @@ fn bots_play_soundly_under_such_hooks() {
     let (red, blue) = (["A A5", "B C5 troops: horse", "E D5 troops: dragoons"], ["C A1", "D C1 troops: horse"]);
     let field = Source::new("test.yaml", &scenario("..../.:../..:./:.../....", "turns: 5", &red, &blue));
     for (seed, houses) in [&[DICED][..], &[BOGS], &[WARY], &[DICED, BOGS]].into_iter().enumerate() {
-        for bots in [[Bot::Random, Bot::General], [Bot::General, Bot::Random]] {
+        for bots in [[Bot::Random, Bot::General], [Bot::General, Bot::EasyMarshal]] {
             plays_soundly::<Position>(&GAME, &field, &amended(houses), bots, seed as u64);
         }
     }

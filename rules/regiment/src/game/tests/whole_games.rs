@@ -1,6 +1,6 @@
 //! Bots play the bundled scenarios from end to end.
 
-use linstock_battle::Bot::{General, Random};
+use linstock_battle::Bot::{EasyMarshal, General, Marshal, OldGeneral, Random};
 use linstock_battle::testing::{contest, played, plays_soundly};
 
 use super::*;
@@ -100,8 +100,14 @@ fn the_general_beats_random_from_either_side_and_decides_against_itself() {
 }
 
 #[test]
+fn marshal_plays_soundly() {
+    plays_soundly::<Regiment>(&GAME, &bundled("windmill"), &book(), [Marshal, EasyMarshal], 1);
+}
+
+#[test]
 fn a_playthrough() {
-    let battle = played(&GAME, &bundled("windmill"), &book(), [General, General], 1);
+    // The yardstick must never change, and this holds it to that.
+    let battle = played(&GAME, &bundled("windmill"), &book(), [OldGeneral; 2], 1);
     insta::assert_snapshot!(format!("{}\n{}", battle.story(), battle.board()));
 }
 

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use linstock_battle::Adviser;
 use linstock_battle::grid::Square;
 use linstock_battle::house::{Holder, Housed, Parties, Recalled};
+use linstock_battle::search::{Hit, NOTCHES};
 use linstock_core::{Result, Value};
 use rustc_hash::FxHashMap;
 
 use super::DISORDER;
 use crate::combat::charge::Outcome;
-use crate::game::Regiment;
 use crate::game::attack::{Strike, Troops};
 use crate::game::fields::Key;
+use crate::game::{Phase, Regiment};
 
 /// Past this many, the odds known are forgotten.
 const MOST_KNOWN: usize = 50_000;
@@ -43,7 +44,7 @@ pub(super) struct Harm {
 impl Toll {
     pub(super) fn on(&self, game: &Regiment, unit: usize) -> Harm {
         let it = &game.units[unit];
-        let bears = if it.is_steady() { game.card(unit).drill.disordered_by.to_f64() * it.men as f64 } else { 0.0 };
+        let bears = game.bears(unit);
         let gives_way = |lost: i64, beaten: bool| beaten || (lost > 0 && lost as f64 >= bears);
         let (waiting, mut harm) = (it.fight.losses, Harm::default());
         for &(men, beaten, chance) in &self.0 {
@@ -53,6 +54,35 @@ impl Toll {
             }
         }
         harm
+    }
+
+    /// The same for `marshal`, to a unit that has so many losses `waiting`. Any attack at all drives back a unit in disorder.
+    pub(super) fn hit(&self, game: &Regiment, unit: usize, waiting: i64) -> Hit {
+        let (it, bears) = (&game.units[unit], game.bears(unit) - waiting as f64);
+        let is_counted = game.phase == Phase::Combat && game.is_giving_way(unit);
+        Hit::of(self.0.iter().map(|&(men, beaten, chance)| {
+            let share = match () {
+                () if is_counted => 0.0,
+                () if beaten || men as f64 >= bears => 1.0,
+                // Only two such together will do it.
+                () => (men as f64 / bears).min(0.8),
+            };
+            (chance, men.min(it.men - waiting).max(0) as f64, share * NOTCHES as f64)
+        }))
+    }
+}
+
+impl Regiment {
+    /// The losses in one turn that make a unit retreat.
+    fn bears(&self, unit: usize) -> f64 {
+        let it = &self.units[unit];
+        if it.is_steady() { self.card(unit).drill.disordered_by.to_f64() * it.men as f64 } else { 0.0 }
+    }
+
+    /// Whether this turn's combat has done so already.
+    pub(super) fn is_giving_way(&self, unit: usize) -> bool {
+        let fight = self.units[unit].fight;
+        fight.beaten || (fight.losses > 0 && fight.losses as f64 >= self.bears(unit))
     }
 }
 

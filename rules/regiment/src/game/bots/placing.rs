@@ -8,6 +8,7 @@ use linstock_battle::grid::Square;
 use linstock_core::Result;
 
 use super::odds::{Harm, Party, Reckoner};
+use super::{STRAIGHTNESS, aside};
 use crate::combat::Formation;
 use crate::game::Regiment;
 use crate::game::area::Area;
@@ -42,6 +43,8 @@ pub(super) struct Prospects<'a> {
     /// The ways to the enemy and to those objectives, where the going is not all easy.
     ways: Option<Rc<[Way; 2]>>,
     delay: f64,
+    /// What it counts for each card that its way lies aside.
+    straightness: f64,
     /// Its worth where it stands, with no order.
     idle: f64,
 }
@@ -98,6 +101,7 @@ impl<'a> Prospects<'a> {
             goals,
             ways,
             delay,
+            straightness: if reckoner.adviser.is_for_the_old_general() { 0.0 } else { STRAIGHTNESS },
             idle: 0.0,
         };
         prospects.matches = prospects.matches(game.units[unit].at, game.speed(unit), reckoner)?;
@@ -247,7 +251,11 @@ impl<'a> Prospects<'a> {
         let pace = speed(formation).max(speed(Formation::Line.into())).max(1);
         let to_form = f64::from(formation != Formation::Line) + f64::from(arm == Arm::Cavalry && !mounted);
         let haste = if arm == Arm::Artillery { 4.0 } else { 1.0 };
-        haste * (to_form + (to_enemy + to_goal) as f64 / (2 * pace) as f64)
+        let aim = self.goals.iter().copied().min_by_key(|goal| goal.distance(at));
+        let aim =
+            aim.or_else(|| self.ground.enemies.squares().min_by_key(|enemy| (enemy.distance(at), aside(at, *enemy))));
+        let crooked = self.straightness * aim.map_or(0.0, |aim| f64::from(aside(at, aim)));
+        haste * (to_form + ((to_enemy + to_goal) as f64 + crooked) / (2 * pace) as f64)
     }
 }
 

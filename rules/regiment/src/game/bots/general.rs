@@ -1,24 +1,16 @@
 //! The `general` bot. It weighs everything in men: attacks by their exact odds, and each order by
 //! how much better it leaves the unit placed.
 
-mod odds;
-mod placing;
-
 use linstock_battle::Adviser;
 use linstock_core::Result;
 
-use super::ground::Ground;
-use super::order::{Order, Task};
-use super::{Phase, Regiment};
-use odds::Reckoner;
-use placing::Prospects;
+use super::odds::{Notes, Reckoner};
+use super::placing::Prospects;
+use crate::game::ground::Ground;
+use crate::game::order::{Order, Task};
+use crate::game::{Phase, Regiment};
 
-pub(crate) use odds::Notes;
-
-/// What a spell of disorder costs, as a share of the unit's men.
-const DISORDER: f64 = 0.1;
-
-pub(super) fn choose(game: &Regiment, notes: &mut Notes, adviser: &mut Adviser) -> Result<Order> {
+pub(crate) fn choose(game: &Regiment, notes: &mut Notes, adviser: &mut Adviser) -> Result<Order> {
     let mut reckoner = Reckoner { notes, adviser };
     let grounds = [game.side, game.side.enemy()].map(|side| Ground::of(game, side));
     let mut best = (Order::Done, 0.0);
@@ -46,7 +38,8 @@ pub(super) fn choose(game: &Regiment, notes: &mut Notes, adviser: &mut Adviser) 
                 }
             }
         }
-        best = weighed.into_iter().fold(best, |best, next| if next.1 > best.1 { next } else { best });
+        let by_lot = weighed.into_iter().map(|(order, worth)| (order, worth - reckoner.adviser.lot()));
+        best = by_lot.fold(best, |best, next| if next.1 > best.1 { next } else { best });
     }
     Ok(best.0)
 }
