@@ -111,7 +111,7 @@ fn marshal_gives_a_new_order_for_what_it_does_to_the_odds_and_none_that_is_refus
         shoot.before("muskets", |shot| { if shot.dug_in { refuse("it has dug in"); } });
         let dig = amend("pike-and-shot").procedure("dig", "Digging in");
         dig.input("dug_in", false, "It has dug in").kept_by("unit");
-        dig.output("done", "It is done");
+        dig.output("done", 0, "It is done");
         dig.step("dig", "It digs", |unit| { unit.dug_in = true; unit.done = 1; });
         dig.order("dig UNIT");"#;
     let (red, blue) = ("{name: Guns, troops: field-guns, at: C5, facing: east}", "{name: Shot, men: 1600, at: C3}");
@@ -140,7 +140,7 @@ fn a_hint_gives_its_reason_and_the_exact_odds() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "duel.yaml",
-        &field("", "{name: Foot, men: 1600, at: C5}", "{name: Horse, troops: horse, men: 400, at: C2, facing: north}"),
+        field("", "{name: Foot, men: 1600, at: C5}", "{name: Horse, troops: horse, men: 400, at: C2, facing: north}"),
     );
     sandbox.ok("battle new duel.yaml game --seed 1");
     let advice = sandbox.run_typing("battle play game", "hint\n1\nend\nhint\n").stdout;

@@ -56,9 +56,9 @@ fn losses_and_endings_add_up() {
             };
             let (lost, inflicted) = (number(&found["losses"][side]["mean"]), sum("mean_inflicted", 1 - side));
             assert!(lost > 0.0 && (lost - sum("mean_suffered", side)).abs() < 1e-6, "{found}");
-            // Only in Pike & Shot are losses made good, by rallies.
+            // Only in Regiment is no loss ever made good.
             assert!(
-                if scenario == "village-green" { inflicted >= lost } else { (inflicted - lost).abs() < 1e-6 },
+                if scenario == "windmill" { (inflicted - lost).abs() < 1e-6 } else { inflicted >= lost },
                 "{found}"
             );
         }

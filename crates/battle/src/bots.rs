@@ -6,6 +6,7 @@ use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Rulebook, SeededDice};
 
 use crate::house::command::{self, Command};
+use crate::house::orders;
 use crate::search::{Effort, Hint, Search, Weights};
 use crate::{Adviser, Game};
 
@@ -129,7 +130,8 @@ impl Player {
                 .or_else(|| game.random(dice, spare).map(Command::Own))
                 .ok_or_else(stalled);
         }
-        if !bot.searches() {
+        // On a large roster, there are too many new orders to try them all.
+        if !bot.searches() || orders::is_large(game) {
             let own = game.general(notes_of::<G>(&mut self.notes)?, &mut self.adviser)?;
             return command::best(game, own, &mut self.adviser);
         }

@@ -18,6 +18,7 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("marking.rs", include_str!("marking.rs")),
     ("names.rs", include_str!("names.rs")),
     ("order.rs", include_str!("order.rs")),
+    ("ordering.rs", include_str!("ordering.rs")),
     ("play.rs", include_str!("play.rs")),
     ("procedure.rs", include_str!("procedure.rs")),
     ("ruleset.rs", include_str!("ruleset.rs")),

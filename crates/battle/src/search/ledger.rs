@@ -5,190 +5,15 @@
 use linstock_core::Result;
 
 use super::Weights;
+use super::account::{Account, Stamina};
+use super::blow::{Blow, Round};
 use crate::grid::Square;
 use crate::{Game, Side, Verdict};
 
-/// The most notches that it takes to break a unit.
-pub const NOTCHES: usize = 5;
 /// What the result is worth, beside everything else.
 const VICTORY: f64 = 2.0;
 /// A side that has to attack is in the greatest haste by this turn, however long the day.
 const PATIENCE: u32 = 24;
-
-/// A number for each count of notches, from none.
-type Spread = [f64; NOTCHES + 1];
-
-const UNHURT: Spread = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-
-/// What a unit can bear, and what its losses cost. By default nothing harms it.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Stamina {
-    bears: usize,
-    /// What it costs to have lost so many notches.
-    costs: Spread,
-    per_man: f64,
-}
-
-impl Stamina {
-    /// It loses steps, each a notch, and is broken by the last. `cost` is that of losing so many in all.
-    pub fn in_steps(steps: usize, cost: impl Fn(usize) -> f64) -> Self {
-        let bears = steps.min(NOTCHES);
-        Self { bears, costs: std::array::from_fn(|lost| cost(lost.min(bears))), per_man: 0.0 }
-    }
-
-    /// It loses men at this cost each, and is broken by [`NOTCHES`] within one round.
-    pub fn in_men(cost: f64) -> Self {
-        Self { bears: NOTCHES, costs: Spread::default(), per_man: cost }
-    }
-}
-
-/// What one roll may do to one unit.
-#[derive(Debug, Clone, Copy)]
-pub struct Hit {
-    notches: Spread,
-    /// The chance of any loss, and the mean loss of strength.
-    pub(super) chance: f64,
-    pub(super) mean: f64,
-    breaking: f64,
-}
-
-impl Hit {
-    /// From each outcome's chance, its loss of strength, and its notches, which need not be whole.
-    pub fn of(outcomes: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
-        let mut hit = Self { notches: UNHURT, chance: 0.0, mean: 0.0, breaking: 0.0 };
-        for (chance, lost, notches) in outcomes {
-            let notches = notches.clamp(0.0, NOTCHES as f64);
-            let (whole, more) = (notches as usize, notches - (notches as usize) as f64);
-            hit.notches[0] -= chance;
-            hit.notches[whole] += chance * (1.0 - more);
-            hit.notches[NOTCHES.min(whole + 1)] += chance * more;
-            hit.chance += if lost > 0.0 { chance } else { 0.0 };
-            hit.mean += chance * lost;
-        }
-        hit
-    }
-
-    /// Adds a cost for being the hit that breaks the unit.
-    #[must_use]
-    pub fn if_it_breaks(self, cost: f64) -> Self {
-        Self { breaking: cost, ..self }
-    }
-
-    /// The mean loss of strength.
-    pub fn mean(&self) -> f64 {
-        self.mean
-    }
-}
-
-/// An attack that a unit might make.
-#[derive(Debug, Clone, Copy)]
-pub struct Blow {
-    by: usize,
-    pub(super) on: usize,
-    from: Square,
-    needs_an_order: bool,
-    pub(super) hit: Hit,
-    recoil: Option<Hit>,
-    reply: Option<Hit>,
-}
-
-impl Blow {
-    /// By one unit on another, from a square that no other attacker can then use.
-    pub fn new(by: usize, on: usize, from: Square, hit: Hit) -> Self {
-        Self { by, on, from, needs_an_order: false, hit, recoil: None, reply: None }
-    }
-
-    /// The attacker, its target, and the square that it attacks from.
-    pub fn parties(&self) -> (usize, usize, Square) {
-        (self.by, self.on, self.from)
-    }
-
-    /// Adds what the attacker suffers: its `recoil` in any case, and the `reply` if it is the target's first attacker.
-    #[must_use]
-    pub fn costing(self, recoil: Option<Hit>, reply: Option<Hit>) -> Self {
-        Self { recoil, reply, ..self }
-    }
-
-    /// Says whether it takes one of the side's orders.
-    #[must_use]
-    pub fn under_orders(self, needs_an_order: bool) -> Self {
-        Self { needs_an_order, ..self }
-    }
-}
-
-/// When blows would be struck.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Round {
-    /// In this turn, from where the units stand.
-    Now,
-    /// By the side that moves next.
-    Next,
-    /// By the other side, after that.
-    After,
-}
-
-/// One unit's page.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Account {
-    side: Side,
-    stamina: Stamina,
-    /// The chance that it has lost each number of notches so far.
-    harm: Spread,
-    /// What so many more would cost, and the chance that they would be the ones to break it.
-    costs: Spread,
-    breaks: Spread,
-    has_replied: bool,
-    pub(super) delay: f64,
-    /// Its first attack.
-    pub(super) deed: Option<(Round, usize, f64, f64)>,
-    /// The strength that it can expect to lose when the enemy next moves.
-    pub(super) peril: f64,
-}
-
-impl Account {
-    fn reprice(&mut self) {
-        let Stamina { bears, costs, .. } = self.stamina;
-        (self.costs, self.breaks) = Default::default();
-        for (lost, chance) in self.harm[..bears].iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
-            for more in 1..=NOTCHES {
-                self.costs[more] += chance * (costs[bears.min(lost + more)] - costs[lost]);
-                self.breaks[more] += if lost + more >= bears { *chance } else { 0.0 };
-            }
-        }
-    }
-
-    fn cost_of(&self, hit: &Hit) -> f64 {
-        let each = (1..=NOTCHES).map(|at| hit.notches[at] * (self.costs[at] + hit.breaking * self.breaks[at]));
-        each.fold(hit.mean * self.stamina.per_man, |sum, cost| sum + cost)
-    }
-
-    /// Takes a hit that comes with this chance, and gives its cost.
-    fn take(&mut self, hit: &Hit, chance: f64) -> f64 {
-        let (cost, bears, before) = (chance * self.cost_of(hit), self.stamina.bears, self.harm);
-        for lost in (0..bears).filter(|lost| before[*lost] > 0.0) {
-            for more in 1..=NOTCHES {
-                let share = chance * before[lost] * hit.notches[more];
-                self.harm[lost] -= share;
-                self.harm[bears.min(lost + more)] += share;
-            }
-        }
-        self.reprice();
-        cost
-    }
-
-    fn chance_of_standing(&self) -> f64 {
-        1.0 - self.harm[self.stamina.bears]
-    }
-
-    fn begin_a_round(&mut self) {
-        self.has_replied = false;
-        if self.stamina.per_man > 0.0 && self.harm[0] < 1.0 {
-            self.harm = [self.chance_of_standing(), 0.0, 0.0, 0.0, 0.0, self.harm[NOTCHES]];
-            self.reprice();
-        }
-    }
-}
 
 /// A unit on a board, as one of a crowd.
 #[derive(Debug, Clone, Copy)]
@@ -199,7 +24,7 @@ struct Presence {
     prize: f64,
 }
 
-/// How a side sees things throughout one search.
+/// How a side sees things throughout one search: the [`Weights`], as the time of day has changed them.
 #[derive(Debug, Clone, Copy)]
 struct Temper {
     next: f64,
@@ -253,7 +78,9 @@ impl Ledger {
             true => (urge * when_ahead, 1.0),
             false => (urge * (1.0 + haste * lateness), (1.0 - daring * lateness).max(0.0)),
         };
-        let (objectives, race) = (objectives + nightfall * nearness, race.min(1.0) * (1.0 - nearness));
+        // In the last turn the points decide the battle, and there is nothing left to get ready for.
+        let objectives = objectives + nightfall * nearness + VICTORY * (nearness * nearness) * (nearness * nearness);
+        let (race, urge) = (race.min(1.0) * (1.0 - nearness), urge * (1.0 - nearness * nearness));
         let all = action.map_or(&[][..], |action| action.objectives());
         let points: i64 = all.iter().map(|it| it.points).sum();
         Ok(Self {
@@ -297,19 +124,7 @@ impl Ledger {
     /// Enters the next unit, with what its state has cost so far.
     pub fn enter(&mut self, side: Side, cost: f64, stamina: Stamina) {
         self.lost[side.index()] += cost;
-        let breaks = std::array::from_fn(|lost| f64::from(u8::from(lost >= stamina.bears)));
-        let (harm, costs, deed) = (UNHURT, stamina.costs, None);
-        self.accounts.push(Account {
-            side,
-            stamina,
-            harm,
-            costs,
-            breaks,
-            has_replied: false,
-            delay: 0.0,
-            deed,
-            peril: 0.0,
-        });
+        self.accounts.push(Account::new(side, stamina));
     }
 
     /// Notes that a unit of so much worth, on the side that is searching, is so many turns from being of use.
@@ -360,9 +175,8 @@ impl Ledger {
         if round != Round::Now {
             self.accounts.iter_mut().for_each(Account::begin_a_round);
         }
-        let promise = |blows| self.best_of(blows, |_| true).map(|(worth, _)| (worth, blows));
-        let mut waiting: Vec<(f64, &[Blow])> =
-            blows.chunk_by(|one, other| one.by == other.by).filter_map(promise).collect();
+        let promise = |blows| (self.best_of(blows, |_| true).map_or(0.0, |(worth, _)| worth), blows);
+        let mut waiting: Vec<(f64, &[Blow])> = blows.chunk_by(|one, other| one.by == other.by).map(promise).collect();
         let mut taken: Vec<Square> = Vec::with_capacity(waiting.len());
         while let Some(next) = (0..waiting.len()).max_by(|one, other| waiting[*one].0.total_cmp(&waiting[*other].0)) {
             let is_open = |blow: &Blow| (orders > 0 || !blow.needs_an_order) && !taken.contains(&blow.from);
@@ -429,6 +243,7 @@ impl Ledger {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::Hit;
 
     fn ledger(units: &[(Side, usize)]) -> Ledger {
         let [margin, objectives, race, urge, caution, odds, prudence, support] = [1.0; 8];

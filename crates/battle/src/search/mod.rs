@@ -10,6 +10,8 @@
 //! It lists its [`Game::WEIGHTS`], and gives a [`Staff`] from [`Game::staff`]. A seed must give the same game on
 //! every computer, so a score uses only arithmetic: `ln`, `exp` and `powf` differ from one to another.
 
+mod account;
+mod blow;
 mod foresight;
 mod ledger;
 mod plan;
@@ -17,8 +19,10 @@ mod reasons;
 
 use linstock_core::{Diagnostic, Result};
 
+pub use account::Stamina;
+pub use blow::{Blow, Hit, NOTCHES, Round};
 pub(crate) use foresight::Branch;
-pub use ledger::{Blow, Hit, Ledger, NOTCHES, Round, Stamina};
+pub use ledger::Ledger;
 pub(crate) use plan::{Effort, Search};
 pub use reasons::Hint;
 

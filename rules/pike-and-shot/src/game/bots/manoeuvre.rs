@@ -15,18 +15,19 @@ use crate::terms::Stance;
 /// How much the enemy's possible blows count beside our own, and how much of that if the enemy has another to fight.
 const CAUTION: f64 = 0.6;
 const IF_BUSY: f64 = 0.4;
-/// What it is worth to be one movement point nearer to an attack. Unless its side leads on points, it grows by so
-/// much of itself each turn, so that two careful generals still come to grips.
+/// What it is worth to be one movement point nearer to an attack. It grows by so much of itself each turn, and faster
+/// in a standoff or a losing fight, so that two careful generals come to grips. A side that leads can afford to wait.
 const URGE: f64 = 0.2;
-const IMPATIENCE: f64 = 0.12;
+const IMPATIENCE: f64 = 0.1;
+const IN_A_STANDOFF: f64 = 0.4;
 /// What it costs to be caught on the march, for each step that the enemy could inflict.
 const UNREADY: f64 = 1.0;
 /// What it is worth to take an objective of average points.
 const PRIZE: f64 = 1.0;
 /// Enemies further off than this are no threat, unless they are field guns.
 const HORIZON: i64 = 6;
-/// Dragoons dismount when an enemy is this near.
-const DISMOUNT_WITHIN: i64 = 3;
+/// When an enemy is this near, dragoons dismount, and it is no time to be on the march.
+const NEAR: i64 = 3;
 
 /// The next order of the movement phase. Units are taken in turn, from the last that was given one.
 pub(super) fn next_move(game: &Position, reckoner: &mut Reckoner<'_>) -> Result<Option<Order>> {
@@ -43,7 +44,7 @@ fn order_for(game: &Position, unit: &Unit, reckoner: &mut Reckoner<'_>) -> Resul
     if unit.arm == Arm::FieldGuns && game.leeway(unit).points == 0 {
         return Ok(None);
     }
-    let is_near = |enemy: &Unit| enemy.at.distance(unit.at) <= DISMOUNT_WITHIN;
+    let is_near = |enemy: &Unit| enemy.at.distance(unit.at) <= NEAR;
     if game.may_mount(unit, false).is_ok() && game.standing(unit.side.enemy()).any(is_near) {
         return Ok(Some(Order::Mount { unit: unit.id, mounted: false }));
     }
@@ -53,9 +54,14 @@ fn order_for(game: &Position, unit: &Unit, reckoner: &mut Reckoner<'_>) -> Resul
     let (caution, unready, urge) = match reckoner.adviser.is_for_the_old_general() {
         true => (CAUTION * (1.0 - f64::from(game.turn) / f64::from(game.last_turn())).max(0.0), 0.0, URGE),
         false => {
-            let can_wait = game.memory.action().leader() == Some(unit.side);
-            let impatience = if can_wait { 1.0 } else { 1.0 + IMPATIENCE * f64::from(game.turn - 1) };
-            (CAUTION, UNREADY * impatience, URGE * impatience)
+            let impatience = match () {
+                () if game.losses(unit.side) > game.losses(unit.side.enemy()) => IN_A_STANDOFF,
+                () if game.memory.action().leader() == Some(unit.side) => 0.0,
+                () if game.standing(unit.side).any(|it| is_fighting(game, it)) => IMPATIENCE,
+                () => IN_A_STANDOFF,
+            };
+            let haste = 1.0 + impatience * f64::from(game.turn - 1);
+            (CAUTION / haste.sqrt(), UNREADY * haste, URGE * haste)
         }
     };
     let changes = game.numbers().stances.all().filter(|stance| game.may_take(unit, *stance).is_ok());
@@ -64,7 +70,8 @@ fn order_for(game: &Position, unit: &Unit, reckoner: &mut Reckoner<'_>) -> Resul
         let taken = unit.taking(stance);
         for (number, halt) in game.halts(&taken, &game.likely_leeway(&taken)?.0).into_iter().enumerate() {
             let there = halt.reached_by(&taken);
-            let caution = if stance == Stance::Marching { caution + unready } else { caution };
+            let is_exposed = || game.standing(unit.side.enemy()).any(|enemy| enemy.at.distance(there.at) <= NEAR);
+            let caution = if stance == Stance::Marching && is_exposed() { caution + unready } else { caution };
             let risk = caution * outlook.danger(&there, reckoner)?;
             let score = blow(board, &there, reckoner)? + prize(board, &there)
                 - risk
@@ -78,6 +85,11 @@ fn order_for(game: &Position, unit: &Unit, reckoner: &mut Reckoner<'_>) -> Resul
         }
     }
     Ok(best.1)
+}
+
+/// Whether a unit has an enemy in contact, or within range of its muskets.
+fn is_fighting(board: &Position, unit: &Unit) -> bool {
+    board.opponent(unit).is_ok() || (unit.arm != Arm::FieldGuns && board.targets(unit).next().is_some())
 }
 
 /// The worth of the objective that a unit would take where it is.
@@ -121,8 +133,7 @@ impl Outlook {
         let fighting =
             game.numbers().stances.all().filter(|it| matches!(it.like, Stance::Shooting | Stance::CloseCombat));
         for enemy in game.standing(unit.side.enemy()).filter(matters) {
-            let is_busy =
-                board.opponent(enemy).is_ok() || (enemy.arm != Arm::FieldGuns && board.targets(enemy).next().is_some());
+            let is_busy = is_fighting(&board, enemy);
             for stance in fighting.clone().filter(|it| enemy.suits(it.like).is_ok()) {
                 let fresh = Unit { done: Done::default(), ..enemy.taking(stance) };
                 let (leeway, _) = game.likely_leeway(&fresh)?;

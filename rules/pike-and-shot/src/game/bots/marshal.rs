@@ -14,7 +14,7 @@ use crate::game::position::{Phase, Position};
 use crate::game::sorts::Sort;
 use crate::terms::Stance;
 
-/// As self-play has tuned them.
+/// From self-play, and then contests with the general. The book's chapter on bots tells how.
 pub(crate) const WEIGHTS: &[(&str, f64)] = &[
     // What a unit on its last step has lost of its worth: in even shares for each step, and mostly by the later ones.
     ("wear", 0.16),
@@ -28,6 +28,7 @@ pub(crate) const WEIGHTS: &[(&str, f64)] = &[
     ("horse", 2.2),
     // An attack with this chance of winning is supposed to drive the enemy back.
     ("likely", 0.55),
+    // The ledger's own.
     ("next turn", 1.1),
     ("turn after", 0.3),
     ("next turn moving", 1.0),
@@ -274,6 +275,9 @@ impl Staff<Position> for Marshal<'_> {
             (None, Phase::Deployment) => {}
             (None, _) => game.orders_for(unit, &mut orders),
         }
+        let is_pointless =
+            |stance: Sort<Stance>| stance == Stance::Shooting && !stance.is_added() && game.reach(unit) == 0;
+        orders.retain(|order| !matches!(order, Order::Stance { stance, .. } if is_pointless(*stance)));
         // A stance is worth what the unit then does in it, so the two are tried as one order.
         for at in 0..orders.len() {
             let Order::Stance { stance, .. } = orders[at] else { continue };

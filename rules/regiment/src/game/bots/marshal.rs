@@ -16,7 +16,7 @@ use crate::game::terrain::Way;
 use crate::game::unit::{Arm, Fight, State, Unit};
 use crate::game::{Phase, Regiment, turn};
 
-/// As self-play has tuned them.
+/// From self-play, and then contests with the general. The book's chapter on bots tells how.
 pub(crate) const WEIGHTS: &[(&str, f64)] = &[
     // What these cost, as shares of a unit's men: a spell of disorder, and having no ammunition.
     ("disorder", 0.05),
@@ -33,6 +33,7 @@ pub(crate) const WEIGHTS: &[(&str, f64)] = &[
     ("goal", 0.26),
     // A unit with this chance of giving way is supposed to do so.
     ("likely", 0.6),
+    // The ledger's own.
     ("next turn", 1.0),
     ("turn after", 0.11),
     ("next turn moving", 0.95),
