@@ -17,7 +17,7 @@ async function saveOf(page: Page): Promise<string> {
 for (const [name, second] of [
   ["outpost", "A person"],
   ["village-green", "A person"],
-  ["windmill", "Marshal"],
+  ["windmill", "Marshal bot"],
 ] as const) {
   scene(
     `${name} is played to its end by taps, through a reload and offline, to the command line's save`,
@@ -45,7 +45,7 @@ for (const [name, second] of [
       linstock("battle", "new", name, theirs, "--seed", "7");
       // The command line's bot must think of the same orders as the page's did.
       for (const { order, side } of log.orders) {
-        if (second === "Marshal" && side === "Allies") linstock("battle", "auto", theirs, "--side", side);
+        if (second === "Marshal bot" && side === "Allies") linstock("battle", "auto", theirs, "--side", side);
         else linstock("battle", "do", theirs, order);
       }
       assert.equal(readFileSync(ours, "utf8"), readFileSync(theirs, "utf8"));
@@ -154,7 +154,7 @@ scene("two tabs on one battle follow each other", async ({ visit }) => {
 
 scene("a bot's turn is told with nothing selected, and orders are counted down", async ({ visit }) => {
   const page = await visit("play/#battles/new/windmill", { reducedMotion: "reduce" });
-  await start(page, "Marshal");
+  await start(page, "Marshal bot");
   const left = Number(/(\d+) orders left/.exec(await page.locator(".bar").innerText())?.[1]);
   await tapSquare(page, "D7");
   await ordering(page, () => tapSquare(page, "D5"));

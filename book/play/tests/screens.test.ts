@@ -15,8 +15,8 @@ const inView = (part: Locator) => part.scrollIntoViewIfNeeded();
 
 /** Lets bots play the battle that is about to start, and follows a link from its end. */
 async function foughtOut(page: Page, link: string): Promise<void> {
-  await page.locator(".fields select").first().selectOption({ label: "General: quick and plain" });
-  await start(page, "General: quick and plain");
+  await page.locator(".fields select").first().selectOption({ label: "General bot" });
+  await start(page, "General bot");
   await press(page, "Skip");
   await page.getByRole("link", { name: link }).click();
 }

@@ -132,8 +132,8 @@ scene("speed", async ({ visit, replaced }) => {
   for (const name of ["edgehill", "lutzen", "albuera"]) {
     const page = await visit(`play/#battles/new/${name}`, { reducedMotion: "reduce" });
     await page.evaluate(timeTheBots);
-    await page.locator(".fields select").first().selectOption({ label: "Marshal" });
-    await start(page, "Marshal");
+    await page.locator(".fields select").first().selectOption({ label: "Marshal bot" });
+    await start(page, "Marshal bot");
     await page.locator(".ending").waitFor({ timeout: 0 });
     report(`${name}, one of marshal's orders`, await page.evaluate(() => window.thoughts));
     await page.close();

@@ -1,4 +1,4 @@
 like: lutzen
 title: Lützen, made even
-about: The same armies and ground, with a handicap that is not history, so that the Imperialists bear three more losses
-breaks-at: {Imperialists: 52}
+about: The same armies and ground, with a handicap that is not history, so that the Imperialists bear two more losses
+breaks-at: {Imperialists: 47}

@@ -5,11 +5,11 @@ import type { Bots } from "./kept";
 
 /** The strongest is last. */
 export const BOTS: Option[] = [
-  ["random", "Random: any order at all"],
-  ["general", "General: quick and plain"],
-  ["marshal-easy", "Marshal: easy"],
-  ["marshal", "Marshal"],
-  ["marshal-hard", "Marshal: hard"],
+  ["random", "Random bot"],
+  ["general", "General bot"],
+  ["marshal-easy", "Easy marshal"],
+  ["marshal", "Marshal bot"],
+  ["marshal-hard", "Hard marshal"],
 ];
 
 interface Props {

@@ -59,7 +59,7 @@ export function Forecast({ of, field, isSound }: Props) {
       <Seats
         sides={sides.map((side) => `Bot for ${side}`)}
         bots={bots}
-        players={[...BOTS, ["sentry", "Sentry: never moves"]]}
+        players={[...BOTS, ["sentry", "Never moves"]]}
         onChange={setBots}
       />
       {"start" in of && field.board && (

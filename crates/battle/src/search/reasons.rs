@@ -54,7 +54,7 @@ impl<G: Game> Search<'_, G> {
         let (before, held) = (self.ledger.accounts[unit], self.ledger.objectives.clone());
         self.score(&after, 0.0)?;
         let (now, name, noun) = (self.ledger.accounts[unit], memory.name(unit), game.strength_noun().replace('_', " "));
-        let amount = |mean: f64| if mean >= 10.0 { format!("{mean:.0}") } else { format!("{mean:.1}") };
+        let amount = |mean: f64| if (0.05..10.0).contains(&mean) { format!("{mean:.1}") } else { format!("{mean:.0}") };
 
         let mut reasons = Vec::new();
         for (at, objective) in memory.action().objectives().iter().enumerate() {
@@ -77,7 +77,7 @@ impl<G: Game> Search<'_, G> {
             ));
         }
         if now.delay < before.delay && now.deed.is_none() {
-            reasons.insert(0, format!("It brings {name} nearer to being of use."));
+            reasons.insert(0, format!("It brings {name} nearer to the fight, or readier for it."));
         }
         if reasons.is_empty() || (now.peril > before.peril && now.deed.is_none() && reasons.len() == 1) {
             reasons.insert(0, "It suits the rest of the army best.".to_owned());
