@@ -10,8 +10,8 @@ const BLUE: &str = "  Blue:\n    Guard: {bases: 5}\n    Post: {bases: 3}\n";
 
 fn table() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("even.yaml", &format!("ruleset: grand-empire\nsides:\n{RED}{BLUE}"));
-    sandbox.write("swapped.yaml", &format!("ruleset: grand-empire\nsides:\n{BLUE}{RED}"));
+    sandbox.write("even.yaml", format!("ruleset: grand-empire\nsides:\n{RED}{BLUE}"));
+    sandbox.write("swapped.yaml", format!("ruleset: grand-empire\nsides:\n{BLUE}{RED}"));
     sandbox
 }
 
@@ -37,8 +37,8 @@ fn swap_lets_the_sides_of_a_board_take_turns_to_go_first() {
   - {name: Red, staff: [Chief], units: [{name: One, men: 9000, quality: militia, formation: column, at: B3}]}
   - {name: Blue, staff: [Chief], units: [{name: Two, men: 9000, quality: militia, formation: column, at: B1}]}";
     sandbox.write("race.yaml", race);
-    let [plain, swapped] =
-        ["", "--swap"].map(|it| sandbox.json(&format!("battle forecast race.yaml --games 10 --bots marshal {it}")));
+    let [plain, swapped] = ["", "--swap"]
+        .map(|it| sandbox.json(&format!("battle forecast race.yaml --games 10 --seed 1 --bots marshal {it}")));
     assert_eq!((&plain["wins"], &plain["won_going_first"]), (&json!([10, 0]), &json!(null)));
     assert_eq!((&swapped["wins"], &swapped["won_going_first"]), (&json!([5, 5]), &json!(10)));
     assert_eq!(swapped["endings"][0], json!({"winner": "Red", "how": "points", "games": 5, "by_turn": [5]}));

@@ -18,7 +18,10 @@ fn play<'a>(games: u64, game: impl Fn(u64) -> (&'a Field, [Bot; 2], u64) + Sync)
         (winner, start.elapsed().as_secs_f64())
     };
     let mut all = Vec::new();
-    workers::in_order(games as usize, workers::available(), one, |result| Ok::<_, Diagnostic>(all.push(result)))?;
+    workers::in_order(games as usize, workers::available(), one, |result| {
+        all.push(result);
+        Ok::<_, Diagnostic>(())
+    })?;
     Ok(all)
 }
 
