@@ -93,6 +93,12 @@ impl Square {
         self.column.abs_diff(other.column).max(self.row.abs_diff(other.row)).into()
     }
 
+    /// The same by rows and columns, with no diagonal step.
+    #[inline]
+    pub fn steps_to(self, other: Self) -> u8 {
+        self.column.abs_diff(other.column) + self.row.abs_diff(other.row)
+    }
+
     /// How many squares in it is from one edge of a board of this size, counting itself.
     #[inline]
     pub fn depth(self, edge: Facing, columns: i8, rows: i8) -> i8 {

@@ -54,11 +54,11 @@ impl Args {
     }
 
     /// The battle, and the same without its house rules if it is to be compared with that.
-    fn battles(&self, bots: [Bot; 2], seed: u64) -> Result<(Battle, Option<Battle>)> {
+    fn battles(&self, bots: [Bot; 2], seed: u64, is_a_save: bool) -> Result<(Battle, Option<Battle>)> {
         let searches = bots.iter().any(|bot| bot.searches());
         let work = MORE_WORK.pow(u32::from(searches) + u32::from(self.vary.is_some()));
         let rules = self.rules.read_for_games(self.games.saturating_mul(work))?;
-        if self.is_of_a_save() {
+        if is_a_save {
             if self.rules.change_anything() || self.vary.is_some() {
                 let fault = Diagnostic::new("a saved battle is played on as it stands, under its own rules");
                 return Err(fault.hint("to vary it or change its rules, forecast its scenario"));
@@ -76,13 +76,14 @@ impl Args {
 
 pub(super) fn run(args: &Args, json: bool) -> Outcome {
     let (bots, seed) = (args.bots.read(Bot::General)?, args.seed.map_or_else(fresh_seed, Ok)?);
-    let (battle, baseline) = args.battles(bots, seed)?;
+    let is_a_save = args.is_of_a_save();
+    let (battle, baseline) = args.battles(bots, seed, is_a_save)?;
     let vary = |typed: &String| Variation::new(&battle, battles::game_for(battle.book()), typed);
     let variation = args.vary.as_ref().map(vary).transpose()?;
 
     let sampling =
         Sampling::new(args.games, seed).on_threads(args.threads.map_or_else(workers::available, usize::from));
-    let study = Study::new(bots, sampling).swapping(args.swap).onward(args.is_of_a_save());
+    let study = Study::new(bots, sampling).swapping(args.swap).onward(is_a_save);
     let runs = variation.as_ref().map_or(1 + usize::from(baseline.is_some()), Variation::count);
     let progress = Progress::bar("playing", args.games.saturating_mul(runs as u64));
     let findings = match &variation {
@@ -90,7 +91,7 @@ pub(super) fn run(args: &Args, json: bool) -> Outcome {
         None => Findings::play(&battle, baseline.as_ref(), study, &mut || progress.advance(1)),
     }?;
     drop(progress);
-    if !args.is_of_a_save() {
+    if !is_a_save {
         linstock_catalogue::warn_of_inputs_unset_in_forecast(&battle, findings.effects())?;
     }
     if json { output::json(&findings.json()) } else { output::text(&findings.text(output::width())) }

@@ -114,9 +114,8 @@ pub fn entry(
     let depth = |square: Square| square.depth(edge, columns, rows);
     let middle = Square { column: (columns - 1) / 2, row: (rows - 1) / 2 };
     let wanted = wanted.unwrap_or_else(|| (1..depth(middle)).fold(middle, |square, _| square.step(edge)));
-    let by_the_sides = |square: Square| square.column.abs_diff(wanted.column) + square.row.abs_diff(wanted.row);
     let free = Square::all(columns, rows).filter(|square| is_free(*square));
-    free.min_by_key(|square| (square.distance(wanted), by_the_sides(*square), depth(*square)))
+    free.min_by_key(|square| (square.distance(wanted), square.steps_to(wanted), depth(*square)))
 }
 
 impl<G: Game> Umpire<'_, G> {

@@ -143,7 +143,7 @@ impl Ledger {
         for it in &self.crowd {
             let mut near = [0.0; 2];
             for other in &self.crowd {
-                let squares = it.at.column.abs_diff(other.at.column) + it.at.row.abs_diff(other.at.row);
+                let squares = it.at.steps_to(other.at);
                 near[other.side.index()] += other.power * reach[usize::from(squares).min(reach.len() - 1)];
             }
             let (friends, enemies) = (near[it.side.index()] - it.power, near[it.side.enemy().index()]);

@@ -149,11 +149,6 @@ fn file(unit: &Unit, worth: f64, choosiness: f64, reckoner: &mut Reckoner<'_>) -
     Ok(file)
 }
 
-/// The squares from one unit to another by rows and columns, as units move.
-fn apart(unit: &Unit, other: linstock_battle::grid::Square) -> u8 {
-    unit.at.column.abs_diff(other.column) + unit.at.row.abs_diff(other.row)
-}
-
 impl Blows {
     fn clear(&mut self) {
         self.all.clear();
@@ -192,6 +187,9 @@ impl Blows {
     /// Enters them in the ledger, and leaves the units as they would most likely be afterwards.
     fn strike(&self, round: Round, likely: f64, game: &mut Position, ledger: &mut Ledger) {
         let struck = ledger.fight(round, &self.all, usize::MAX);
+        if round == Round::After {
+            return;
+        }
         for (striker, _) in struck.iter().map(|at| self.strikers[*at]) {
             game.change(striker.id, |unit| *unit = Unit { done: Done { fought: true, ..striker.done }, ..striker });
         }
@@ -238,7 +236,7 @@ impl Marshal<'_> {
         self.blows.clear();
         for unit in game.standing(side) {
             let file = &self.files[usize::from(unit.id)];
-            if game.standing(side.enemy()).all(|enemy| apart(unit, enemy.at) > file.horizon) {
+            if game.standing(side.enemy()).all(|enemy| unit.at.steps_to(enemy.at) > file.horizon) {
                 continue;
             }
             for (stance, leeway) in &file.stances {
@@ -258,7 +256,8 @@ impl Marshal<'_> {
         for (number, objective) in game.memory.action().objectives().iter().enumerate() {
             let Some(at) = objective.at else { continue };
             let turns = |side| {
-                let each = game.standing(side).map(|unit| (apart(unit, at), self.files[usize::from(unit.id)].pace));
+                let each =
+                    game.standing(side).map(|unit| (unit.at.steps_to(at), self.files[usize::from(unit.id)].pace));
                 let each = each.map(|(squares, pace)| if squares == 0 { 0.0 } else { f64::from(squares) / pace });
                 each.fold(f64::from(FURTHEST), f64::min)
             };
