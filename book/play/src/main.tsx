@@ -19,12 +19,13 @@ import { keepOffline } from "./shell/release";
 import { restoreTheme } from "./shell/theme";
 import { bringInReleased } from "./state/released";
 import { lookAfterStore } from "./store/lasting";
+import { bringInUnwritten } from "./store/parting";
 
 /** The engine's reply to `catalogue`, which the build fills in. */
 declare const CATALOGUE: { answer: Bundle };
 
 async function page() {
-  const [broughtIn, loaded] = [bringInReleased(), loadEngine()];
+  const [broughtIn, loaded] = [bringInUnwritten().then(bringInReleased), loadEngine()];
   keepOffline(loaded);
   try {
     await loaded;

@@ -6,7 +6,7 @@ import { Situation } from "./bench/situation";
 import { Faults, Mark, RulesetSelect, Select } from "./controls";
 import type { Catalogue } from "./engine/protocol";
 import { useAnswer } from "./engine/use-answer";
-import { type ScreenProps, go, href } from "./shell/route";
+import { type ScreenProps, href, onward } from "./shell/route";
 import { useShare } from "./shell/share";
 import { drafts, openDraft, pickDraft } from "./state/drafts";
 import { writeLink } from "./state/link";
@@ -35,9 +35,15 @@ function Bench({ catalogue, table, id }: { catalogue: Catalogue; table: Table; i
   // The script follows its draft, which may have been broken since it came here.
   const check = useAnswer(script && { ask: "check", script, houses: setup.houses, own: setup.own });
   const edit = async (script: Script) => {
+    const go = onward();
     if (play.draft !== undefined && (await drafts.get(play.draft))) pickDraft(play.draft);
     else await table.follow(await openDraft({ setup, dice: null }, script));
     go("workshop");
+  };
+  const makeMine = async () => {
+    const go = onward();
+    await adopt(play);
+    go("table");
   };
 
   return (
@@ -49,7 +55,7 @@ function Bench({ catalogue, table, id }: { catalogue: Catalogue; table: Table; i
             <a class="quiet" href={href("table")}>
               Back to mine
             </a>
-            <button type="button" class="quiet" onClick={() => void adopt(play).then(() => go("table"))}>
+            <button type="button" class="quiet" onClick={() => void makeMine()}>
               Make it mine
             </button>
           </div>

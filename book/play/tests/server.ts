@@ -9,6 +9,8 @@ import { extname, join, resolve } from "node:path";
 
 import { type Browser, chromium } from "playwright-core";
 
+import { lagging } from "./lag";
+
 export const BOOK = resolve("../../target/book");
 /** Only a failing test waits this long. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
@@ -43,7 +45,7 @@ export async function serve(): Promise<Server> {
     const named = pathname.replace(/\/$/, "/index.html").slice(FOLDER.length);
     const path = isTidy && !extname(named) ? `${named}.html` : named;
     Promise.resolve(replaced.get(path) ?? readFile(join(BOOK, path))).then(
-      (content) => response.setHeader("content-type", TYPES[extname(path)] ?? "text/plain").end(content),
+      (content) => response.setHeader("content-type", TYPES[extname(path)] ?? "text/plain").end(lagging(path, content)),
       () => response.writeHead(404).end(),
     );
   });

@@ -79,6 +79,70 @@ scene("a friend's link leaves your own setup as it was", async ({ visit }) => {
   await shows(page.locator(".command"), mine);
 });
 
+/** Keeps the page from storing anything, until the function returned is called. */
+async function holdStorage(page: Page): Promise<() => Promise<void>> {
+  const hold = await page.evaluateHandle(
+    () =>
+      new Promise<{ isHeld: boolean }>((resolve) => {
+        const [opening, hold] = [indexedDB.open("linstock"), { isHeld: true }];
+        opening.onsuccess = () => {
+          const entries = opening.result.transaction(["entries", "values"], "readwrite").objectStore("entries");
+          const busy = () => {
+            if (hold.isHeld) entries.count().onsuccess = busy;
+          };
+          busy();
+          resolve(hold);
+        };
+      }),
+  );
+  return () => hold.evaluate((hold) => void (hold.isHeld = false));
+}
+
+scene("work that is slow to be kept does not call back a user who has gone elsewhere", async ({ visit, url }) => {
+  const page = await visit();
+  const leaveDuring = async (start: () => Promise<unknown>, kept: string) => {
+    const release = await holdStorage(page);
+    await start();
+    await page.getByRole("link", { name: "Saved" }).click();
+    await region(page, "Backup").waitFor();
+    await release();
+    await shows(page.locator(".saved"), kept);
+    assert.ok((await backUp(page)).includes(kept));
+    assert.equal(new URL(page.url()).hash, "#saved");
+  };
+  await shows(page.locator(".glance"), "mean");
+  await leaveDuring(() => page.goto(url + workshop("d(8)", "eight")), "eight");
+
+  await page.goto(`${url}play/#battles/new/edgehill`);
+  await page.getByRole("button", { name: "Start", disabled: false }).waitFor();
+  await leaveDuring(() => page.getByRole("button", { name: "Start" }).click(), "Edgehill");
+});
+
+scene("what was on show when the page closed is kept, however slow the storage", async ({ visit, url }) => {
+  const page = await visit(workshop("d(8)", "eight"));
+  await shows(page.locator(".glance"), "mean 4.50");
+  await holdStorage(page);
+  await write(page, "d(10)");
+  await shows(page.locator(".glance"), "mean 5.50");
+  await page.reload();
+  await becomes(() => scriptIn(page), "d(10)");
+
+  // A tab that was open all along has changed it since.
+  const other = await page.context().newPage();
+  await other.goto(`${url}play/#workshop`);
+  await shows(other.locator(".glance"), "mean 5.50");
+  await holdStorage(page);
+  await write(page, "d(12)");
+  await shows(page.locator(".glance"), "mean 6.50");
+  await page.goto("about:blank");
+  await write(other, "d(20)");
+  await other.getByRole("link", { name: "Saved" }).click();
+  assert.match(await backUp(other), /d\(20\)/);
+  await page.goto(`${url}play/#saved`);
+  await shows(region(page, "Drafts"), "eight (copy)");
+  assert.match(await backUp(page), /d\(20\).*d\(12\)/);
+});
+
 scene("a deleted draft can be brought back", async ({ visit }) => {
   const page = await visit(workshop("d(8)", "eight"));
   await press(page, "Delete");

@@ -14,7 +14,7 @@ import { openFile } from "../files";
 import { ScenarioEditor } from "../scenario/editor";
 import { Importing } from "../scenario/importing";
 import { notify } from "../shell/notices";
-import { type ScreenProps, href } from "../shell/route";
+import { type ScreenProps, href, onward } from "../shell/route";
 import { followed, rulesOf } from "../state/own";
 import { freshPlay } from "../state/setup";
 import type { Entry } from "../store/database";
@@ -45,13 +45,14 @@ function Choosing({ catalogue, chosen }: { catalogue: Catalogue; chosen?: string
     if (file) await (/\.ya?ml(\.txt)?$/i.test(file.name) ? receiveScenario : receive)(file);
   };
   const write = async (ruleset: string) => {
+    const go = onward();
     const setup = followed(freshPlay({ ruleset }).setup, catalogue);
     const { answer, fault } = await askOnce({
       ask: "files",
       origin: { from: "new_scenario", ruleset, rules: rulesOf(setup) },
     });
     if (fault) notify({ words: `${capitalised(fault.message)}.`, isFault: true });
-    else if (answer[0]) await keepScenario({ ...answer[0], setup }, "edit");
+    else if (answer[0]) await keepScenario({ ...answer[0], setup }, "edit", go);
   };
   const inFolders = catalogue.held.flatMap(({ own, holding }) =>
     (holding?.scenarios ?? []).map(({ path, title, about }) => ({

@@ -6,7 +6,7 @@ import { askOnce } from "../engine/client";
 import type { View } from "../engine/generated";
 import { type TextFile, readText } from "../files";
 import { notify } from "../shell/notices";
-import { go } from "../shell/route";
+import { onward } from "../shell/route";
 import { Setup, plainName } from "../state/setup";
 import { Kind } from "../store/kind";
 
@@ -44,16 +44,17 @@ export function summed({ save, title, standing, to_act }: View) {
 }
 
 /** Keeps a battle and goes to it. */
-export async function begin(view: View, bots: Bots, setup?: Setup): Promise<void> {
+export async function begin(view: View, bots: Bots, setup?: Setup, go = onward()): Promise<void> {
   go("battles", await battles.add({ ...summed(view), bots, ownDice: false, setup }));
 }
 
 /** Opens a `.battle` file beside those that are here, and never in the place of one. */
 export async function receive(file: File): Promise<void> {
+  const go = onward();
   const save = (await readText(file, MOST_SAVE_BYTES)) ?? "";
   const { answer, fault } = await askOnce({ ask: "battle", battle: { save, bots: PEOPLE }, errand: { to: "show" } });
   if (fault) notify({ words: `${file.name} was not opened: ${fault.message}.`, isFault: true });
-  else await begin(answer, PEOPLE);
+  else await begin(answer, PEOPLE, undefined, go);
 }
 
 /** A title as the name of a file. */

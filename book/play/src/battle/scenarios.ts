@@ -4,7 +4,7 @@ import * as v from "valibot";
 
 import { MOST_FILE_BYTES, readText } from "../files";
 import { notify } from "../shell/notices";
-import { go } from "../shell/route";
+import { onward } from "../shell/route";
 import { Script, Setup } from "../state/setup";
 import { Kind } from "../store/kind";
 
@@ -21,13 +21,14 @@ export const scenarios = new Kind({
 });
 
 /** Keeps a scenario beside the user's others, and goes to start it or to edit it. */
-export async function keepScenario(scenario: Scenario, next: "new" | "edit"): Promise<void> {
+export async function keepScenario(scenario: Scenario, next: "new" | "edit", go = onward()): Promise<void> {
   go("battles", next, await scenarios.add(scenario));
 }
 
 export async function receiveScenario(file: File): Promise<void> {
+  const go = onward();
   const text = await readText(file, MOST_FILE_BYTES);
   if (text === undefined)
     notify({ words: `${file.name} was not opened: it is too large, or not text.`, isFault: true });
-  else await keepScenario({ name: file.name, text }, "new");
+  else await keepScenario({ name: file.name, text }, "new", go);
 }

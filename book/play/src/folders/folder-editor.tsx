@@ -5,7 +5,7 @@ import type { Catalogue } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import { canSendFiles, saveFile, sendFile } from "../files";
 import { notify, offerUndo } from "../shell/notices";
-import { go, href, redirect } from "../shell/route";
+import { href, onward, redirect } from "../shell/route";
 import { useShare } from "../shell/share";
 import { folders, heldAs, ownRulesets } from "../state/own";
 import { type Folder, type Own, type Script, isRuleset, plainName } from "../state/setup";
@@ -94,6 +94,7 @@ function Editing({ catalogue, id, path, folder }: Props & { folder: Folder }) {
     ? [holding.ruleset]
     : catalogue.rulesets.filter(({ id }) => holding?.amends.includes(id));
   const use = async () => {
+    const go = onward();
     await putInForce(
       own,
       places.map(({ id, procedures }) => ({ ruleset: id, procedure: procedures[0] ?? "" })),

@@ -8,7 +8,7 @@ import { Faults } from "../controls";
 import { askOnce } from "../engine/client";
 import { type Catalogue, type Fault, type Origin, ownFault } from "../engine/protocol";
 import { openFile, openFiles } from "../files";
-import { type ScreenProps, go } from "../shell/route";
+import { type ScreenProps, onward } from "../shell/route";
 import { folders, freeName, isAmended, rulesOf } from "../state/own";
 import { plainName } from "../state/setup";
 import { OWN_TABLE, useTable } from "../state/table";
@@ -27,6 +27,7 @@ export function Folders({ catalogue, path: [id, file] }: ScreenProps) {
 function Choosing({ catalogue }: { catalogue: Catalogue }) {
   const [unopened, setUnopened] = useState<Fault>();
   const attempt = async (name: string, open: () => Promise<string>) => {
+    const go = onward();
     try {
       go("workshop", "folders", await open());
     } catch (error) {
@@ -70,6 +71,7 @@ function Starting({ catalogue }: { catalogue: Catalogue }) {
   const setup = useTable(catalogue, OWN_TABLE)?.play.setup;
   const inUse = catalogue.rulesets.find(({ id }) => id === setup?.ruleset)?.title;
   const start = async (usual: string, origin: (name: string) => Origin) => {
+    const go = onward();
     const name = freeName(plainName(typed.toLowerCase(), usual), await folders.list());
     const { answer, fault } = await askOnce({ ask: "files", origin: origin(name) });
     if (fault) setUnmade(fault);

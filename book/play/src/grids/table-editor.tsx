@@ -10,7 +10,7 @@ import type { Gridded } from "../engine/generated";
 import type { Catalogue } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import { saveFile, saveSpreadsheet } from "../files";
-import { go, href } from "../shell/route";
+import { href, onward } from "../shell/route";
 import { useShare } from "../shell/share";
 import { writeLink } from "../state/link";
 import { followed, freeName, ownTables } from "../state/own";
@@ -66,6 +66,7 @@ function Editing({ catalogue, id, table, isKept }: Omit<Props, "start"> & { tabl
   };
   const restore = () => ownTables.replace(id, { ...table, text: null, edits: [] }, "The table is as printed again.");
   const use = async () => {
+    const go = onward();
     await putInForce(own, [play.setup]);
     go("table");
   };

@@ -11,7 +11,7 @@ import { askOnce } from "../engine/client";
 import { type Catalogue, type Fault, ownFault } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import { MOST_FILE_BYTES, openFile, upload } from "../files";
-import { type ScreenProps, go } from "../shell/route";
+import { type ScreenProps, go, onward } from "../shell/route";
 import { keep, ownRulesets, ownTables } from "../state/own";
 import { plainName } from "../state/setup";
 import { newId } from "../store/kind";
@@ -46,14 +46,14 @@ function Choosing({ catalogue }: { catalogue: Catalogue }) {
       setUnopened(ownFault(`${file.name} is not a table`, "a table is a small YAML file, or a spreadsheet"));
       return;
     }
-    const own = ownRulesets(catalogue);
+    const [own, show] = [ownRulesets(catalogue), onward()];
     const { answer, fault } = await askOnce({ ask: "open_table", file: await upload(file.name, file), own });
     if (fault) {
       setUnopened(fault);
       return;
     }
     const name = plainName(file.name.replace(/\.\w+(\.txt)?$/i, ""), "table");
-    go(
+    show(
       "workshop",
       "tables",
       await keep({ kind: "table", name, ruleset: answer[0], table: answer[1], text: answer[2], edits: [] }),

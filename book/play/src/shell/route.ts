@@ -32,6 +32,14 @@ export function go(...parts: string[]): void {
   location.hash = href(...parts);
 }
 
+/** For work that takes a while: call it first, and end with what it gives, which leaves alone a user who has moved on. */
+export function onward(move = go): typeof go {
+  const from = location.hash;
+  return (...parts) => {
+    if (location.hash === from) move(...parts);
+  };
+}
+
 /** Goes to a route in place of the present one, so that Back skips it. */
 export function redirect(...parts: string[]): void {
   history.replaceState(null, "", href(...parts));
@@ -40,7 +48,7 @@ export function redirect(...parts: string[]): void {
 
 /** Shows what the address names. Tells whether it could. */
 export async function follow(screens: Screen[]): Promise<boolean> {
-  const hash = location.hash.slice(1);
+  const [hash, show] = [location.hash.slice(1), onward(redirect)];
   try {
     if (!hash.includes("=")) {
       const parts = hash ? hash.split("/").map(decodeURIComponent) : [];
@@ -52,7 +60,7 @@ export async function follow(screens: Screen[]): Promise<boolean> {
       const parts = await receive?.(new URLSearchParams(hash));
       if (!parts) continue;
       // A link is used up, so that a reload keeps what has been changed since.
-      redirect(...parts);
+      show(...parts);
       return true;
     }
     return false;

@@ -5,6 +5,7 @@
 import * as v from "valibot";
 
 import { row, trouble, write } from "../store/rows";
+import { parsed } from "../store/settings";
 import { drafts } from "./drafts";
 import { Play } from "./setup";
 import { OWN_TABLE, tables } from "./table";
@@ -29,13 +30,5 @@ function stored(): [key: string, text: string][] {
     return Object.entries<string>(localStorage).filter(([key]) => key === TABLE || key.startsWith(DRAFT));
   } catch {
     return [];
-  }
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

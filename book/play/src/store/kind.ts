@@ -28,11 +28,13 @@ export interface Declaration<T> {
 export interface Kept<T> {
   value?: T;
   loading: boolean;
+  /** Whether the value has yet to be stored. */
+  isAhead?: boolean;
 }
 
 /** Every kind that has been declared. */
 export const kinds = new Map<string, Pick<Kind<unknown>, "name" | "noun" | "nouns" | "route" | Managed>>();
-type Managed = "merge" | "remove" | "recover" | "erase";
+type Managed = "merge" | "remove" | "recover" | "erase" | "unwritten" | "catchUp";
 
 /** Ids sort by age. */
 export function newId(): string {
@@ -86,7 +88,7 @@ export class Kind<T> {
   update(id: string, change: (value: T | undefined) => T | undefined): Promise<T | undefined> {
     const signal = this.watched.get(id)?.signal;
     if (signal && !signal.value.loading) {
-      signal.set({ value: change(signal.value.value) ?? signal.value.value, loading: false });
+      signal.set({ value: change(signal.value.value) ?? signal.value.value, loading: false, isAhead: true });
     }
     return this.rewrite(id, (old, value) => {
       const next = change(value);
@@ -140,6 +142,21 @@ export class Kind<T> {
       if (seen.isFree) return copy ? "copied" : "added";
       if (JSON.stringify(kept) === text) return "known";
     }
+  }
+
+  /** The things that are on show with a change that has yet to be stored. */
+  unwritten(): { id: string; value: T }[] {
+    return [...this.watched].flatMap(([id, { signal }]) => {
+      const { value, isAhead } = signal.value;
+      return isAhead && value !== undefined ? { id, value } : [];
+    });
+  }
+
+  /** Stores what was unwritten at some time. If the thing has been changed since, both are kept. */
+  async catchUp(id: string, unwritten: unknown, at: number): Promise<void> {
+    const [parsed, entry] = [v.safeParse(this.declared.schema, unwritten), (await row(this.name, id))?.entry];
+    if (entry && entry.changed > at) await this.merge(id, unwritten);
+    else if (parsed.success && !entry?.binned) await this.update(id, () => parsed.output);
   }
 
   /** A thing, kept up to date with this tab's changes and with those of others. */

@@ -16,6 +16,24 @@ export function setting<S extends v.GenericSchema>(key: string, schema: S): v.In
   }
 }
 
+/** Each key that starts so, with the JSON that any tab has left under it. */
+export function leftInStorage(start: string): [key: string, value: unknown][] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => [key.slice(PREFIX.length), parsed(localStorage.getItem(key) ?? "")]);
+  } catch {
+    return [];
+  }
+}
+
+export function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Remembers a preference, or forgets it if it is undefined. */
 export function setSetting(key: string, value: unknown): void {
   try {

@@ -8,7 +8,7 @@ import { Situation } from "../bench/situation";
 import { Faults, type Option, Select, Warnings } from "../controls";
 import type { Catalogue, Checked, Form } from "../engine/protocol";
 import { type Heard, useAnswer } from "../engine/use-answer";
-import { type ScreenProps, go, redirect } from "../shell/route";
+import { type ScreenProps, onward, redirect } from "../shell/route";
 import { useShare } from "../shell/share";
 import { type Drafts, pickDraft, useDrafts } from "../state/drafts";
 import { writeLink } from "../state/link";
@@ -56,6 +56,7 @@ function Desk({ catalogue, drafts: { current, change } }: { catalogue: Catalogue
   const isNarrow = !matchMedia("(min-width: 54rem)").matches;
   const faults = check.fault ? [check.fault, ...check.fault.others] : (check.answer?.warnings ?? []);
   const use = async ({ name }: Form) => {
+    const go = onward();
     // The starter is no draft until it has been kept.
     change(play);
     await bringToTable(key, { ...setup, procedure: name });
