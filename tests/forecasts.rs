@@ -79,6 +79,7 @@ fn a_forecast_plays_on_from_a_save_and_leaves_it_alone() {
     assert_eq!(sandbox.read("game"), save);
     sandbox.fails("battle forecast game --swap", &["who goes first is settled"]);
     sandbox.fails("battle forecast game --house wet-powder", &["its own rules"]);
+    sandbox.fails("battle forecast game --vary Line.bases=2,3", &["to vary it, forecast its scenario"]);
     sandbox.ok("battle do game concede");
     sandbox.fails("battle forecast game", &["the battle is over"]);
 }
@@ -115,4 +116,18 @@ fn a_house_rule_that_only_throws_more_dice_changes_no_game() {
     let found = sandbox.json("battle forecast even.yaml --games 30 --seed 1 --house idle.house.rhai");
     assert_eq!(found["units"], found["baseline"]["units"]);
     assert_eq!(found["changes"]["wins"][0]["change"], 0.0);
+}
+
+#[test]
+fn an_even_scenario_differs_from_its_original_only_in_its_words_and_break_points() {
+    let sandbox = Sandbox::new();
+    for name in ["edgehill", "lutzen", "naseby"] {
+        let [original, even] = ["", "-even"].map(|end| sandbox.ok(&format!("battle scenario {name}{end}")));
+        let keys_only_in = |one: &str, other: &str| -> Vec<String> {
+            let own = one.lines().filter(|line| other.lines().all(|it| it != *line));
+            own.map(|line| line.split(':').next().unwrap().to_owned()).collect()
+        };
+        assert_eq!(keys_only_in(&original, &even), ["title", "about"], "{name}");
+        assert_eq!(keys_only_in(&even, &original), ["title", "about", "breaks-at"], "{name}");
+    }
 }

@@ -57,6 +57,12 @@ impl Progress {
         }
     }
 
+    /// Counts one more as done, of a total that was not known at the start.
+    pub(crate) fn one_more_of(&self, total: u64) {
+        self.bar.set_length(total);
+        self.advance(1);
+    }
+
     /// Takes the bar off the screen while something is printed.
     pub(crate) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
         if self.painter.is_some() { self.bar.suspend(print) } else { print() }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use linstock_core::{Diagnostic, Procedure, Result};
+use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Rulebook, Situation};
-use linstock_report::describe::ordinary;
+use linstock_report::describe::situation_named;
 
 use crate::rules::{self, Rules};
 use crate::{files, warnings};
@@ -65,19 +65,7 @@ impl SubjectArgs {
     }
 
     fn within(&self, book: &Rulebook) -> Result<Situation> {
-        let procedures: Vec<&Procedure> = ordinary(book.ruleset()).collect();
-        let (procedure, inputs) = match (self.words.split_first(), procedures.as_slice()) {
-            (_, [script]) if self.rejoined().is_some() => (script.name.as_str(), &[][..]),
-            (_, [script]) if script.spreads => (script.name.as_str(), &self.words[..]),
-            (Some((first, inputs)), _) if !first.contains('=') => (first.as_str(), inputs),
-            (_, [only]) => (only.name.as_str(), &self.words[..]),
-            _ => {
-                let names: Vec<&str> = procedures.iter().map(|procedure| procedure.name.as_str()).collect();
-                let fault = Diagnostic::new(format!("say which procedure of {} you mean", book.ruleset().id));
-                return Err(fault.hint(format!("name one after the ruleset: {}", names.join(", "))));
-            }
-        };
-        book.situation(procedure)?.with_words(inputs)
+        situation_named(book, if self.rejoined().is_some() { &[] } else { &self.words })
     }
 }
 

@@ -43,6 +43,14 @@ scene("notation is read back in words, asked more of, and travels as a link", as
   await control(page, "Given that").fill("");
   await control(page, "Set beside").fill("d12");
   await shows(page.locator("main"), "2d6 higher 50.0%, level 8.3%, d12 higher 41.7%");
+  await control(page, "Set beside").fill("regiment");
+  await shows(page.getByRole("alert"), "say which procedure of regiment");
+  await control(page, "Set beside").fill("grand-empire musketry bases=6 range=2");
+  const rivals = /higher [\d.]+%, level [\d.]+%/.exec(
+    printed("odds", "2d6", "--against", "grand-empire musketry bases=6 range=2"),
+  );
+  assert.ok(rivals);
+  await shows(page.locator("main"), rivals[0]);
 });
 
 scene("a choice is put to the player, and best play comes with its policy", async ({ visit }) => {

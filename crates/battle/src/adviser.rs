@@ -122,7 +122,7 @@ impl Adviser {
     }
 
     /// The mean of an output by its [`Adviser::chances`], where a refusal counts as nothing.
-    pub(crate) fn expected(&mut self, situation: &Situation, output: &str) -> Result<f64> {
+    pub fn expected(&mut self, situation: &Situation, output: &str) -> Result<f64> {
         let chances = self.chances(situation, output)?;
         chances.iter().map(|(value, p)| amount(value).map(|it| it * p).ok_or_else(|| value.is_not("a number"))).sum()
     }

@@ -43,8 +43,8 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// Any other key is reported before [`Game::set_up`]'s own faults.
     const KEYS: &[&str];
 
-    /// The [`Weights`] that its [`Game::staff`] reads, and any of the ledger's that it would have otherwise.
-    const WEIGHTS: &[(&str, f64)] = &[];
+    /// The [`Weights`] that its [`Game::staff`] and the ledger read. A search names any that is missing.
+    const WEIGHTS: &[(&str, f64)] = Weights::USUAL;
 
     /// Reads a scenario, and whatever the game needs of the tables and rulings in force.
     /// Gather its faults with [`Faults`](crate::Faults).

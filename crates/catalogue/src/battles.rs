@@ -112,7 +112,7 @@ impl Catalogue {
 
     /// A battle's scenario without its house rules, unless it cannot be played so. What the scenario
     /// gives units to remember is then kept and never read, and troops or terrain that they add play as their originals.
-    pub fn without_house_rules(&self, battle: &Battle) -> Option<Battle> {
+    pub(crate) fn without_house_rules(&self, battle: &Battle) -> Option<Battle> {
         let (scenario, mut terms) = (&battle.scenario().source, battle.terms().clone());
         terms.amendments.houses.clear();
         let book = self.book_for(scenario, &terms).ok()?;

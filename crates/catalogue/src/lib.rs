@@ -4,6 +4,7 @@ mod amend;
 pub mod battles;
 mod check;
 pub mod folder;
+mod forecast;
 mod template;
 mod unset;
 
@@ -13,7 +14,7 @@ use linstock_engine::Rulebook;
 pub use amend::{BundledHouse, abouts, bundled_house, house_rules};
 pub use check::{Checked, check_ruleset, look_for_warnings};
 pub use template::Template;
-pub use unset::{warn_of_inputs_unset_in_forecast, warn_of_unset_inputs};
+pub use unset::warn_of_unset_inputs;
 
 type Build = fn() -> Result<Ruleset>;
 

@@ -14,12 +14,8 @@ pub fn warn_of_unset_inputs(battle: &Battle) -> Result<()> {
     warn(battle, None)
 }
 
-/// The same for a forecast with these `effects`, in which nobody types an input or a `set`.
-pub fn warn_of_inputs_unset_in_forecast(battle: &Battle, effects: &[Effect]) -> Result<()> {
-    warn(battle, Some(effects))
-}
-
-fn warn(battle: &Battle, forecast: Option<&[Effect]>) -> Result<()> {
+/// The same, or for a `forecast` with these effects, in which nobody types an input or a `set`.
+pub(crate) fn warn(battle: &Battle, forecast: Option<&[Effect]>) -> Result<()> {
     let houses = battle.terms().amendments.houses.iter().map(linstock_script::house).collect::<Result<Vec<_>>>()?;
     let ruleset = battle.book().ruleset();
     let mut set: BTreeSet<Name> = houses.iter().flat_map(HouseRule::writes).collect();

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use linstock_battle::view::Findings;
-use linstock_battle::{Battle, Bot, Study, Variation};
-use linstock_catalogue::battles;
+use linstock_battle::{Battle, Bot, Study};
+use linstock_catalogue::{Catalogue, battles};
 use linstock_core::{Diagnostic, Result};
 use linstock_engine::{Sampling, workers};
 
@@ -53,46 +52,32 @@ impl Args {
         battles::bundled_scenario(&self.scenario).is_err() && is_save(Path::new(&self.scenario))
     }
 
-    /// The battle, and the same without its house rules if it is to be compared with that.
-    fn battles(&self, bots: [Bot; 2], seed: u64, is_a_save: bool) -> Result<(Battle, Option<Battle>)> {
+    /// The battle, and the catalogue that it came from.
+    fn battle(&self, bots: [Bot; 2], seed: u64, is_a_save: bool) -> Result<(Battle, Catalogue)> {
         let searches = bots.iter().any(|bot| bot.searches());
         let work = MORE_WORK.pow(u32::from(searches) + u32::from(self.vary.is_some()));
         let rules = self.rules.read_for_games(self.games.saturating_mul(work))?;
         if is_a_save {
-            if self.rules.change_anything() || self.vary.is_some() {
+            if self.rules.change_anything() {
                 let fault = Diagnostic::new("a saved battle is played on as it stands, under its own rules");
-                return Err(fault.hint("to vary it or change its rules, forecast its scenario"));
+                return Err(fault.hint("to change its rules, forecast its scenario"));
             }
-            return Ok((SaveFile::open(Path::new(&self.scenario))?.driver.into_battle(), None));
+            return Ok((SaveFile::open(Path::new(&self.scenario))?.driver.into_battle(), rules.catalogue));
         }
         let Setting { catalogue, scenario, terms } = Setting::find(&self.scenario, rules)?;
-        let is_compared = !terms.amendments.houses.is_empty() && self.vary.is_none();
-        let battle = catalogue.new_battle(&scenario, terms, seed)?;
-        // A scenario may need its house rule to be set up at all, and then there is no baseline.
-        let baseline = is_compared.then(|| catalogue.without_house_rules(&battle)).flatten();
-        Ok((battle, baseline))
+        Ok((catalogue.new_battle(&scenario, terms, seed)?, catalogue))
     }
 }
 
 pub(super) fn run(args: &Args, json: bool) -> Outcome {
     let (bots, seed) = (args.bots.read(Bot::General)?, args.seed.map_or_else(fresh_seed, Ok)?);
     let is_a_save = args.is_of_a_save();
-    let (battle, baseline) = args.battles(bots, seed, is_a_save)?;
-    let vary = |typed: &String| Variation::new(&battle, battles::game_for(battle.book()), typed);
-    let variation = args.vary.as_ref().map(vary).transpose()?;
-
+    let (battle, catalogue) = args.battle(bots, seed, is_a_save)?;
     let sampling =
         Sampling::new(args.games, seed).on_threads(args.threads.map_or_else(workers::available, usize::from));
     let study = Study::new(bots, sampling).swapping(args.swap).onward(is_a_save);
-    let runs = variation.as_ref().map_or(1 + usize::from(baseline.is_some()), Variation::count);
-    let progress = Progress::bar("playing", args.games.saturating_mul(runs as u64));
-    let findings = match &variation {
-        Some(variation) => Findings::vary(&battle, variation, study, &mut || progress.advance(1)),
-        None => Findings::play(&battle, baseline.as_ref(), study, &mut || progress.advance(1)),
-    }?;
+    let progress = Progress::bar("playing", args.games);
+    let findings = catalogue.forecast(&battle, study, args.vary.as_deref(), &mut |all| progress.one_more_of(all))?;
     drop(progress);
-    if !is_a_save {
-        linstock_catalogue::warn_of_inputs_unset_in_forecast(&battle, findings.effects())?;
-    }
     if json { output::json(&findings.json()) } else { output::text(&findings.text(output::width())) }
 }

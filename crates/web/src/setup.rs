@@ -3,6 +3,7 @@
 use linstock_catalogue::{Catalogue, Checked};
 use linstock_core::{Diagnostic, Name, Result, Ruleset, Source, names};
 use linstock_engine::{Amendments, Query, Rulebook, Situation};
+use linstock_report::describe::situation_named;
 use linstock_script::Sort;
 use serde::{Deserialize, Serialize};
 
@@ -136,13 +137,27 @@ impl Setup {
         Ok(Laid { warnings: source.warnings(), ..self.of_script(script)? })
     }
 
-    /// The subject to set beside a situation: the same with other inputs, or a line of dice.
+    /// The subject to set beside a situation, if there is one.
     pub(crate) fn rival(&self, own: &Situation) -> Result<Option<Situation>> {
-        let rival = |typed: &str| match typed.split_whitespace().collect::<Vec<_>>() {
-            words if own.takes(&words) => own.clone().with_words(words),
-            _ => self.of_line(typed).map(|laid| laid.situation),
-        };
-        typed(&self.terms.against).next().map(rival).transpose().map_err(|fault| fault.about("set beside"))
+        let rival = typed(&self.terms.against).next().map(|typed| self.subject(typed, own));
+        rival.transpose().map_err(|fault| fault.about("set beside"))
+    }
+
+    /// The same situation with other inputs, a ruleset's procedure under the rules in force, or a line of dice.
+    fn subject(&self, typed: &str, own: &Situation) -> Result<Situation> {
+        let words: Vec<String> = typed.split_whitespace().map(str::to_owned).collect();
+        if own.takes(&words) {
+            return own.clone().with_words(words);
+        }
+        let InForce { catalogue, mut amendments, .. } = self.rules().read()?;
+        let named = words.split_first().and_then(|(first, rest)| Some((catalogue.rulebook(first).ok()?, rest)));
+        let Some((book, rest)) = named else { return self.of_line(typed).map(|laid| laid.situation) };
+        if let Some(script) = self.script.as_ref().map(Script::source)
+            && is_house(&script)?
+        {
+            amendments.houses.push(script);
+        }
+        situation_named(&catalogue.amend_where_it_applies(&book, &amendments)?, rest)
     }
 
     /// Where the setup names no procedure, or no ruleset that its own house rule amends, the house rule does.

@@ -36,6 +36,17 @@ fn everything_in_the_catalogue_has_a_form() {
 }
 
 #[test]
+fn a_procedure_that_is_set_beside_another_is_under_the_house_rules_in_force() {
+    let beside = |against: &str, houses: Json| {
+        let setup = json!({"ruleset": "grand-empire", "procedure": "musketry", "houses": houses, "terms": {"against": against}});
+        json!({"ask": "odds", "setup": setup})
+    };
+    assert!(answer(beside("regiment volley troops=300", json!(["bayonets"])))["rivals"].is_array());
+    assert!(answer(beside("grand-empire melee", json!(["bayonets"])))["rivals"].is_array());
+    assert!(complaint(beside("grand-empire melee", json!([]))).contains("unknown procedure `melee`"));
+}
+
+#[test]
 fn a_form_lists_the_procedures_that_house_rules_add() {
     let form = answer(json!({"ask": "form", "setup": musketry("houses", json!(["bayonets"]))}));
     assert_eq!(named(&form["procedures"], "melee")["added_by"], "bayonets");

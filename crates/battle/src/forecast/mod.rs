@@ -59,6 +59,11 @@ impl Study {
     pub fn onward(self, is_from_here: bool) -> Self {
         Self { is_from_here, ..self }
     }
+
+    /// Whether they do.
+    pub fn is_onward(&self) -> bool {
+        self.is_from_here
+    }
 }
 
 impl Battle {

@@ -89,11 +89,6 @@ impl Variation {
         let battles = each.collect::<Result<_>>()?;
         Ok(Self { name, key, battles })
     }
-
-    /// How many values it has.
-    pub fn count(&self) -> usize {
-        self.battles.len()
-    }
 }
 
 /// The whole name of a unit or a brigade, and its units' names. Where both sides have a brigade of one name, the side's comes first.

@@ -50,8 +50,8 @@ pub trait Staff<G: Game> {
 pub struct Weights<'a>(pub(crate) &'a [(&'static str, f64)]);
 
 impl Weights<'_> {
-    /// Those that the [`Ledger`] reads, as a game has them unless it lists its own.
-    const USUAL: &'static [(&'static str, f64)] = &[
+    /// Those that the [`Ledger`] reads, for a game that lists none. One that does must list all of these too.
+    pub(crate) const USUAL: &'static [(&'static str, f64)] = &[
         // What the blows of the next side to move count for, beside those of this turn, and those of the turn after.
         ("next turn", 0.7),
         ("turn after", 0.2),
@@ -83,7 +83,7 @@ impl Weights<'_> {
     pub fn get<const N: usize>(self, names: [&str; N]) -> Result<[f64; N]> {
         let mut found = [0.0; N];
         for (name, found) in names.into_iter().zip(&mut found) {
-            let weight = self.0.iter().chain(Self::USUAL).find(|(known, _)| *known == name);
+            let weight = self.0.iter().find(|(known, _)| *known == name);
             *found = weight.ok_or_else(|| Diagnostic::new(format!("the game lists no weight called `{name}`")))?.1;
         }
         Ok(found)

@@ -3,7 +3,8 @@
 mod json;
 mod text;
 
-use linstock_core::{Procedure, Ruleset, Ruling, comparison};
+use linstock_core::{Diagnostic, Procedure, Result, Ruleset, Ruling, comparison};
+use linstock_engine::{Rulebook, Situation};
 
 pub use json::{field_json, procedure_json, ruleset_json, rulings_json, table_json};
 pub(crate) use text::rulings;
@@ -12,6 +13,22 @@ pub use text::{procedure_text, ruleset_text, tables_text};
 /// The procedures that players resolve: all but the one that serves only to compare rulesets.
 pub fn ordinary(ruleset: &Ruleset) -> impl Iterator<Item = &Procedure> {
     ruleset.procedures.iter().filter(|procedure| procedure.name != comparison::PROCEDURE)
+}
+
+/// The situation that some words name: one of the [`ordinary`] procedures, unless there is only one, and then its inputs.
+pub fn situation_named(book: &Rulebook, words: &[String]) -> Result<Situation> {
+    let procedures: Vec<&Procedure> = ordinary(book.ruleset()).collect();
+    let (procedure, inputs) = match (words.split_first(), procedures.as_slice()) {
+        (_, [script]) if script.spreads => (script.name.as_str(), words),
+        (Some((first, inputs)), _) if !first.contains('=') => (first.as_str(), inputs),
+        (_, [only]) => (only.name.as_str(), words),
+        _ => {
+            let names: Vec<&str> = procedures.iter().map(|procedure| procedure.name.as_str()).collect();
+            let fault = Diagnostic::new(format!("say which procedure of {} you mean", book.ruleset().id));
+            return Err(fault.hint(format!("name one after the ruleset: {}", names.join(", "))));
+        }
+    };
+    book.situation(procedure)?.with_words(inputs)
 }
 
 /// The rulings that bear on play, and not only on comparing rulesets.

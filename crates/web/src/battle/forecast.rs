@@ -1,8 +1,8 @@
 //! Many games between bots, with word of how far they have got.
 
-use linstock_battle::view::{Findings, Section};
-use linstock_battle::{Study, Variation};
-use linstock_catalogue::battles;
+use linstock_battle::Study;
+use linstock_battle::view::Section;
+use linstock_catalogue::Catalogue;
 use linstock_core::Result;
 use linstock_engine::Sampling;
 use serde::{Deserialize, Serialize};
@@ -59,32 +59,20 @@ pub(crate) fn forecast(
     subject: &Subject,
     Games { count, bots: [first, second], swap, vary }: &Games,
 ) -> Result<Foreseen> {
-    let (battle, baseline, files) = match subject {
-        Subject::Start(start) => {
-            let (battle, catalogue, files) = start.battle()?;
-            let is_compared = !battle.book().houses().is_empty() && vary.is_none();
-            let baseline = is_compared.then(|| catalogue.without_house_rules(&battle)).flatten();
-            (battle, baseline, files)
-        }
-        Subject::Save(save) => (super::opened(save)?, None, Vec::new()),
+    let (battle, catalogue, files) = match subject {
+        Subject::Start(start) => start.battle()?,
+        Subject::Save(save) => (super::opened(save)?, Catalogue::new(), Vec::new()),
     };
-    let variation =
-        vary.as_ref().map(|typed| Variation::new(&battle, battles::game_for(battle.book()), typed)).transpose()?;
-    let runs = variation.as_ref().map_or(1 + usize::from(baseline.is_some()), Variation::count);
-    let (mut played, all) = (0.0, f64::from(*count) * runs as f64);
-    let progress = &mut || {
+    let mut played = 0.0;
+    let progress = &mut |all: u64| {
         played += 1.0;
-        tell(played / all);
+        tell(played / all as f64);
         // The page can stop a forecast, so each game has the whole budget.
         linstock_script::set_budget(crate::BUDGET);
     };
     let (bots, sampling) = ([super::bot(first)?, super::bot(second)?], Sampling::new((*count).into(), battle.seed()));
     let study = Study::new(bots, sampling.on_threads(1)).swapping(*swap).onward(matches!(subject, Subject::Save(_)));
-    let findings = match &variation {
-        Some(variation) => Findings::vary(&battle, variation, study, progress),
-        None => Findings::play(&battle, baseline.as_ref(), study, progress),
-    }?;
-    linstock_catalogue::warn_of_inputs_unset_in_forecast(&battle, findings.effects())?;
+    let findings = catalogue.forecast(&battle, study, vary.as_deref(), progress)?;
     let each = findings
         .sections()
         .into_iter()

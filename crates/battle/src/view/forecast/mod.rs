@@ -34,38 +34,36 @@ pub struct Section {
 pub struct Findings<'a> {
     battle: &'a Battle,
     study: Study,
-    played: Played<'a>,
+    played: Played,
 }
 
 #[derive(Debug)]
-enum Played<'a> {
+enum Played {
     /// With the same games played without the house rules, if they were.
     Once(Box<Tally>, Option<Box<Tally>>),
-    Varied(&'a Variation, Vec<Tally>),
+    Varied(Variation, Vec<Tally>),
 }
 
 impl<'a> Findings<'a> {
-    /// Plays a battle's games, and the same games of its `baseline`, which has no house rules. `progress` hears of each.
+    /// Plays a battle's games, and the same games of its `baseline`, which has no house rules.
+    /// After each, `progress` is told how many there are in all.
     pub fn play(
         battle: &'a Battle,
         baseline: Option<&Battle>,
         study: Study,
-        progress: &mut dyn FnMut(),
+        progress: &mut dyn FnMut(u64),
     ) -> Result<Self> {
+        let progress = &mut || progress(study.sampling.trials * (1 + u64::from(baseline.is_some())));
         let after = battle.tally(&study, progress)?;
         let before = baseline.map(|battle| battle.tally(&study, progress)).transpose()?;
         Ok(Self { battle, study, played: Played::Once(after.into(), before.map(Box::new)) })
     }
 
     /// Plays the same games for each value of a variation of the battle.
-    pub fn vary(
-        battle: &'a Battle,
-        variation: &'a Variation,
-        study: Study,
-        progress: &mut dyn FnMut(),
-    ) -> Result<Self> {
-        let each = variation.battles.iter().map(|(_, battle)| battle.tally(&study, progress));
-        Ok(Self { battle, study, played: Played::Varied(variation, each.collect::<Result<_>>()?) })
+    pub fn vary(battle: &'a Battle, variation: Variation, study: Study, progress: &mut dyn FnMut(u64)) -> Result<Self> {
+        let progress = &mut || progress(study.sampling.trials * variation.battles.len() as u64);
+        let tallies = variation.battles.iter().map(|(_, it)| it.tally(&study, progress)).collect::<Result<_>>()?;
+        Ok(Self { battle, study, played: Played::Varied(variation, tallies) })
     }
 
     /// What each house rule did.

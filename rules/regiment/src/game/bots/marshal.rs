@@ -105,8 +105,7 @@ pub(crate) fn staff<'a>(
     };
     let mut orders = [0; 2];
     for side in Side::BOTH {
-        let chances = adviser.chances(&turn::conference(game, side)?, crate::staff::ORDERS.name())?;
-        let mean = chances.iter().map(|(count, chance)| Ok(count.to::<i64>()? as f64 * chance)).sum::<Result<f64>>()?;
+        let mean = adviser.expected(&turn::conference(game, side)?, crate::staff::ORDERS.name())?;
         orders[side.index()] = (mean + 0.5) as usize;
     }
     let files = (0..game.units.len()).map(file).collect();
