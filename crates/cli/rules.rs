@@ -248,16 +248,25 @@ impl Rules {
     /// The id of the ruleset that `typed` names. It is loaded now if it is a folder, or is in the
     /// user's data folder.
     pub(crate) fn find(&mut self, typed: &str) -> Result<Name> {
+        self.look_for(typed)?.ok_or_else(|| self.unknown(typed))
+    }
+
+    /// Whether [`Rules::find`] would. It is quicker than that where the answer is no.
+    pub(crate) fn finds(&mut self, typed: &str) -> bool {
+        matches!(self.look_for(typed), Ok(Some(_)))
+    }
+
+    fn look_for(&mut self, typed: &str) -> Result<Option<Name>> {
         if let Some(id) = self.known(typed) {
-            return Ok(id);
+            return Ok(Some(id));
         }
         let at_home = || home::rulesets().into_iter().find(|folder| names::same(&files::file_name(folder), typed));
         let here = Some(PathBuf::from(typed)).filter(|folder| is_ruleset(folder));
         if let Some(folder) = here.or_else(at_home) {
-            return self.add(own_ruleset(&folder)?);
+            return self.add(own_ruleset(&folder)?).map(Some);
         }
         self.load_home();
-        self.known(typed).ok_or_else(|| self.unknown(typed))
+        Ok(self.known(typed))
     }
 
     fn known(&self, typed: &str) -> Option<Name> {

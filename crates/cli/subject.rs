@@ -87,12 +87,12 @@ pub(crate) fn is_name(typed: &str) -> bool {
 
 fn unamended(typed: &str, rules: &mut Rules) -> Result<Rulebook> {
     let path = Path::new(typed);
-    if !is_name(typed) && !path.exists() && (typed.contains('(') || rules.find(typed).is_err()) {
+    if !is_name(typed) && !path.exists() && (typed.contains('(') || !rules.finds(typed)) {
         let (ruleset, source) = linstock_script::line(typed)?;
         warnings::watch(&source);
         return Rulebook::new(ruleset);
     }
-    let is_script = rules::is_path(typed) || (path.is_file() && rules.find(typed).is_err());
+    let is_script = rules::is_path(typed) || (path.is_file() && !rules.finds(typed));
     if path.is_dir() || !is_script {
         let id = rules.find(typed)?;
         return rules.catalogue.rulebook(&id);
@@ -100,7 +100,7 @@ fn unamended(typed: &str, rules: &mut Rules) -> Result<Rulebook> {
     if !path.exists()
         && let Some((ruleset, procedure)) = typed.split_once('/')
         && !rules::is_path(procedure)
-        && rules.find(ruleset).is_ok()
+        && rules.finds(ruleset)
     {
         return Err(Diagnostic::new(format!("there is no file {typed}")).hint(format!("write `{ruleset} {procedure}`")));
     }

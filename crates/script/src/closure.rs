@@ -13,6 +13,7 @@ use rhai::{Dynamic, FnPtr, NativeCallContext, Position};
 use crate::convert::{self, Hand, Results, Shot};
 use crate::runtime::{ENGINE, Native, playing};
 use crate::script::Script;
+use crate::syntax::Id;
 
 thread_local! {
     /// The script whose code this thread is running.
@@ -84,6 +85,16 @@ impl Closure {
     /// The name of its function in the script.
     pub(crate) fn name(&self) -> Name {
         self.function.fn_name().into()
+    }
+
+    /// Whether nothing that it does can depend on its parameter at this place.
+    pub(crate) fn ignores(&self, parameter: usize) -> bool {
+        let tree = &self.script.tree;
+        let mut bodies = tree.nodes().filter_map(|node| Some((node, node.head()?)));
+        bodies.all(|(body, head)| {
+            let may_read = |id: Id| tree.variables[id].captured || body.all().any(|it| it.may_read(id));
+            head.name != self.function.fn_name() || head.parameters.get(parameter).is_some_and(|id| !may_read(*id))
+        })
     }
 
     /// Calls it from one of our functions, and converts its result.

@@ -1,7 +1,6 @@
 //! The odds of each reading of a handful, without listing the ways that its dice can fall.
 
 use linstock_core::{Diagnostic, Reading, Result, Throw, Value};
-use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::chances::Chances;
@@ -15,7 +14,7 @@ pub(crate) fn chances(throw: &Throw, budget: &mut Budget) -> Result<Chances> {
         Reading::AtMost(target) => scored(throw, |face| (face <= target).into(), budget),
         Reading::Exactly(target) => scored(throw, |face| (face == target).into(), budget),
         Reading::Highest(keep) => highest(throw, keep.min(throw.count), budget),
-        Reading::HitsAndSets { target, size } => hits_and_sets(throw, target, size.max(1), budget),
+        Reading::HitsAndSets { target, size } => hits_and_sets(throw, target, size.max(1) as usize, budget),
         other => Err(Diagnostic::new(format!("the engine cannot read dice as {other:?}"))),
     };
     Ok(chances?.reduced())
@@ -74,39 +73,49 @@ fn highest(throw: &Throw, keep: u32, budget: &mut Budget) -> Result<Chances> {
     Ok(Chances::new(done, total))
 }
 
+fn add_along(sums: &mut [Weight], weights: &[Weight], factor: &Weight) {
+    sums.iter_mut().zip(weights).for_each(|(sum, weight)| sum.add_product(weight, factor));
+}
+
 /// Hits and misses never share a set, so each is folded over its own faces and the two are paired.
-fn hits_and_sets(throw: &Throw, target: i64, size: u32, budget: &mut Budget) -> Result<Chances> {
+fn hits_and_sets(throw: &Throw, target: i64, size: usize, budget: &mut Budget) -> Result<Chances> {
     let (count, total) = (throw.count, all_rolls(throw));
     let (hitting, missing): (Vec<_>, Vec<_>) = faces(throw).into_iter().partition(|(face, _)| *face >= target);
     let mut sets_among = |faces: Vec<(i64, u64)>| {
         // For each number of dice, the ways of showing each number of sets on the faces so far.
-        let mut table: Vec<FxHashMap<u32, Weight>> = vec![FxHashMap::default(); count as usize + 1];
-        table[0].insert(0, Weight::ONE);
+        let mut table: Vec<Vec<Weight>> = vec![Vec::new(); count as usize + 1];
+        table[0].push(Weight::ONE);
         for (_, sides) in faces {
             let entries: usize = table.iter().map(|sets| sets.len().max(1)).sum();
             budget.multiply(entries * table.len(), &total, &total)?;
-            let row = |dice: u32| {
-                let mut row: FxHashMap<u32, Weight> = FxHashMap::default();
-                for (shown, ways) in ways(dice, sides) {
-                    for (sets, weight) in &table[(dice - shown) as usize] {
-                        row.entry(sets + shown / size).or_default().add_product(weight, &ways);
-                    }
+            // How many ways so many of the dice can show this face, by Pascal's rule from one die fewer.
+            let (mut showing, sides) = (vec![Weight::ONE], Weight::from(sides));
+            let row = |dice: usize| {
+                let mut row = vec![Weight::ZERO; dice / size + 1];
+                for (shown, ways) in showing.iter().enumerate() {
+                    add_along(&mut row[shown / size..], &table[dice - shown], ways);
+                }
+                showing.push(Weight::ZERO);
+                for shown in (1..showing.len()).rev() {
+                    let (fewer, rest) = showing.split_at_mut(shown);
+                    rest[0].add_product(&fewer[shown - 1], &sides);
                 }
                 row
             };
-            table = (0..=count).map(row).collect();
+            table = (0..table.len()).map(row).collect();
         }
         Ok::<_, Diagnostic>(table)
     };
     let (among_hits, among_misses) = (sets_among(hitting)?, sets_among(missing)?);
     let mut outcomes = Vec::new();
     for (hits, ways) in ways(count, 1) {
-        for (sets, weight) in &among_hits[hits as usize] {
-            let weight = weight * &ways;
-            for (more, other) in &among_misses[(count - hits) as usize] {
-                outcomes.push(([i64::from(hits), i64::from(sets + more)].into(), &weight * other));
-            }
+        let (hit, missed) = (&among_hits[hits as usize], &among_misses[(count - hits) as usize]);
+        budget.multiply(hit.len() * missed.len(), &total, &total)?;
+        let mut row = vec![Weight::ZERO; count as usize / size + 1];
+        for (sets, weight) in hit.iter().enumerate() {
+            add_along(&mut row[sets..], missed, &(weight * &ways));
         }
+        outcomes.extend((0..).zip(row).map(|(sets, weight)| ([i64::from(hits), sets].into(), weight)));
         budget.hold(outcomes.len(), total.bits())?;
     }
     Ok(Chances::new(outcomes, total))

@@ -58,12 +58,19 @@ impl Adder {
             (*low, *high) = (sum as u64, (sum >> 64) as u64);
             return;
         }
+        // Most weights are far shorter than the longest sum.
+        let one = &one[..one.iter().rposition(|digit| *digit != 0).map_or(0, |last| last + 1)];
         for (shift, factor) in other.iter().enumerate().take(self.width) {
-            let (mut carry, mut digits) = (0, one.iter());
-            for word in &mut sum[shift..] {
-                let digit = digits.next().copied().unwrap_or(0);
-                let wide = u128::from(digit) * u128::from(*factor) + u128::from(*word) + carry;
-                (*word, carry) = (wide as u64, wide >> 64);
+            let (mut carry, mut words) = (0, sum[shift..].iter_mut());
+            for (digit, word) in one.iter().zip(&mut words) {
+                let wide = u128::from(*digit) * u128::from(*factor) + u128::from(*word) + u128::from(carry);
+                (*word, carry) = (wide as u64, (wide >> 64) as u64);
+            }
+            while carry > 0
+                && let Some(word) = words.next()
+            {
+                let (low, is_over) = word.overflowing_add(carry);
+                (*word, carry) = (low, is_over.into());
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Handfuls that are asked questions, cards, and the dice that are rolled again.
 
 use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use linstock_core::host::{Diceless, Request};
@@ -224,7 +225,17 @@ fn fold(context: &NativeCallContext<'_>, hands: Dynamic, start: &Dynamic, next: 
         state => Ok(state),
     };
     let request = Request::Question(Question::Fold { handfuls, key: next.key(), start: to_value(start)? });
-    Ok(to_dynamic(&with_play(|play| {
-        play.request(request, Some(&mut |play, arguments| playing(play, || step(arguments))))
-    })?))
+    // Exact odds try each state and count at every face, and a closure that ignores the face need be run only at one.
+    let (mut is_alike, mut known) = (None, FxHashMap::default());
+    let merges = with_play(|play| play.request(Request::Merges, None))? == true.into();
+    let body = &mut |play: &mut Play<'_>, arguments: Value| match arguments.items() {
+        [now, _, counts] if merges && *is_alike.get_or_insert_with(|| next.ignores(1)) => {
+            match known.entry((now.clone(), counts.clone())) {
+                Entry::Occupied(state) => Ok(Value::clone(state.get())),
+                Entry::Vacant(state) => Ok(state.insert(playing(play, || step(arguments))?).clone()),
+            }
+        }
+        _ => playing(play, || step(arguments)),
+    };
+    Ok(to_dynamic(&with_play(|play| play.request(request, Some(body)))?))
 }

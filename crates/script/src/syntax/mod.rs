@@ -180,7 +180,12 @@ impl Node {
         self.down_to(|_| true)
     }
 
-    /// The same, without the parts of any node within it that is not to be entered.
+    /// Whether it names a variable, or could reach it some other way.
+    pub(crate) fn may_read(&self, id: Id) -> bool {
+        self.variable() == Some(id) || matches!(self.what, What::Unknown | What::Call(_, Style::InScope))
+    }
+
+    /// The same as [`Node::all`], without the parts of any node within it that is not to be entered.
     pub(crate) fn down_to(&self, enters: impl Fn(&Self) -> bool) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {

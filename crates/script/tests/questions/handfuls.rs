@@ -196,6 +196,8 @@ fn question() -> impl Strategy<Value = String> {
         "X.wins_against(Y)",
         "sum(X.faces().map(|face, at| face * at))",
         "fold_faces([X, Y], 1, |now, face, counts| (now * 2 + face * counts[0] - counts[1]) % 5)",
+        "fold_faces([X, Y], 1, |now, face, counts| (now * 2 + counts[0] - counts[1]) % 5)",
+        "fold_faces([X], 1, |now, face, counts| counts.reduce(|sum, count| sum + count * face, now) % 5)",
     ]);
     (of_one, handful(), handful()).prop_map(|(form, one, other)| form.replace('X', &one).replace('Y', &other))
 }
