@@ -139,6 +139,8 @@ fn two_subjects_stand_side_by_side() {
         &here.ok("odds 2d6 --against d12"),
         &["2d6      7.00", "d12      6.50", "2d6 higher 50.0%, level 8.3%, d12 higher 41.7%"],
     );
+    let (rows, wanted) = (here.ok("odds 'd20>=10' --against 'd20+1>=10'"), ["1", "55.0%", "60.0%", "+5.0"]);
+    assert!(rows.lines().any(|row| row.split_whitespace().take(4).eq(wanted)), "{rows}");
     says(&here.ok("odds 2d6 --against d12 --svg -"), &["2d6 against d12", "d12: mean 6.50"]);
     says(&here.ok("odds d2 --against d3 --csv"), &["subject,output,value", "d2,result,2,0.5", "d3,result,3,"]);
     let both = here.json("odds grand-empire musketry bases=6 range=2 --of kills --against bases=8");

@@ -118,7 +118,9 @@ fn wrong_call(script: &Script, signature: &str) -> Diagnostic {
     let fault = Diagnostic::new(format!("`{name}` cannot be used with {given}"));
     match usage(script, name) {
         usage if !usage.is_empty() => fault.hint(format!("write {}", usage.join(" or "))),
-        _ if types.contains(&"nothing") => fault.hint("an `if` with no `else`, or a blank cell, gives nothing"),
+        _ if types.contains(&"nothing") => {
+            fault.hint("an `if` with no `else`, a blank cell or a misspelt key gives nothing")
+        }
         _ => fault.hint("check the number and the sort of the values given to it"),
     }
 }

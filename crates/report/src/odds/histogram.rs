@@ -61,11 +61,17 @@ pub(crate) fn merged<'a>(outputs: &[&'a Distribution]) -> Vec<Row<'a>> {
     let mut sides: Vec<usize> = (0..outputs.len()).collect();
     sides.order_by_key(|side| std::cmp::Reverse(outputs[*side].outcomes().len()));
     let (mut rows, mut places): (Vec<Row<'a>>, BTreeMap<&Value, usize>) = Default::default();
+    // Beside a count, a test is 0 or 1.
+    static COUNTS: [Value; 2] = [Value::Whole(0), Value::Whole(1)];
+    let is_all = |output: &Distribution, test: fn(&Value) -> bool| output.outcomes().iter().all(|it| test(&it.value));
+    let has_a_count = outputs.iter().any(|output| is_all(output, |it| matches!(it, Value::Whole(_))));
     for side in sides {
+        let is_counted = has_a_count && is_all(outputs[side], |it| matches!(it, Value::Flag(_)));
         for outcome in outputs[side].outcomes() {
-            let at = *places.entry(&outcome.value).or_insert(rows.len());
+            let value = if is_counted { &COUNTS[usize::from(outcome.value == true.into())] } else { &outcome.value };
+            let at = *places.entry(value).or_insert(rows.len());
             if at == rows.len() {
-                rows.push((&outcome.value, vec![0.0; outputs.len()]));
+                rows.push((value, vec![0.0; outputs.len()]));
             }
             rows[at].1[side] = outcome.p;
         }

@@ -55,6 +55,14 @@ pub(crate) struct Setting<'a> {
 pub(super) fn check<'t>(script: &Script, facts: &Facts<'t>, code: &'t Node, setting: &Setting<'_>) -> Vec<Diagnostic> {
     let mut faults = Vec::new();
     for node in code.all() {
+        if let Some(("+", [one, other])) = facts.built_in(node)
+            && [(one, other), (other, one)]
+                .iter()
+                .any(|(text, with)| setting.is_quoted(facts, text) && facts.is_whole(with))
+        {
+            let warning = Diagnostic::new("a number in quotes is text, so `+` joins these and does not add them");
+            script.warn(node.at, warning.hint("write the number without quotes"));
+        }
         if let Some(("==" | "!=", [subject, other])) = node.call()
             && let Some(with @ (Value::Flag(_) | Value::Whole(_))) = other.literal()
             && let [only] = facts.origins(subject)[..]
@@ -102,11 +110,29 @@ impl Setting<'_> {
         }
     }
 
+    /// Whether a node always gives a number in quotes.
+    fn is_quoted<'t>(&self, facts: &Facts<'t>, node: &'t Node) -> bool {
+        let is_number = |text: &str| text.parse::<i64>().is_ok();
+        let is_quoted = |origin: &&'t Node| match origin.literal() {
+            // A nought in quotes pads a number.
+            Some(value) => value.as_text().is_some_and(|text| is_number(text) && !text.starts_with('0')),
+            None => self.texts_of(facts, origin).is_some_and(|texts| texts.iter().all(|text| is_number(text))),
+        };
+        let origins = facts.origins(node);
+        !origins.is_empty() && origins.iter().all(is_quoted)
+    }
+
     /// Each text that a node may give, if they are a closed list.
     fn texts_of<'t>(&self, facts: &Facts<'t>, node: &'t Node) -> Option<Vec<Name>> {
         if let Some(("reading", [name])) = facts.built_in(node) {
             let ruling = self.ruleset.ruling_index(name.literal()?.as_text()?).ok()?;
             return Some(self.ruleset.rulings[ruling].readings.iter().map(|(name, _)| name.clone()).collect());
+        }
+        if let Some(("choose" | "d", [list, ..])) = facts.built_in(node) {
+            let list = Some(facts.settled(list)).filter(|list| list.what == What::List)?;
+            let items = list.parts.iter().map(|item| facts.settled(item).literal()).collect::<Option<Vec<_>>>()?;
+            let texts: Vec<Name> = items.into_iter().filter_map(Value::as_text).map(Name::from).collect();
+            return (!texts.is_empty()).then_some(texts);
         }
         match &self.read_by(facts, node)?.kind {
             Kind::Choice(choices) => Some(choices.options.clone()),
@@ -150,6 +176,14 @@ impl<'t> Compared<'t> {
         if facts.is_whole(self.subject) && self.text.parse::<i64>().is_ok() {
             let warning = Diagnostic::new(format!("this is a number, so it is never the text \"{}\"", self.text));
             return Some(warning.hint("write the number without quotes"));
+        }
+        let is_test =
+            |it: &&Node| matches!(it.call(), Some(("==" | "!=" | "<" | "<=" | ">" | ">=" | "&&" | "||" | "!", _)));
+        if origins.iter().any(is_test)
+            && origins.iter().all(|it| is_test(it) || matches!(it.literal(), Some(Value::Flag(_))))
+        {
+            let warning = Diagnostic::new(format!("this is true or false, so it is never the text \"{}\"", self.text));
+            return Some(warning.hint("test it as it is, as in `if hit` or `if !hit`"));
         }
         let (mut texts, mut is_closed) = (Vec::new(), false);
         for origin in &origins {

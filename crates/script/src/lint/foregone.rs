@@ -9,10 +9,30 @@ use crate::syntax::{Node, What};
 pub(super) fn foregone<'t>(facts: &Facts<'t>, node: &'t Node) -> Option<Diagnostic> {
     let warning = |message: &str, hint: &str| Some(Diagnostic::new(message).hint(hint));
     match (facts.built_in(node), &node.what) {
-        (Some(("count", [_, sides, target, ..])), _) if target.whole()? > sides.whole()? => warning(
-            "no face of this die reaches the target",
-            "the order is count(dice, sides, target), as in `count(10, 6, 4)`",
-        ),
+        (Some(("count", [_, sides, target, ..])), _)
+            if sides.whole().zip(target.whole()).is_some_and(|(most, it)| it > most) =>
+        {
+            warning(
+                "no face of this die reaches the target",
+                "the order is count(dice, sides, target), as in `count(10, 6, 4)`",
+            )
+        }
+        (Some(("count", [handful, target])), _) => {
+            let ("dice", [_, sides]) = facts.built_in(handful)? else { return None };
+            (target.whole()? > sides.whole()?).then(|| {
+                warning("no face of this die reaches the target", "the order is dice(how_many, sides).count(target)")
+            })?
+        }
+        (Some(("d", [die, ..]) | ("dice" | "total" | "count" | "pool", [_, die, ..])), _) => {
+            let (from, to) = listed_band(die)?;
+            Some(one_thing(from, to).hint("give the die's sides as a number, or list each of its faces"))
+        }
+        (Some(("||", [one, other])), _) if let Some(gap) = gap(one, other) => (gap <= 1).then(|| {
+            warning("this is always true, since any value passes one or the other", "write `&&` for between")
+        })?,
+        (Some(("&&", [one, other])), _) if let Some(gap) = gap(one, other) => {
+            (gap > 0).then(|| warning("this is never true, since a value cannot be both", "write `||` for either"))?
+        }
         (Some(("||", tests)), _) if differ(tests, "!=") => {
             warning("this is always true, since a value differs from one or the other", "write `&&` for neither")
         }
@@ -22,14 +42,15 @@ pub(super) fn foregone<'t>(facts: &Facts<'t>, node: &'t Node) -> Option<Diagnost
         (Some(("==" | "!=", [_, either])), _) if matches!(either.call(), Some(("|", [it, _])) if it.whole().is_some()) => {
             warning("`|` mixes the bits of these numbers, and does not mean \"or\"", "write `in [5, 6]`")
         }
-        (Some(("contains", [list, _])), _) => listed_band(facts.settled(list)),
-        (_, What::For { .. }) => listed_band(facts.settled(&node.parts[0])),
+        (Some(("contains", [list, _])), _) => bracketed(facts.settled(list)),
+        (_, What::For { .. }) => bracketed(facts.settled(&node.parts[0])),
         (_, What::If) => {
-            let [inner] = &node.parts[2].parts[..] else { return None };
-            let (first, second) =
-                (bound(&node.parts[0])?, bound(inner.parts.first().filter(|_| inner.what == What::If)?)?);
-            let is_taken = first.0.is_like(second.0) && first.1 == second.1 && second.2 * first.1 >= first.2 * first.1;
-            is_taken.then(|| {
+            let first = bound(&node.parts[0])?;
+            let next = |it: &&'t Node| {
+                if let [inner] = &it.parts[2].parts[..] { Some(inner).filter(|it| it.what == What::If) } else { None }
+            };
+            let mut later = std::iter::successors(next(&node), next).take(20);
+            later.any(|it| takes_all(first, &it.parts[0])).then(|| {
                 warning("this takes every value that its `else if` tests for", "put the narrower test first")
             })?
         }
@@ -60,11 +81,32 @@ fn bound(test: &Node) -> Option<(&Node, i128, i128)> {
     Some((value, found.1, limit + found.2))
 }
 
-/// `[4..6]` and `[4-6]`, which are lists of one thing.
-fn listed_band(list: &Node) -> Option<Diagnostic> {
+/// Whether a [`bound`] is passed by every value that passes a test.
+fn takes_all((value, way, limit): (&Node, i128, i128), test: &Node) -> bool {
+    let other = match test.call() {
+        Some(("==", [value, exactly])) => exactly.whole().map(|it| (value, way, 2 * i128::from(it))),
+        _ => bound(test),
+    };
+    other.is_some_and(|other| value.is_like(other.0) && way == other.1 && other.2 * way >= limit * way)
+}
+
+/// For a least and a most of one value, how far the least is above the most, in the halves of [`bound`].
+fn gap(one: &Node, other: &Node) -> Option<i128> {
+    let (one, other) = (bound(one)?, bound(other)?);
+    (one.0.is_like(other.0) && one.1 != other.1).then(|| one.1 * one.2 + other.1 * other.2)
+}
+
+/// The ends of `[4..6]` or `[4-6]`, which are lists of one thing.
+fn listed_band(list: &Node) -> Option<(i64, i64)> {
     let [only] = &list.parts[..] else { return None };
     let (".." | "..=" | "-", [from, to]) = only.call().filter(|_| list.what == What::List)? else { return None };
-    let (from, to) = (from.whole()?, to.whole()?);
-    let warning = Diagnostic::new(format!("this is a list of one thing, and not the numbers from {from} to {to}"));
-    Some(warning.hint(format!("write `{from}..={to}`, with no brackets")))
+    from.whole().zip(to.whole())
+}
+
+fn one_thing(from: i64, to: i64) -> Diagnostic {
+    Diagnostic::new(format!("this is a list of one thing, and not the numbers from {from} to {to}"))
+}
+
+fn bracketed(list: &Node) -> Option<Diagnostic> {
+    listed_band(list).map(|(from, to)| one_thing(from, to).hint(format!("write `{from}..={to}`, with no brackets")))
 }

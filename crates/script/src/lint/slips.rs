@@ -6,11 +6,12 @@ use rhai::Position;
 use super::foregone::foregone;
 use crate::facts::Facts;
 use crate::script::Script;
-use crate::syntax::{Band, Case, Id, Node, Style, What};
+use crate::syntax::{Band, Case, Id, Node, Role, Style, What};
 
 pub(super) fn warn(script: &Script, facts: &Facts<'_>) {
     let slips = Slips { script, facts, lines: script.source.text().lines().collect() };
     std::iter::once(&facts.tree.main).chain(&facts.tree.functions).for_each(|node| slips.visit(node, node, None));
+    slips.floor_divisions();
 }
 
 /// The warning for `^` between numbers.
@@ -38,7 +39,7 @@ impl<'t> Slips<'_, 't> {
             What::Call(..) => self.call(node, parent),
             What::Assign(None) => self.signed(node),
             What::Assign(Some(operator)) if operator == "^" && self.facts.is_whole(&node.parts[1]) => Some(caret()),
-            What::For { .. } => self.counting(node),
+            What::For { .. } => self.counting(node).or_else(|| self.one_short(node)),
             What::While => self.never_true(node, repeats),
             _ => None,
         };
@@ -135,6 +136,47 @@ impl<'t> Slips<'_, 't> {
         never_runs.then(|| warning.hint("`a..b` only counts up; to count 6, 5, 4, write `range(6, 3, -1)`"))
     }
 
+    /// `for i in 1..10`, to do something ten times. One who means it ends at 7 or at `n + 1`, or does the first round before.
+    fn one_short(&self, node: &'t Node) -> Option<Diagnostic> {
+        let (What::For { item, .. }, [source, body]) = (&node.what, &node.parts[..]) else { return None };
+        let ("..", [from, to]) = source.call()? else { return None };
+        let is_a_count = match self.facts.settled(to).whole() {
+            Some(end) => end > 4 && (end % 2 == 0 || end % 5 == 0),
+            None => !matches!(self.facts.settled(to).call(), Some(("+", _))),
+        };
+        let is_begun = |id: Id| {
+            let (variable, first) = (&self.facts.tree.variables[id], self.facts.given(id).first());
+            let is_worked_out = first.is_some_and(|it| self.facts.constant(it).is_none());
+            variable.role == Role::Let
+                && variable.at < node.at
+                && is_worked_out
+                && self.facts.first_change(id).is_some()
+        };
+        if from.whole() != Some(1)
+            || !is_a_count
+            || body.all().filter_map(Node::variable).any(|id| id == *item || is_begun(id))
+        {
+            return None;
+        }
+        let warning = Diagnostic::new("`1..n` leaves out n, so this loop runs one time fewer than n");
+        Some(warning.hint("write `1..=n` to run n times, or `2..=n` for one fewer"))
+    }
+
+    /// `hits // 2`, which divides in Python.
+    fn floor_divisions(&self) {
+        for (number, line) in (1..).zip(&self.lines) {
+            if let Some((code, comment)) = line.split_once("//")
+                && code.trim_end().ends_with(|it: char| it.is_alphanumeric() || it == ')')
+                && code.matches(['"', '`']).count() % 2 == 0
+                && let Ok(by @ 2..) = comment.trim().trim_end_matches([';', ')']).parse::<u32>()
+            {
+                let warning = Diagnostic::new("`//` begins a comment, and does not divide");
+                let hint = format!("write `/ {by}`, or put some words in the comment");
+                self.script.source.at(number, code.chars().count() + 1).warn(warning.hint(hint));
+            }
+        }
+    }
+
     fn never_true(&self, node: &'t Node, repeats: Option<Position>) -> Option<Diagnostic> {
         let test = &node.parts[0];
         let is_unchanged = |id: Id| match self.facts.first_change(id) {
@@ -170,7 +212,7 @@ impl<'t> Slips<'_, 't> {
         };
         let is_chained =
             |band: Band| arms.iter().any(Vec::is_empty) && arms.iter().flatten().any(|it| it.ends_before(band));
-        for (cases, body) in arms.iter().zip(node.parts.iter().step_by(2).skip(1)) {
+        for (arm, (cases, body)) in arms.iter().zip(node.parts.iter().step_by(2).skip(1)).enumerate() {
             for band in cases.iter().filter_map(|case| if let Case::Band(band) = case { Some(*band) } else { None }) {
                 let is_left_out = || {
                     is_input
@@ -178,7 +220,19 @@ impl<'t> Slips<'_, 't> {
                         && !is_chained(band)
                         && !arms.iter().flatten().any(|it| takes(it, band.to))
                 };
-                if let Some(warning) = empty(band).or_else(|| is_left_out().then(|| left_out(band))) {
+                let is_taken = || {
+                    let guards = node.parts.iter().skip(1).step_by(2);
+                    let unguarded =
+                        arms[..arm].iter().zip(guards).take(100).filter(|(_, guard)| guard.literal().is_some());
+                    let last = if band.closed { band.to } else { band.to.saturating_sub(1) };
+                    let mut earlier = unguarded.flat_map(|(cases, _)| cases);
+                    earlier.any(|it| matches!(it, Case::Band(it) if it.takes(band.from) && it.takes(last)))
+                };
+                let hidden =
+                    || Diagnostic::new("an earlier band takes all of this one").hint("put the narrower band first");
+                if let Some(warning) =
+                    empty(band).or_else(|| is_taken().then(hidden)).or_else(|| is_left_out().then(|| left_out(band)))
+                {
                     self.script.warn(body.at, warning);
                 }
             }

@@ -63,7 +63,7 @@ pub(super) fn warn(script: &Script, facts: &Facts<'_>) {
         return;
     }
     let lives = tree.variables.iter().map(|_| Life::default()).collect();
-    let mut walk = Walk { script, facts, lives, clock: 0, loops: Vec::new(), function: 0, block: None };
+    let mut walk = Walk { script, facts, lives, clock: 0, loops: Vec::new(), function: 0, gives: true, block: None };
     walk.visit(&tree.main, true);
     tree.functions.iter().for_each(|function| walk.visit(function, true));
     (0..tree.variables.len()).for_each(|id| walk.judge(id));
@@ -80,7 +80,7 @@ fn misspelt_keys(script: &Script, facts: &Facts<'_>) {
             _ => {}
         }
     }
-    for place in facts.tree.nodes().filter(|it| it.what == What::Assign(None)).map(|it| &it.parts[0]) {
+    for place in facts.tree.nodes().filter(|it| matches!(it.what, What::Assign(_))).map(|it| &it.parts[0]) {
         if let (What::Field(key), Some(id)) = (&place.what, place.parts.first().and_then(Node::variable))
             && let Some(What::Map(keys)) = facts.given(id).first().map(|it| &it.what)
             && let Some(meant) = keys.iter().take(100).find(|known| is_near(known, key) && named[key.as_str()] == 1)
@@ -94,7 +94,8 @@ fn misspelt_keys(script: &Script, facts: &Facts<'_>) {
 /// Whether one letter parts two words, and it does not just tell two things of a kind apart, as in `gun1` and `gun2`.
 fn is_near(known: &str, typed: &str) -> bool {
     let ends = |word: &str| (word.chars().next(), word.chars().last());
-    typed.len() > 2 && ends(known) == ends(typed) && strsim::damerau_levenshtein(known, typed) == 1
+    let is_swapped = known.len() == typed.len() && strsim::levenshtein(known, typed) == 2;
+    typed.len() > 2 && (is_swapped || ends(known) == ends(typed)) && strsim::damerau_levenshtein(known, typed) == 1
 }
 
 /// What happens to a variable, by a clock that ticks at each node in the order in which they run.
@@ -118,6 +119,8 @@ struct Walk<'a, 't> {
     /// When each loop around the node in hand began, and when its function or closure did.
     loops: Vec<usize>,
     function: usize,
+    /// Whether the value of that function or closure is used.
+    gives: bool,
     block: Option<&'t Node>,
 }
 
@@ -166,6 +169,7 @@ impl<'t> Walk<'_, 't> {
                 self.looping(|walk| parts.iter().for_each(|part| walk.visit(part, part.what != What::Block)));
             }
             (What::Function(_), _) => self.function(node, true),
+            (What::Return, [value]) => self.visit(value, self.gives),
             (What::Call(name, Style::Method), [place, arguments @ ..])
                 if (!is_used || !TAKERS.contains(&name.as_str()))
                     && CHANGERS.contains(&name.as_str())
@@ -203,10 +207,11 @@ impl<'t> Walk<'_, 't> {
 
     fn function(&mut self, node: &'t Node, is_used: bool) {
         self.clock += 1;
-        let outer = std::mem::replace(&mut self.function, self.clock);
+        let outer = (self.function, self.gives);
+        (self.function, self.gives) = (self.clock, is_used);
         node.head().into_iter().flat_map(|head| &head.parameters).for_each(|id| self.begin(*id));
         self.visit(&node.parts[0], is_used);
-        self.function = outer;
+        (self.function, self.gives) = outer;
     }
 
     /// `replaces` says that nothing of the old value stays.
@@ -299,7 +304,8 @@ impl<'t> Walk<'_, 't> {
             (What::Call(name, _), None) => {
                 let name = name.as_str();
                 // A closure handed to `map` may be there for what it does.
-                let acts = name == "map" && node.all().any(|it| self.acts(it));
+                let closure = node.parts.last().filter(|it| it.head().is_some());
+                let acts = name == "map" && closure.is_none_or(|it| it.all().any(|it| self.acts(it)));
                 !acts
                     && (GIVERS.contains(&name)
                         || DICE.contains(&name)

@@ -20,6 +20,8 @@ enum Term {
 
 #[derive(Debug, Clone, PartialEq)]
 struct Dice {
+    /// As they were typed, without any target.
+    typed: String,
     count: i64,
     sides: Sides,
     again: Option<Again>,

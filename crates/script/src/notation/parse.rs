@@ -53,7 +53,7 @@ pub(super) fn whole(source: &Source) -> Result<Term> {
         return Err(Diagnostic::new(format!("dice notation is at most {LONGEST} letters long")).hint("write a script"));
     }
     let text = source.text().to_ascii_lowercase();
-    let mut reader = Reader { rest: &text, terms: 0 };
+    let mut reader = Reader { rest: &text, terms: 0, was_bracketed: false };
     let term =
         reader.test().and_then(|term| if reader.rest.trim().is_empty() { Ok(term) } else { Err(reader.stray()) });
     term.map_err(|fault| {
@@ -65,7 +65,7 @@ pub(super) fn whole(source: &Source) -> Result<Term> {
 pub(super) fn leading_dice(text: &str) -> Option<Dice> {
     let text = text[..text.floor_char_boundary(60)].to_ascii_lowercase();
     // In a script, what follows a space is the script's own.
-    let mut reader = Reader { rest: text.split(|it: char| it.is_whitespace()).next()?, terms: 0 };
+    let mut reader = Reader { rest: text.split(|it: char| it.is_whitespace()).next()?, terms: 0, was_bracketed: false };
     let Term::Dice(dice) = reader.atom().ok()? else { return None };
     (!text.starts_with('(') && !reader.rest.starts_with(|it: char| it.is_alphanumeric() || it == '_')).then_some(dice)
 }
@@ -73,6 +73,8 @@ pub(super) fn leading_dice(text: &str) -> Option<Dice> {
 struct Reader<'a> {
     rest: &'a str,
     terms: usize,
+    /// Whether the last part read was in brackets.
+    was_bracketed: bool,
 }
 
 impl Reader<'_> {
@@ -133,7 +135,7 @@ impl Reader<'_> {
 
     /// In `d8+d6>=5`, the test may be of the sum or of the last die. Only if all are counted is it clear.
     fn joined(&mut self, left: Term, sign: char, read: fn(&mut Self) -> Result<Term>) -> Result<Term> {
-        let (start, right) = (self.rest, read(self)?);
+        let (is_bracketed, start, right) = (self.was_bracketed, self.rest, read(self)?);
         if matches!(&right, Term::Dice(dice) if dice.target.is_some())
             && !self.rest_of(start).ends_with(')')
             && !left.counts()
@@ -142,6 +144,15 @@ impl Reader<'_> {
             self.rest = start;
             return Err(Diagnostic::new("this test may be of the whole sum, or may count the last dice")
                 .hint(format!("put brackets round the sum, as in (d8+d6)>=5, or round the dice: ({last})")));
+        }
+        if let (Term::Dice(Dice { typed, target: Some((test, target)), .. }), Term::Number(number)) = (&left, &right)
+            && "+-".contains(sign)
+            && !is_bracketed
+        {
+            let moved = if sign == '+' { target + number } else { target - number };
+            self.rest = start;
+            return Err(Diagnostic::new(format!("this {number} may change the target, or the count"))
+                .hint(format!("write {typed}{test}{moved}, or ({typed}{test}{target}){sign}{number}")));
         }
         Ok(Term::Sum(left.into(), sign, right.into()))
     }
@@ -152,7 +163,7 @@ impl Reader<'_> {
     }
 
     fn atom(&mut self) -> Result<Term> {
-        self.terms += 1;
+        (self.terms, self.was_bracketed) = (self.terms + 1, false);
         if self.terms > MOST_TERMS {
             return Err(Diagnostic::new(format!("dice notation has at most {MOST_TERMS} parts"))
                 .hint("write 3d6 for d6+d6+d6, or write a script"));
@@ -160,18 +171,19 @@ impl Reader<'_> {
             return Ok(Term::Negative(self.atom()?.into()));
         } else if self.takes("(") {
             let term = self.test()?;
+            self.was_bracketed = true;
             return if self.takes(")") { Ok(term) } else { Err(self.stray()) };
         }
-        let count = self.number()?;
+        let (start, count) = (self.rest, self.number()?);
         // A space before the `d` may hide a missing sign.
         match (count, self.rest.starts_with('d') || count.is_none()) {
-            (_, true) if self.takes("d") => self.dice(count.unwrap_or(1)).map(Term::Dice),
+            (_, true) if self.takes("d") => self.dice(start, count.unwrap_or(1)).map(Term::Dice),
             (Some(number), _) => Ok(Term::Number(number)),
             (None, _) => Err(self.stray()),
         }
     }
 
-    fn dice(&mut self, count: i64) -> Result<Dice> {
+    fn dice(&mut self, start: &str, count: i64) -> Result<Dice> {
         let sides = match self.one_of(&[("%", Sides::Plain(100)), ("f", Sides::Fudge)]) {
             Some(sides) => sides,
             None => match self.number()?.ok_or_else(|| self.stray())? {
@@ -180,7 +192,8 @@ impl Reader<'_> {
             },
         };
         linstock_core::Supply::dice(count, sides.die()?)?;
-        let mut dice = Dice { count, sides, again: self.again(sides)?, kept: Vec::new(), target: None };
+        let mut dice =
+            Dice { typed: String::new(), count, sides, again: self.again(sides)?, kept: Vec::new(), target: None };
         // A `d` after a space begins other dice.
         while let Some(end) = self.one_of(&ENDS[..ENDS.len() - usize::from(!self.rest.starts_with('d'))]) {
             let kept = self.number()?.unwrap_or(1);
@@ -189,6 +202,7 @@ impl Reader<'_> {
             }
             dice.kept.push((end, kept));
         }
+        dice.typed = self.rest_of(start).to_owned();
         dice.target = self
             .one_of(&SIGNS)
             .map(|sign| self.signed().map(|target| (sign, target)))

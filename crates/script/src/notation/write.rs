@@ -63,16 +63,7 @@ impl Term {
                 "this counts dice one by one, and {all} face of a {die} is {}",
                 compared(sign, &target)
             ));
-            Some(
-                warning.hint(
-                    format!(
-                        "to test their total, put them in brackets: ({}d{}){sign}{target}",
-                        dice.count,
-                        dice.sides.name()
-                    )
-                    .to_lowercase(),
-                ),
-            )
+            Some(warning.hint(format!("to test their total, put them in brackets: ({}){sign}{target}", dice.typed)))
         };
         self.dice().into_iter().filter_map(doubt).collect()
     }

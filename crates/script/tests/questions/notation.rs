@@ -30,6 +30,7 @@ fn each_form_has_the_odds_of_the_long_way_round() {
         ("12d6>4", "count(12, 6, 5)"),
         ("12d6<=2", "count(12, 6, 5)"),
         ("3d6=6+2d8>=5", "count(3, 6, 6) + count(2, 8, 5)"),
+        ("(10d6>=4)+1", "count(10, 6, 4) + 1"),
         ("(2d6)>=7", "total(2, 6) >= 7"),
         ("d20+5>=15", "d(20) >= 10"),
         ("2*(d4-3)/4", "round_down(divide(d(4) - 3, 2))"),
@@ -79,6 +80,8 @@ fn a_slip_is_an_error_or_a_warning_and_never_a_guess() {
         ("3d6kh4", "cannot keep or drop 4"),
         ("d8+d6>=5", "whole sum"),
         ("5+d20>=15", "whole sum"),
+        ("d20>=10+2", "may change the target, or the count"),
+        ("10d6>=4-1", "may change the target, or the count"),
         ("2d6>d12", "against a number"),
         ("2d6>1d12", "against a number"),
         ("d6r<7", "never stop"),
@@ -90,7 +93,10 @@ fn a_slip_is_an_error_or_a_warning_and_never_a_guess() {
         let fault = line(typed).unwrap_err();
         assert!(fault.message().contains(said), "{typed}: {fault}");
     }
-    assert!(line("2d6>=7").unwrap().1.warnings()[0].remedy().unwrap().ends_with("(2d6)>=7"));
+    for dice in ["2d6", "4d6kh3", "d6!", "2d6r1", "4df"] {
+        let remedy = format!("({dice})>=7");
+        assert!(line(&format!("{dice}>=7")).unwrap().1.warnings()[0].remedy().unwrap().ends_with(&remedy), "{dice}");
+    }
     assert_eq!(line("2d6>=6").unwrap().1.warnings(), []);
     assert!(
         ["d(6)", "grand-empire", "old3", "let d6 = 1; d6", "total(2, \"d66\")", "add4"]
