@@ -25,6 +25,10 @@ pub(crate) fn read(line: &Line<'_>, words: &Vocabulary<'_>, notes: &mut Notes) -
     let (mut values, mut is_sound, mut is_size_sound) = (Vec::new(), true, true);
     for (role, column) in table.roles.iter().map(|(role, at)| (*role, &table.columns[*at])) {
         let read = match (role, row.at(column.at)) {
+            (_, None) if table.sheet.unworked.contains(&(row.number, column.at)) => {
+                Err(Finding::new("the formula here was saved without its value")
+                    .hint("open the workbook in a spreadsheet, and save it again"))
+            }
             (Role::Field(at), Some(cell)) => field(cell, column, &words.fields[at], words, notes)
                 .map(|value| values.extend(value.map(|value| (at, value)))),
             (Role::Field(at), None) => {

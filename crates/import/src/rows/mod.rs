@@ -4,6 +4,8 @@ mod totals;
 
 use std::collections::HashSet;
 
+use linstock_battle::action::ARRIVES;
+
 use crate::columns::{Level, Role, Vocabulary};
 use crate::finding::{Finding, Question};
 use crate::sheet::{Cell, Row};
@@ -128,6 +130,21 @@ impl Line<'_> {
         }
     }
 
+    /// A warning for each cell of a heading that is meant for its units. Any other number there is a total.
+    fn unread(&self, words: &Vocabulary<'_>) -> Vec<Finding> {
+        let arrival = words.field(ARRIVES).and_then(|at| self.table.column(Role::Field(at))).map(|column| column.at);
+        let is_meant = |cell: &&Cell| {
+            let is_total = words::number(&cell.text).is_some() && Some(cell.column) != arrival;
+            !is_total && !cell.is_merged && cell.column != self.label.column
+        };
+        let warning = |cell: &Cell| {
+            Finding::new(format!("`{}` is on a heading, so no unit is given it", cell.text))
+                .at(self.table.sheet.spot(self.row, cell.column))
+                .hint("put it in the row of each unit")
+        };
+        self.facts(words, false).into_iter().filter(is_meant).map(warning).collect()
+    }
+
     pub(crate) fn doubt(&self, strength: &str) -> Finding {
         let text = &self.label.text;
         Finding::new(format!("`{text}` has no {strength}, so it may be a unit or a heading"))
@@ -166,6 +183,11 @@ pub(crate) fn sort<'a>(tables: &'a [Table<'a>], words: &Vocabulary<'_>, notes: &
     totals::find_above(&mut lines, words, notes);
     totals::find_below(&mut lines, words, notes);
     weigh_headings(&mut lines, words);
+    lines
+        .iter()
+        .filter(|line| line.is_heading())
+        .flat_map(|line| line.unread(words))
+        .for_each(|it| notes.warnings.push(it));
     lines
 }
 

@@ -4,7 +4,7 @@ mod delimited;
 mod ods;
 mod workbook;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -71,6 +71,8 @@ pub(crate) struct Sheet {
     pub(crate) has_commas: bool,
     /// Those with something in them.
     pub(crate) rows: Vec<Row>,
+    /// The row, from 1, and the column of each formula that was saved without its value.
+    pub(crate) unworked: BTreeSet<(u32, u32)>,
 }
 
 impl Sheet {
@@ -194,6 +196,13 @@ impl<'a> Gatherer<'a> {
             }
         }
         rows.retain(|row| row.filled().next().is_some());
-        Sheet { file: self.file.name.to_owned(), name: name.map(words::tidy), is_hidden, has_commas: false, rows }
+        Sheet {
+            file: self.file.name.to_owned(),
+            name: name.map(words::tidy),
+            is_hidden,
+            has_commas: false,
+            rows,
+            unworked: BTreeSet::new(),
+        }
     }
 }

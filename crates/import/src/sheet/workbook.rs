@@ -1,5 +1,6 @@
 //! Workbooks: xlsx, xls and ods.
 
+use std::collections::BTreeSet;
 use std::io::{self, Cursor, Read};
 
 use calamine::{Data, DataRef, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
@@ -58,17 +59,21 @@ fn xlsx(file: &File<'_>) -> Result<Vec<Sheet>, Finding> {
     let (mut cells, mut sheets) = (Gatherer::new(file), Vec::new());
     for (name, is_hidden) in worksheets(&book) {
         let mut reader = book.worksheet_cells_reader(&name).map_err(unreadable)?;
-        while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            match cell.get_value() {
-                DataRef::SharedString(text) => cells.add(cell.get_position(), text, Form::Text)?,
-                value => add(&mut cells, cell.get_position(), &value.clone().into())?,
+        let mut unworked = BTreeSet::new();
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
+            match cell.value {
+                DataRef::Empty if cell.formula.is_some() => {
+                    unworked.insert((cell.pos.0.saturating_add(1), cell.pos.1));
+                }
+                DataRef::SharedString(text) => cells.add(cell.pos, text, Form::Text)?,
+                value => add(&mut cells, cell.pos, &value.into())?,
             }
         }
         drop(reader);
         for merged in book.merge_cells_by_sheet_name(&name).map_err(unreadable)? {
             cells.merge(merged.start, merged.end.0)?;
         }
-        sheets.push(cells.sheet(Some(&name), is_hidden));
+        sheets.push(Sheet { unworked, ..cells.sheet(Some(&name), is_hidden) });
     }
     Ok(sheets)
 }

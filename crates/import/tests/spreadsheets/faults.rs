@@ -71,6 +71,15 @@ fn what_is_ambiguous_names_the_option_that_settles_it() {
 }
 
 #[test]
+fn a_heading_whose_total_is_a_little_out_or_whose_cells_are_for_its_units_gets_a_warning() {
+    let warned = |list: &str, options| listed(&text(&list.replace('|', "\n"), options).warnings);
+    let out = warned("Side,Unit,Bases|A,1st Brigade,12|A,a,6|A,b,5|B,2nd Brigade,3|B,c,3", "");
+    assert!(out.contains("`1st Brigade` may be a unit, or a heading") && !out.contains("2nd"), "{out}");
+    let unread = warned("Side,Unit,Bases,Arrives,Grade|A,a,6|A,Reserve,,4,guards|A,b,5|B,c,3", "value Reserve=brigade");
+    assert!(["column D: `4` is on a heading", "column E: `guards`"].iter().all(|it| unread.contains(it)), "{unread}");
+}
+
+#[test]
 fn a_slip_in_the_typing_of_a_csv_loses_no_men_and_no_rows() {
     refused("Side,Unit,Men|A,a,1,200|B,b,500", "base 100", "row 2, column C: the comma in `1,200`");
     refused("Side,Unit,Men,Notes|A,a,1,200,|B,b,500,", "base 100", "the comma in `1,200`");

@@ -64,6 +64,13 @@ fn a_heading_may_carry_its_total_and_a_unit_may_be_called_a_brigade() {
         ],
     );
     all_read_as(
+        "A/1st Brigade/Buffs/6, A/1st Brigade/Greys/5, A/2nd Brigade/Blues/4, A/2nd Brigade/Tans/2, B/-/Reds/3",
+        &[
+            "Side,Unit,Bases|A,1st Brigade,11|A,Buffs,6|A,Greys,5|A,2nd Brigade,6|A,Blues,4|A,Tans,2|B,Reds,3",
+            "Side,Unit,Bases|A,1st Brigade|,Buffs,6|,Greys,5|,Strength,11|,2nd Brigade|,Blues,4|,Tans,2|B,Reds,3|,All,20",
+        ],
+    );
+    all_read_as(
         "A/-/Light Brigade/4, A/-/Hussars/4, B/-/Heavy Brigade/5",
         &["Side,Unit,Bases|A,Light Brigade,4|A,Hussars,4|B,Heavy Brigade,5"],
     );

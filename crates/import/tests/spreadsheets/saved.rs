@@ -116,3 +116,30 @@ fn a_file_past_a_limit_is_refused() {
     assert!(filled(1_000_000, 99, "a").contains("2,000,000 cells"));
     assert!(filled(1000, 99, &"a".repeat(1000)).contains("32 MiB"));
 }
+
+#[test]
+fn a_formula_that_was_saved_without_its_value_is_a_fault_and_one_that_gives_a_blank_is_not() {
+    let with_grade = |cell: &str| {
+        let text = |text: &str| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+        let row =
+            |cells: &str, last: &str| format!("<row>{}{last}</row>", cells.split(',').map(text).collect::<String>());
+        let rows = [row("Side,Unit,Bases,Grade", ""), row("A,a,6", cell), row("B,b,5", "")].concat();
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        let mut old = zip::ZipArchive::new(Cursor::new(workbooks!("slips")[0])).unwrap();
+        for at in 0..old.len() {
+            let part = old.by_index(at).unwrap();
+            if part.name_raw() != b"xl/worksheets/sheet1.xml" {
+                archive.raw_copy_file(part).unwrap();
+            }
+        }
+        archive.start_file("xl/worksheets/sheet1.xml", SimpleFileOptions::default()).unwrap();
+        write!(archive, "<worksheet><sheetData>{rows}</sheetData></worksheet>").unwrap();
+        archive.finish().unwrap().into_inner()
+    };
+    let unworked = fault(&with_grade(r#"<c><f>"guards"</f><v></v></c>"#));
+    assert!(unworked.contains("row 2, column D: the formula here was saved without its value"), "{unworked}");
+    for blank in ["<v></v>", "<v/>"] {
+        let bytes = with_grade(&format!(r#"<c t="str"><f>""</f>{blank}</c>"#));
+        assert_eq!(army(&import("grand-empire", &[("army", &bytes)], "")), "A/-/a/6, B/-/b/5");
+    }
+}
