@@ -219,6 +219,7 @@ fn a_report_replaces_a_report_and_never_a_save() {
     sandbox.fails("battle report b.battle --html b.battle", &["would overwrite the saved battle"]);
     sandbox.fails("battle report b.battle --html old.html --markdown b.battle", &["would overwrite"]);
     sandbox.fails("battle report b.battle --html old.html --markdown old.html", &["the same file"]);
+    sandbox.write("army.csv", "Unit,Bases").fails("battle report b.battle --markdown army.csv", &["would overwrite"]);
     sandbox.fails("battle scenario b.battle -o b.battle", &["exists already"]);
     assert_eq!([sandbox.read("b.battle"), sandbox.read("old.html")], [save, "old".to_owned()]);
     sandbox.ok("battle report b.battle --html old.html");

@@ -365,6 +365,28 @@ fn a_house_rule_may_end_a_battle_or_keep_it_going_but_not_for_ever() {
     assert_eq!(table.give("umpire remove Guard")["result"], Json::Null);
     let end = table.0.json("battle auto b.battle");
     assert_eq!((&end["result"]["winner"], &end["turn"]), (&json!("Red"), &json!(6)));
+
+    let table = Table::new(DUEL, r#"amend("grand-empire/victory").after("verdict", |it| { refuse("not yet"); });"#);
+    assert_eq!(table.give("umpire remove Guard")["result"], Json::Null);
+    let end = table.0.json("battle auto b.battle");
+    assert_eq!((&end["result"]["winner"], &end["turn"]), (&json!("Red"), &json!(3)));
+
+    let table = Table::new(DUEL, r#"amend("grand-empire/victory").after("verdict", |it| { it.winner = "Blue"; });"#);
+    assert_eq!(table.give("umpire remove Guard")["result"], json!({"winner": "Blue", "why": "the house rules say so"}));
+}
+
+#[test]
+fn a_house_rule_reads_a_units_brigade_and_the_brigade_still_arrives_as_one() {
+    let scenario =
+        DUEL.replace("bases: 4}", "bases: 4, brigade: Van}").replace("bases: 2}", "bases: 2, brigade: Rear}");
+    let house = r#"let volley = amend("grand-empire/musketry");
+        volley.input("brigade", "", "Its brigade").kept_by("unit");
+        volley.after("cover", |shot| { shot.kills = if shot.brigade == "Van" { 3 } else { 0 }; });"#;
+    let table = Table::new(&format!("{scenario}brigades: [{{name: Rear, arrives: 2}}]\n"), house);
+    table.refuses("fire Reserve at Guard range=2", &["Reserve"]);
+    assert_eq!(*kills(&table.give("fire Foot at Guard range=2")), 3);
+    table.end_turn("");
+    assert_eq!(*kills(&table.give("fire Reserve at Guard range=2")), 0);
 }
 
 #[test]

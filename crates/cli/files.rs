@@ -124,9 +124,9 @@ pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::new(format!("cannot write {}: {why}", path.display()))
 }
 
-/// Checks, before the work is done, that a chart or page will not land on a script or table.
+/// Checks, before the work is done, that a chart or page will not land on a script, a table or a spreadsheet.
 pub(crate) fn check_destination(path: &Path) -> Result<()> {
-    if has_extension(path, &["rhai", "yaml", "yml", "json"]) && path.exists() {
+    if has_extension(path, &["rhai", "yaml", "yml", "json", "csv", "tsv", "xlsx", "xls", "ods"]) && path.exists() {
         return Err(Diagnostic::new(format!("this would overwrite {}", path.display()))
             .hint("name the file to write straight after the option"));
     }

@@ -127,6 +127,18 @@ fn a_brigade_leaves_at_its_break_point_and_not_before() {
 }
 
 #[test]
+fn a_brigade_that_the_umpire_restores_can_break_again() {
+    let red = ["Ant A8 brigade: Van", "Bee B8 brigade: Van", "Cat C8"];
+    let mut table = Kind::Roster.table("breaks-at: 100\nbrigades-break-at: 50", &red, &BLUE);
+    says(&table.order("umpire set Ant bases=0"), "Van (Red) broke");
+    says(&table.order("umpire set Van bases=4"), "Van (Red) is no longer broken");
+    assert_eq!((&table.statuses()[..3], table.battle.summary().brigades[0].broken), ("fff", false));
+    table.survives_a_save();
+    says(&table.order("umpire set Bee bases=0"), "Van (Red) broke");
+    assert_eq!(&table.statuses()[..3], "llf");
+}
+
+#[test]
 fn a_broken_brigade_counts_against_its_army() {
     for kind in KINDS {
         let head = "breaks-at: 50\nbrigades-break-at: 50\nbrigades: [{name: Left Wing, side: Blue, breaks-at: 100}]";

@@ -36,7 +36,7 @@ impl BrigadeTerms {
 
 impl Brigade {
     fn is_past_its_break_point<G: Game>(&self, game: &G) -> bool {
-        let Some(percent) = self.breaks_at.filter(|_| !self.is_broken) else { return false };
+        let Some(percent) = self.breaks_at else { return false };
         let (mut lost, mut whole) = (0, 0);
         for it in self.units.iter().map(|unit| game.condition(*unit)) {
             lost +=
@@ -56,12 +56,16 @@ impl Action {
 
 impl<G: Game> Umpire<'_, G> {
     /// Takes off each brigade that has reached its break point. Its units that are waiting still come.
+    /// One that the umpire has brought back within its break point can break again.
     pub fn break_brigades(&mut self) -> Result<()> {
         for brigade in 0..super::of(self.game()).map_or(0, |action| action.brigades.len()) {
             let it = super::of(self.game()).map(|action| &action.brigades[brigade]);
-            let Some(units) = it.filter(|it| it.is_past_its_break_point(self.game())).map(|it| it.units.clone()) else {
+            let changed = it.filter(|it| it.is_past_its_break_point(self.game()) != it.is_broken);
+            let Some((units, was_broken)) = changed.map(|it| (it.units.clone(), it.is_broken)) else { continue };
+            if was_broken {
+                self.enact(&Event::Restored { brigade })?;
                 continue;
-            };
+            }
             self.enact(&Event::Broke { brigade })?;
             for unit in units {
                 if self.game().condition(unit).status != Status::Waiting {

@@ -14,6 +14,9 @@ pub(crate) enum Event {
     Broke {
         brigade: usize,
     },
+    Restored {
+        brigade: usize,
+    },
     Taken {
         objective: usize,
         by: Option<Side>,
@@ -34,7 +37,13 @@ pub(crate) fn apply<G: Game>(game: &mut G, event: &Event) -> Result<()> {
     let Some(memory) = game.memory_mut() else { return Ok(()) };
     let action = memory.action_mut();
     match event {
-        Event::Broke { brigade } => action.brigades.get_mut(*brigade).into_iter().for_each(|it| it.is_broken = true),
+        Event::Broke { brigade } | Event::Restored { brigade } => {
+            action
+                .brigades
+                .get_mut(*brigade)
+                .into_iter()
+                .for_each(|it| it.is_broken = matches!(event, Event::Broke { .. }));
+        }
         Event::Taken { objective, by } => action.hand_over(*objective, *by),
         Event::Joined { side, keys } => {
             let quoted = |text: &str| serde_json::Value::from(text).to_string();
@@ -87,6 +96,10 @@ impl Action {
                     self.side_name(it.side),
                     it.breaks_at?
                 )
+            }
+            Event::Restored { brigade } => {
+                let it = self.brigades.get(*brigade)?;
+                format!("{} ({}) is no longer broken.", it.name, self.side_name(it.side))
             }
             Event::Taken { objective, by } => match (self.objectives.get(*objective)?, by) {
                 (it, Some(by)) if self.has_points() => {

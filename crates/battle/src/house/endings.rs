@@ -188,12 +188,15 @@ impl<G: Game> Umpire<'_, G> {
         }
         let verdict = match self.ask(Side::First, Parties::NONE, &question, "The battle is judged")? {
             Some(roll) if roll.get(OVER)? || is_time_up => {
-                let why = Some(roll.get(WHY)?).filter(|why| !why.is_empty() && why != "none");
+                let (winner, why) = (winner(self.game().sides(), &roll.get(WINNER)?)?, roll.get(WHY)?);
+                // The game's reason will not do for another winner.
+                let is_stale = own.as_ref().is_some_and(|own| own.winner != winner && own.why == *why);
+                let why = Some(why).filter(|why| !why.is_empty() && why != "none" && !is_stale);
                 let why = why.map_or_else(|| "the house rules say so".to_owned(), |why| printable(&why));
-                Some(Verdict::new(winner(self.game().sides(), &roll.get(WINNER)?)?, why))
+                Some(Verdict::new(winner, why))
             }
-            Some(_) => None,
-            None => own.clone(),
+            None if is_time_up => own.clone(),
+            _ => None,
         };
         let is_overruled = verdict != own;
         let judged = Judged { own: standing, is_overruled, verdict: verdict.clone().filter(|_| is_overruled) };

@@ -125,13 +125,16 @@ impl Memory {
     /// The keys that a unit may have in a scenario, besides the game's own.
     pub fn unit_keys(&self) -> Vec<&str> {
         let ours = [BRIGADE, ARRIVES].into_iter().filter(|key| self.is_the_actions(key));
+        let ours = ours.filter(|key| self.plan.unit.iter().all(|slot| slot.name != *key));
         self.plan.unit.iter().map(|slot| slot.name.as_str()).chain(ours).collect()
     }
 
-    /// Whether a key of a unit is the action's, which it is not if the rules have a field of that name.
+    /// Whether a key of a unit is the action's, which it is not if the rules have a field of that name. But a house rule
+    /// that keeps a `brigade` only reads it too.
     fn is_the_actions(&self, key: &str) -> bool {
-        (key == BRIGADE || self.action.takes_reinforcements())
-            && self.plan.unit.iter().map(|slot| &slot.name).chain(&self.plan.own.unit).all(|name| name != key)
+        let is_kept = || self.plan.unit.iter().any(|slot| slot.name == key);
+        (key == BRIGADE || (self.action.takes_reinforcements() && !is_kept()))
+            && self.plan.own.unit.iter().all(|name| name != key)
     }
 
     /// Reads a scenario's keys for the [action](crate::action). `turns` is the scenario's last turn, unless
