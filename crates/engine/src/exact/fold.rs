@@ -187,7 +187,7 @@ impl Folding {
         let (heaps, width) = (&self.heaps, self.adder.width() as u64);
         let (mut moves, mut taken, mut next, mut gains) =
             (Moves::default(), vec![0; self.takes], Vec::new(), Vec::new());
-        let (mut showings, mut rests) = (FxHashMap::default(), FxHashMap::default());
+        let (mut showings, mut rests, mut choices) = (FxHashMap::default(), FxHashMap::default(), vec![0; heaps.len()]);
         for (from, stand) in self.stands.iter().enumerate() {
             for (heap, left) in stand[..heaps.len()].iter().enumerate() {
                 if let Entry::Vacant(showing) = showings.entry((heap, *left)) {
@@ -200,13 +200,17 @@ impl Folding {
                 (0..heaps.len()).map(|it| &showings[&(it, stand[it])]).collect();
             let ways_on = options.iter().fold(1_u64, |product, it| product.saturating_mul(it.len() as u64));
             budget.spend(ways_on.saturating_mul(MOVE_WORK + 10 * heaps.len() as u64 + 4 * width))?;
-            for mut choice in 0..ways_on as usize {
-                stand[..].clone_into(&mut next);
+            next.resize(stand.len(), 0);
+            for _ in 0..ways_on {
+                next.copy_from_slice(stand);
                 taken.fill(0);
-                let mut ways = Weight::ONE;
-                for (heap, options) in options.iter().enumerate() {
-                    let (shown, left, more) = &options[choice % options.len()];
-                    (choice, next[heap]) = (choice / options.len(), *left);
+                let (mut ways, mut carries) = (Weight::ONE, true);
+                for (heap, (options, choice)) in options.iter().zip(&mut choices).enumerate() {
+                    let (shown, left, more) = &options[*choice];
+                    // The choices go round as a counter's wheels do, and so end where they began.
+                    *choice += usize::from(carries);
+                    carries = *choice == options.len();
+                    (*choice, next[heap]) = (if carries { 0 } else { *choice }, *left);
                     taken[heaps[heap].take] += shown;
                     ways = if ways.is_one() { more.clone() } else { &ways * more };
                 }
@@ -246,7 +250,7 @@ impl Folding {
     fn follow(&mut self, at: usize, moves: Moves, fold: Folder<'_>, budget: &mut Budget) -> Result<()> {
         // For each of the gains, the tally that each tally becomes.
         let (mut becomes, known) = (vec![Vec::new(); moves.gains.len()], self.tallies.len());
-        let mut digits = Vec::new();
+        let (mut digits, mut checked) = (Vec::new(), (0, 0));
         let (mut bytes, mut scratch, mut ledgers) = (0, Vec::new(), Vec::with_capacity(moves.onward.len()));
         for (way, settles) in moves.onward.iter().map(|way| (way, false)).chain([(&moves.settling, true)]) {
             let adder = if settles { &mut self.settled } else { &mut self.adder };
@@ -255,18 +259,23 @@ impl Folding {
                 ways.digits(&mut digits);
                 bytes += 4 * (known - becomes.len());
                 becomes.resize(known, UNKNOWN);
-                for (tally, weight) in self.ledgers[*from as usize].entries() {
+                let ledger = &self.ledgers[*from as usize];
+                for &tally in &ledger.numbers {
                     let next = &mut becomes[tally as usize];
                     if *next == UNKNOWN {
                         self.tallies[tally as usize][..].clone_into(&mut scratch);
                         self.reader.gather(at, &mut scratch, &moves.gains[*gains as usize], fold)?;
                         *next = number(&mut self.tallies, &scratch) as u32;
                     }
-                    adder.add(*next, weight, &digits);
                 }
-                let fresh = self.reader.states_since(self.states.0);
-                self.states = (self.states.0 + fresh.len(), self.states.1 + fresh.map(bulk).sum::<usize>());
-                hold_bytes(bytes + self.states.1 + self.tallies.len() * (48 + 8 * scratch.len()))?;
+                adder.add_all(ledger, becomes, self.tallies.len(), &digits);
+                // Only what is new can have passed a limit.
+                if (bytes, self.tallies.len()) != checked {
+                    checked = (bytes, self.tallies.len());
+                    let fresh = self.reader.states_since(self.states.0);
+                    self.states = (self.states.0 + fresh.len(), self.states.1 + fresh.map(bulk).sum::<usize>());
+                    hold_bytes(bytes + self.states.1 + self.tallies.len() * (48 + 8 * scratch.len()))?;
+                }
             }
             if !settles {
                 ledgers.push(self.adder.take());

@@ -39,6 +39,28 @@ impl Adder {
         self.width
     }
 
+    /// Adds every weight of a ledger, times a factor, to the number that its own `becomes`. Those are below `known`.
+    pub(super) fn add_all(&mut self, from: &Ledger, becomes: &[u32], known: usize, factor: &[u64]) {
+        if self.width != 2 {
+            return from.entries().for_each(|(number, weight)| self.add(becomes[number as usize], weight, factor));
+        }
+        let wide = |digits: &[u64]| digits.iter().rev().fold(0, |high: u128, low| high << 64 | u128::from(*low));
+        let (factor, Ledger { numbers, words }) = (wide(factor), &mut self.ledger);
+        self.places.resize(known.max(self.places.len()), 0);
+        for (number, weight) in from.numbers.iter().zip(from.words.as_chunks::<2>().0) {
+            let (number, product) = (becomes[*number as usize], wide(weight).wrapping_mul(factor));
+            let place = &mut self.places[number as usize];
+            if let Some(sum) = words.as_chunks_mut::<2>().0.get_mut((*place as usize).wrapping_sub(1)) {
+                let more = wide(sum).wrapping_add(product);
+                *sum = [more as u64, (more >> 64) as u64];
+            } else {
+                numbers.push(number);
+                words.extend([product as u64, (product >> 64) as u64]);
+                *place = numbers.len() as u32;
+            }
+        }
+    }
+
     /// Adds the product of two weights, given as [`Weight::digits`].
     #[inline(always)]
     pub(super) fn add(&mut self, number: u32, one: &[u64], other: &[u64]) {
@@ -52,12 +74,6 @@ impl Adder {
             *place = numbers.len() as u32;
         }
         let sum = &mut words[(*place as usize - 1) * self.width..][..self.width];
-        if let [low, high] = sum {
-            let wide = |digits: &[u64]| digits.iter().rev().fold(0, |high: u128, low| high << 64 | u128::from(*low));
-            let sum = wide(&[*low, *high]).wrapping_add(wide(one).wrapping_mul(wide(other)));
-            (*low, *high) = (sum as u64, (sum >> 64) as u64);
-            return;
-        }
         // Most weights are far shorter than the longest sum.
         let one = &one[..one.iter().rposition(|digit| *digit != 0).map_or(0, |last| last + 1)];
         for (shift, factor) in other.iter().enumerate().take(self.width) {
