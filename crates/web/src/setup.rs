@@ -149,15 +149,18 @@ impl Setup {
         if own.takes(&words) {
             return own.clone().with_words(words);
         }
-        let InForce { catalogue, mut amendments, .. } = self.rules().read()?;
-        let named = words.split_first().and_then(|(first, rest)| Some((catalogue.rulebook(first).ok()?, rest)));
+        let rules = self.rules();
+        let mut in_force = rules.rulesets()?;
+        let named =
+            words.split_first().and_then(|(first, rest)| Some((in_force.catalogue.rulebook(first).ok()?, rest)));
         let Some((book, rest)) = named else { return self.of_line(typed).map(|laid| laid.situation) };
+        rules.amend(&mut in_force)?;
         if let Some(script) = self.script.as_ref().map(Script::source)
             && is_house(&script)?
         {
-            amendments.houses.push(script);
+            in_force.amendments.houses.push(script);
         }
-        situation_named(&catalogue.amend_where_it_applies(&book, &amendments)?, rest)
+        situation_named(&in_force.catalogue.amend_where_it_applies(&book, &in_force.amendments)?, rest)
     }
 
     /// Where the setup names no procedure, or no ruleset that its own house rule amends, the house rule does.

@@ -220,19 +220,8 @@ impl<'t> Slips<'_, 't> {
                         && !is_chained(band)
                         && !arms.iter().flatten().any(|it| takes(it, band.to))
                 };
-                let is_taken = || {
-                    let guards = node.parts.iter().skip(1).step_by(2);
-                    let unguarded =
-                        arms[..arm].iter().zip(guards).take(100).filter(|(_, guard)| guard.literal().is_some());
-                    let last = if band.closed { band.to } else { band.to.saturating_sub(1) };
-                    let mut earlier = unguarded.flat_map(|(cases, _)| cases);
-                    earlier.any(|it| matches!(it, Case::Band(it) if it.takes(band.from) && it.takes(last)))
-                };
-                let hidden =
-                    || Diagnostic::new("an earlier band takes all of this one").hint("put the narrower band first");
-                if let Some(warning) =
-                    empty(band).or_else(|| is_taken().then(hidden)).or_else(|| is_left_out().then(|| left_out(band)))
-                {
+                let warning = empty(band).or_else(|| hidden(band, &arms[..arm], node));
+                if let Some(warning) = warning.or_else(|| is_left_out().then(|| left_out(band))) {
                     self.script.warn(body.at, warning);
                 }
             }
@@ -243,4 +232,14 @@ impl<'t> Slips<'_, 't> {
 fn empty(band @ Band { from, to, .. }: Band) -> Option<Diagnostic> {
     let warning = Diagnostic::new("this band takes nothing");
     (!band.takes(from)).then(|| warning.hint(format!("write `{}..={}`", from.min(to), from.max(to))))
+}
+
+/// The warning for a band of a `switch` that one of its `earlier` arms, with no guard, takes whole.
+fn hidden(band: Band, earlier: &[Vec<Case>], switch: &Node) -> Option<Diagnostic> {
+    let guards = switch.parts.iter().skip(1).step_by(2);
+    let unguarded = earlier.iter().zip(guards).take(100).filter(|(_, guard)| guard.literal().is_some());
+    let last = if band.closed { band.to } else { band.to.saturating_sub(1) };
+    let mut cases = unguarded.flat_map(|(cases, _)| cases);
+    let is_taken = cases.any(|it| matches!(it, Case::Band(it) if it.takes(band.from) && it.takes(last)));
+    is_taken.then(|| Diagnostic::new("an earlier band takes all of this one").hint("put the narrower band first"))
 }

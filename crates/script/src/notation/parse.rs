@@ -135,11 +135,8 @@ impl Reader<'_> {
 
     /// In `d8+d6>=5`, the test may be of the sum or of the last die. Only if all are counted is it clear.
     fn joined(&mut self, left: Term, sign: char, read: fn(&mut Self) -> Result<Term>) -> Result<Term> {
-        let (is_bracketed, start, right) = (self.was_bracketed, self.rest, read(self)?);
-        if matches!(&right, Term::Dice(dice) if dice.target.is_some())
-            && !self.rest_of(start).ends_with(')')
-            && !left.counts()
-        {
+        let (is_left_bracketed, start, right) = (self.was_bracketed, self.rest, read(self)?);
+        if matches!(&right, Term::Dice(dice) if dice.target.is_some()) && !self.was_bracketed && !left.counts() {
             let last = self.rest_of(start).to_owned();
             self.rest = start;
             return Err(Diagnostic::new("this test may be of the whole sum, or may count the last dice")
@@ -147,7 +144,7 @@ impl Reader<'_> {
         }
         if let (Term::Dice(Dice { typed, target: Some((test, target)), .. }), Term::Number(number)) = (&left, &right)
             && "+-".contains(sign)
-            && !is_bracketed
+            && !is_left_bracketed
         {
             let moved = if sign == '+' { target + number } else { target - number };
             self.rest = start;
