@@ -2,6 +2,7 @@
 //!
 //! The faces are visited in order, branching at each on how many dice show it, as Icepool does. A *stand* is the dice
 //! that are left and the [reader](super::reader)'s place. Each stand has a ledger with the weight of each tally.
+//! Where the reader allows, the heaps come to a face in turn, so that their ways add up instead of multiplying.
 
 use std::collections::hash_map::Entry;
 
@@ -14,7 +15,7 @@ use super::chances::{Chances, bulk};
 use super::convolve;
 use super::heaps::{self, Heap};
 use super::ledger::{Adder, Ledger};
-use super::reader::{Folder, Reader, Takes};
+use super::reader::{Folder, Piece, Reader, Takes};
 use super::stock::{Possible, Sort, Stock};
 use crate::weight::Weight;
 
@@ -84,7 +85,7 @@ fn added_up(mut reader: Reader, stocks: &[&Stock], budget: &mut Budget) -> Resul
     for (take, stock) in stocks.iter().enumerate() {
         let one: Vec<i64> = (0..stocks.len()).map(|other| (other == take).into()).collect();
         let scores = stock.each.outcomes.iter().map(|(face, weight)| {
-            reader.step(places[face], &one, &mut [], &mut gains);
+            reader.step(Piece { at: places[face], is_last: true }, &one, &mut [], &mut gains);
             (gains.clone().into(), weight.clone())
         });
         let Chances { outcomes, total } = Chances::new(scores.collect(), stock.each.total.clone()).reduced();
@@ -111,7 +112,7 @@ struct Folding {
     heaps: Vec<Heap>,
     takes: usize,
     total: Weight,
-    /// How many of each heap are left, and then the reader's place.
+    /// How many of each heap are left, the reader's place, and last the heap whose turn it is.
     stands: Numbered,
     ledgers: Vec<Ledger>,
     tallies: Numbered,
@@ -140,14 +141,13 @@ fn number(among: &mut Numbered, list: &[i64]) -> usize {
 
 impl Folding {
     fn new(reader: Reader, stocks: &[&Stock], budget: &mut Budget) -> Result<Self> {
-        let roles: Vec<Vec<i64>> = (0..stocks.len()).map(|take| reader.role(take)).collect();
-        let heaps = heaps::lay_out(stocks, &reader.faces, &roles, budget)?;
+        let heaps = heaps::lay_out(stocks, &reader, budget)?;
         budget.spend((heaps.iter().map(Heap::bits).sum::<u64>() / 64).saturating_pow(2))?;
         let total = heaps.iter().fold(Weight::ONE, |total, heap| &total * &heap.total());
         let mut left: Vec<i64> = heaps.iter().map(|heap| heap.count).collect();
         join(&heaps, 0, &mut left);
         let mut stands = vec![left];
-        for (least, most) in reader.starts() {
+        for (least, most) in reader.starts().iter().chain([&(0, 0)]) {
             budget.hold(stands.len().saturating_mul((most - least + 1) as usize), total.bits())?;
             stands = stands.iter().flat_map(|stand| (*least..=*most).map(|it| [&stand[..], &[it]].concat())).collect();
         }
@@ -163,13 +163,16 @@ impl Folding {
     }
 
     fn run(mut self, fold: Folder<'_>, budget: &mut Budget) -> Result<Chances> {
-        let faces = self.reader.faces.len();
-        for at in 0..faces {
-            let moves = self.moves(at, budget)?;
-            // The faces to come will cost no less, so the hopeless can be refused now.
-            { *budget }.spend(moves.work.saturating_mul((faces - at).min(40) as u64 / 2))?;
-            budget.spend(moves.work)?;
-            self.follow(at, moves, fold, budget)?;
+        let faces: Vec<usize> = (0..self.reader.faces.len()).filter(|at| !self.reader.is_like_next(*at)).collect();
+        for (past, &at) in faces.iter().enumerate() {
+            let queue = self.queue(at);
+            for come in 0..queue.len().max(1) {
+                let moves = self.moves(at, &queue, come, budget)?;
+                // The faces to come will cost no less, so the hopeless can be refused now.
+                { *budget }.spend(moves.work.saturating_mul((faces.len() - past).min(40) as u64 / 2))?;
+                budget.spend(moves.work)?;
+                self.follow(at, moves, fold, budget)?;
+            }
         }
         for (stand, ledger) in self.stands.iter().zip(&self.ledgers) {
             let (left, place) = stand.split_at(self.heaps.len());
@@ -183,29 +186,44 @@ impl Folding {
         Ok(Chances::new(weights.into_iter().map(outcome).collect(), self.total))
     }
 
-    fn moves(&mut self, at: usize, budget: &mut Budget) -> Result<Moves> {
-        let (heaps, width) = (&self.heaps, self.adder.width() as u64);
+    /// The heaps that come to a face in turn, or none if they all come at once.
+    fn queue(&self, at: usize) -> Vec<usize> {
+        let may_show = |heap: &usize| self.heaps[*heap].has(at) && self.stands.iter().any(|stand| stand[*heap] > 0);
+        (0..self.heaps.len()).filter(|heap| self.reader.is_piecemeal() && may_show(heap)).collect()
+    }
+
+    /// Which of the queue comes first from a stand.
+    fn first_in(&self, queue: &[usize], stand: &[i64]) -> usize {
+        let awaited = self.reader.awaited(&stand[self.heaps.len()..]);
+        queue.iter().position(|heap| Some(self.heaps[*heap].take) == awaited).unwrap_or(0)
+    }
+
+    /// The ways on at the face `at`, once so many of its queue have come.
+    fn moves(&mut self, at: usize, queue: &[usize], come: usize, budget: &mut Budget) -> Result<Moves> {
+        let (is_last, heaps, width) = (come + 1 >= queue.len(), &self.heaps, self.adder.width() as u64);
         let (mut moves, mut taken, mut next, mut gains) =
             (Moves::default(), vec![0; self.takes], Vec::new(), Vec::new());
         let (mut showings, mut rests, mut choices) = (FxHashMap::default(), FxHashMap::default(), vec![0; heaps.len()]);
         for (from, stand) in self.stands.iter().enumerate() {
-            for (heap, left) in stand[..heaps.len()].iter().enumerate() {
-                if let Entry::Vacant(showing) = showings.entry((heap, *left)) {
-                    moves.bytes += *left as usize * (32 + 4 * width as usize);
+            let turn = if come == 0 { self.first_in(queue, stand) } else { stand[stand.len() - 1] as usize };
+            let coming = queue.get(turn).map_or(0..heaps.len(), |heap| *heap..heap + 1);
+            for heap in coming.clone() {
+                if let Entry::Vacant(showing) = showings.entry((heap, stand[heap])) {
+                    moves.bytes += stand[heap] as usize * (32 + 4 * width as usize);
                     hold_bytes(moves.bytes)?;
-                    showing.insert(heaps[heap].showing(at, *left));
+                    showing.insert(heaps[heap].showing(at, stand[heap]));
                 }
             }
-            let options: Vec<&Vec<(i64, i64, Weight)>> =
-                (0..heaps.len()).map(|it| &showings[&(it, stand[it])]).collect();
+            let options: Vec<&Vec<(i64, i64, Weight)>> = coming.clone().map(|it| &showings[&(it, stand[it])]).collect();
             let ways_on = options.iter().fold(1_u64, |product, it| product.saturating_mul(it.len() as u64));
             budget.spend(ways_on.saturating_mul(MOVE_WORK + 10 * heaps.len() as u64 + 4 * width))?;
             next.resize(stand.len(), 0);
             for _ in 0..ways_on {
                 next.copy_from_slice(stand);
+                next[stand.len() - 1] = if is_last { 0 } else { (turn + 1) % queue.len() } as i64;
                 taken.fill(0);
                 let (mut ways, mut carries) = (Weight::ONE, true);
-                for (heap, (options, choice)) in options.iter().zip(&mut choices).enumerate() {
+                for (heap, (options, choice)) in coming.clone().zip(options.iter().zip(&mut choices)) {
                     let (shown, left, more) = &options[*choice];
                     // The choices go round as a counter's wheels do, and so end where they began.
                     *choice += usize::from(carries);
@@ -215,10 +233,10 @@ impl Folding {
                     ways = if ways.is_one() { more.clone() } else { &ways * more };
                 }
                 let (left, place) = next.split_at_mut(heaps.len());
-                if !self.reader.step(at, &taken, place, &mut gains) {
+                if !self.reader.step(Piece { at, is_last }, &taken, place, &mut gains) {
                     continue;
                 }
-                let way = if self.reader.is_settled(at, place) {
+                let way = if is_last && self.reader.is_settled(at, place) {
                     for (heap, left) in left.iter().enumerate() {
                         let rest = rests.entry((heap, *left)).or_insert_with(|| heaps[heap].rest(at, *left));
                         budget.multiply(1, &ways, rest)?;
@@ -226,7 +244,9 @@ impl Folding {
                     }
                     &mut moves.settling
                 } else {
-                    join(heaps, at + 1, left);
+                    if is_last {
+                        join(heaps, at + 1, left);
+                    }
                     let to = number(&mut moves.stands, &next);
                     moves.onward.resize_with(moves.stands.len(), Vec::new);
                     &mut moves.onward[to]

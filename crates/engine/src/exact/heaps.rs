@@ -3,6 +3,7 @@
 use linstock_core::{Result, Value};
 
 use super::budget::Budget;
+use super::reader::Reader;
 use super::stock::{Sort, Stock};
 use crate::weight::Weight;
 
@@ -22,19 +23,20 @@ pub(super) struct Heap {
     pub(super) joins: Option<(usize, usize)>,
 }
 
-/// Lays the takes out along the faces. Takes with equal `roles` need not be told apart.
-pub(super) fn lay_out(
-    stocks: &[&Stock],
-    faces: &[Value],
-    roles: &[Vec<i64>],
-    budget: &mut Budget,
-) -> Result<Vec<Heap>> {
+/// Lays the takes out along a reader's faces, and puts together the faces and the heaps that it cannot tell apart.
+pub(super) fn lay_out(stocks: &[&Stock], reader: &Reader, budget: &mut Budget) -> Result<Vec<Heap>> {
+    let (faces, roles) = (&reader.faces, (0..stocks.len()).map(|take| reader.role(take)).collect::<Vec<_>>());
     budget.spend((stocks.len() * faces.len()) as u64 * (200 + stocks.len() as u64))?;
+    let like_next: Vec<usize> = (0..faces.len()).filter(|at| reader.is_like_next(*at)).collect();
     let mut heaps: Vec<Heap> = Vec::new();
     for (take, Stock { count, each, sort, .. }) in stocks.iter().enumerate().filter(|(_, it)| it.count > 0) {
         let heap = |sort: Sort, outcomes: &[(Value, Weight)]| {
             let weight = |face| outcomes.binary_search_by(|it| it.0.cmp(face)).map(|at| outcomes[at].1.clone());
-            let weights: Vec<Weight> = faces.iter().map(|face| weight(face).unwrap_or_default()).collect();
+            let mut weights: Vec<Weight> = faces.iter().map(|face| weight(face).unwrap_or_default()).collect();
+            for &at in &like_next {
+                let passed_on = std::mem::take(&mut weights[at]);
+                weights[at + 1] += &passed_on;
+            }
             let mut later = vec![Weight::ZERO; faces.len()];
             for at in (1..faces.len()).rev() {
                 later[at - 1] = [&later[at], &weights[at]].into_iter().sum();
@@ -75,6 +77,11 @@ impl Heap {
             Sort::Cards => choose(self.sides.small(), self.count as u64),
             Sort::Spawning(most) => self.sides.pow(most),
         }
+    }
+
+    /// Whether any of it could show the face `at`.
+    pub(super) fn has(&self, at: usize) -> bool {
+        !self.weights[at].is_zero()
     }
 
     /// Each number of `left` that can show the face `at`, how many are then left, and the ways of it.

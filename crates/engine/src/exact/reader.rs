@@ -13,6 +13,14 @@ pub(super) type Folder<'a> = &'a mut dyn FnMut(usize, &Value, &Value, &[i64]) ->
 /// The least and the most dice that a handful may hold.
 type Size = (i64, i64);
 
+/// Some of the dice that show the face `at`, or all of them.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Piece {
+    pub(super) at: usize,
+    /// No more will show it.
+    pub(super) is_last: bool,
+}
+
 /// One handful. Each number is an earlier node's, and each `slot` is in the place.
 #[derive(Debug)]
 enum Node {
@@ -46,11 +54,13 @@ enum Gatherer {
     Total(usize),
     Size(usize),
     Largest(usize),
-    /// From the top. The slot holds how many more of ours have come than of theirs.
+    /// From the top. The slots hold how many more of ours have come than of theirs, and how many of ours from higher
+    /// faces still wait for a partner.
     Wins {
         ours: usize,
         theirs: usize,
         slot: usize,
+        their_take: Option<usize>,
     },
     /// From the bottom. The slots hold how many of ours and of theirs are still to come, and how many of theirs have.
     WinsRising {
@@ -89,14 +99,18 @@ pub(super) trait Takes {
     fn possible(&self, handfuls: &[&Handful]) -> Result<Vec<Value>>;
 }
 
+fn has(passes: &[bool], at: usize) -> bool {
+    passes.get(at) == Some(&true)
+}
+
 impl Reader {
     /// `faces` are in rising order.
     pub(super) fn new(questions: &[&Question], mut faces: Vec<Value>, takes: &dyn Takes) -> Result<Self> {
         let parts = || questions.iter().flat_map(|it| it.handfuls()).flat_map(Handful::all);
         let keeps = |wanted: End| parts().any(|part| matches!(part, Handful::Keep(_, end, _) if *end == wanted));
-        let has = |test: fn(&Question) -> bool| questions.iter().any(|it| test(it));
-        let is_rising = has(|it| matches!(it, Question::Fold { .. }))
-            || (keeps(End::Lowest) && !keeps(End::Highest) && !has(|it| matches!(it, Question::Wins(..))));
+        let asks = |test: fn(&Question) -> bool| questions.iter().any(|it| test(it));
+        let is_rising = asks(|it| matches!(it, Question::Fold { .. }))
+            || (keeps(End::Lowest) && !keeps(End::Highest) && !asks(|it| matches!(it, Question::Wins(..))));
         if !is_rising {
             faces.reverse();
         }
@@ -119,7 +133,13 @@ impl Reader {
                 self.slot((0, 0));
                 (Gatherer::WinsRising { ours, theirs, slot }, None)
             }
-            (Question::Wins(..), &[ours, theirs]) => (Gatherer::Wins { ours, theirs, slot: self.slot((0, 0)) }, None),
+            (Question::Wins(_, other), &[ours, theirs]) => {
+                let ([slot, _], mut parts) = ([(0, 0); 2].map(|start| self.slot(start)), other.all());
+                let number =
+                    parts.find_map(|part| if let Handful::Taken(number) = part { Some(*number) } else { None });
+                let their_take = number.map(|number| takes.find(number)).transpose()?.map(|(take, _)| take);
+                (Gatherer::Wins { ours, theirs, slot, their_take }, None)
+            }
             (Question::Fold { start, .. }, _) => {
                 let own = takes.possible(&handfuls)?;
                 let is_own = self.faces.iter().map(|face| own.binary_search(face).is_ok());
@@ -225,6 +245,49 @@ impl Reader {
             && self.gatherers.iter().all(|it| matches!(it, Gatherer::Total(_) | Gatherer::Size(_)))
     }
 
+    /// Whether the dice that show one face may come to it a few at a time.
+    pub(super) fn is_piecemeal(&self) -> bool {
+        use Gatherer::{Listed, Size, Total, Wins};
+        self.nodes.iter().all(|(node, _)| !matches!(node, Node::Without(..)))
+            && self.gatherers.iter().all(|it| matches!(it, Total(_) | Size(_) | Listed(_) | Wins { .. }))
+    }
+
+    /// Whether the answers would be the same if the dice that show the face `at` showed the next one.
+    pub(super) fn is_like_next(&self, at: usize) -> bool {
+        let treats_alike = |(node, _): &(Node, Size)| match node {
+            Node::Sifted(_, passes) => has(passes, at) == has(passes, at + 1),
+            Node::Heap { shown, .. } => shown.get(at).is_none_or(|count| *count == 0),
+            _ => true,
+        };
+        let only_counts = |gatherer: &Gatherer| match *gatherer {
+            Gatherer::Total(node) | Gatherer::Listed(node) => self.lacks(node, at),
+            Gatherer::Wins { ours, theirs, .. } => self.lacks(ours, at) && self.lacks(theirs, at),
+            _ => true,
+        };
+        at + 1 < self.faces.len()
+            && self.is_piecemeal()
+            && self.nodes.iter().all(treats_alike)
+            && self.gatherers.iter().all(only_counts)
+    }
+
+    /// Whether the face `at` is always sifted out before it comes to a node.
+    fn lacks(&self, node: usize, at: usize) -> bool {
+        match self.nodes[node].0 {
+            Node::Heap { .. } => false,
+            Node::Both(one, other) => self.lacks(one, at) && self.lacks(other, at),
+            Node::Sifted(of, ref passes) => !has(passes, at) || self.lacks(of, at),
+            Node::Window { of, .. } | Node::Last { of, .. } | Node::Without(of, _) => self.lacks(of, at),
+        }
+    }
+
+    /// The take that had better come first at a face, so that the place need not remember who was waiting for it.
+    pub(super) fn awaited(&self, place: &[i64]) -> Option<usize> {
+        self.gatherers.iter().find_map(|gatherer| match *gatherer {
+            Gatherer::Wins { slot, their_take, .. } if place[slot] > 0 => their_take,
+            _ => None,
+        })
+    }
+
     /// The least and the most that each slot of the place may start at.
     pub(super) fn starts(&self) -> &[Size] {
         &self.starts
@@ -256,17 +319,19 @@ impl Reader {
         }
     }
 
-    /// Moves a place past the face `at`, of which each take shows so many, and lists what the tally gains.
+    /// Moves a place past a piece of a face, of which each take shows so many, and lists what the tally gains.
     /// False if the place was a wrong guess.
-    pub(super) fn step(&mut self, at: usize, taken: &[i64], place: &mut [i64], gains: &mut Vec<i64>) -> bool {
+    pub(super) fn step(&mut self, piece: Piece, taken: &[i64], place: &mut [i64], gains: &mut Vec<i64>) -> bool {
+        let Piece { at, is_last } = piece;
         let counts = &mut self.counts;
         for (number, (node, _)) in self.nodes.iter().enumerate() {
             counts[number] = match *node {
                 Node::Heap { ref takes, ref shown } => {
-                    takes.iter().map(|(take, times)| taken[*take] * times).sum::<i64>() + shown.get(at).unwrap_or(&0)
+                    let shown = shown.get(at).filter(|_| is_last).unwrap_or(&0);
+                    takes.iter().map(|(take, times)| taken[*take] * times).sum::<i64>() + shown
                 }
                 Node::Both(one, other) => counts[one] + counts[other],
-                Node::Sifted(of, ref passes) => counts[of] * i64::from(passes.get(at) == Some(&true)),
+                Node::Sifted(of, ref passes) => counts[of] * i64::from(has(passes, at)),
                 Node::Without(of, other) => (counts[of] - counts[other]).max(0),
                 Node::Window { of, slot, from, to } => {
                     let (before, after) = (place[slot], place[slot] + counts[of]);
@@ -287,9 +352,11 @@ impl Reader {
                     gains.push(counts[node] * if let Value::Whole(it) = self.faces[at] { it } else { 0 })
                 }
                 Gatherer::Size(node) | Gatherer::Largest(node) | Gatherer::Listed(node) => gains.push(counts[node]),
-                Gatherer::Wins { ours, theirs, slot } => {
-                    gains.push(place[slot].min(counts[theirs]).max(0));
+                Gatherer::Wins { ours, theirs, slot, .. } => {
+                    let won = place[slot + 1].min(counts[theirs]);
+                    gains.push(won);
                     place[slot] += counts[ours] - counts[theirs];
+                    place[slot + 1] = if is_last { place[slot].max(0) } else { place[slot + 1] - won };
                 }
                 Gatherer::WinsRising { ours, theirs, slot } => {
                     let [our_rest, their_rest, their_lower] = [0, 1, 2].map(|more| place[slot + more]);

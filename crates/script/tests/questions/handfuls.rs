@@ -114,6 +114,31 @@ fn a_question_past_the_limits_says_what_to_try_instead() {
 }
 
 #[test]
+fn handfuls_that_come_to_a_face_in_turn_agree_with_listing_every_face() {
+    for question in [
+        "[a.wins_against(b), b.wins_against(a)]",
+        "[(a + c).wins_against(b), b.wins_against(c + a), c.wins_against(a)]",
+        "[(a + b).wins_against(b + c), (a + b + c).drop_lowest(2).drop_highest(1).total()]",
+        "[(a + b).keep_highest(2).count(2), c.only(|face| face < 3).highest(), (b + c).keep_lowest(3).count(4)]",
+        "subroll(|| { let e = dice(2, 4); [e.wins_against(a), a.wins_against(e), (e + a).keep_highest(2).count(2)] })",
+    ] {
+        let script = format!("let a = dice(2, 3); let b = dice(2, 4); let c = draw(2, [1, 2, 2, 5]); {question}");
+        assert!(agrees_with_brute_force(&situation(&script).unwrap(), 100_000), "{script}");
+    }
+}
+
+#[test]
+fn handfuls_too_large_to_list_give_the_chances_worked_out_by_hand() {
+    let sure = |script: &str, outcome: i64| odds(script).unwrap().outputs[0].chance_of(&outcome.into()).to_string();
+    // Ours win every pair only if they are all twos, and theirs all ones.
+    let paired = "let a = dice(60, 2); let b = dice(60, 2); a.wins_against(b) - b.wins_against(a)";
+    assert_eq!(sure(paired, 60), format!("1/{}", 1_u128 << 120));
+    let kinds = "dice(12, [0, 1, 2]) + dice(12, [0, 0, 1, 2]) + dice(12, [0, 1, 1, 2]) + dice(12, [0, 1, 2, 2])";
+    assert_eq!(sure(&format!("({kinds}).drop_lowest(1).total()"), 0), format!("1/{}", 96_u128.pow(12)));
+    assert_eq!(sure("dice(100, 10000).drop_lowest(1).count(5001)", 0), format!("1/{}", 1_u128 << 100));
+}
+
+#[test]
 fn a_scripts_own_names_keep_their_meaning() {
     let script = "fn draw(a, b) { a * b } fn choose(all) { all[1] } fn lowest(x) { -x } fn total() { 7 }
         let dice = 2; let exploding = 3; draw(dice, exploding) + choose([1, 10]) + lowest(1) + dice.total()";
