@@ -38,11 +38,9 @@ pub(crate) fn apply<G: Game>(game: &mut G, event: &Event) -> Result<()> {
     let action = memory.action_mut();
     match event {
         Event::Broke { brigade } | Event::Restored { brigade } => {
-            action
-                .brigades
-                .get_mut(*brigade)
-                .into_iter()
-                .for_each(|it| it.is_broken = matches!(event, Event::Broke { .. }));
+            if let Some(it) = action.brigades.get_mut(*brigade) {
+                it.is_broken = matches!(event, Event::Broke { .. });
+            }
         }
         Event::Taken { objective, by } => action.hand_over(*objective, *by),
         Event::Joined { side, keys } => {

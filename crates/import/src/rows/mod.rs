@@ -183,11 +183,9 @@ pub(crate) fn sort<'a>(tables: &'a [Table<'a>], words: &Vocabulary<'_>, notes: &
     totals::find_above(&mut lines, words, notes);
     totals::find_below(&mut lines, words, notes);
     weigh_headings(&mut lines, words);
-    lines
-        .iter()
-        .filter(|line| line.is_heading())
-        .flat_map(|line| line.unread(words))
-        .for_each(|it| notes.warnings.push(it));
+    for warning in lines.iter().filter(|line| line.is_heading()).flat_map(|line| line.unread(words)) {
+        notes.warnings.push(warning);
+    }
     lines
 }
 

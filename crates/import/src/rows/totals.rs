@@ -15,7 +15,7 @@ const SUMS: &[&str] = &["all", "in all", "overall", "altogether", "strength", "a
 pub(super) fn find_above(lines: &mut [Line<'_>], words: &Vocabulary<'_>, notes: &mut Notes) {
     // The size and number of the units from here down to the next brigade, and to the next side.
     let (mut below, mut found, mut missed) = ([(0, 0); 2], Vec::new(), Vec::new());
-    let (starts, mut near) = (side_starts(lines), Vec::new());
+    let starts = side_starts(lines);
     for (at, line) in lines.iter().enumerate().rev() {
         if starts.contains(&(at + 1)) {
             below = [(0, 0); 2];
@@ -33,10 +33,7 @@ pub(super) fn find_above(lines: &mut [Line<'_>], words: &Vocabulary<'_>, notes: 
                         below = [(0, 0), if is_side || level == 1 { (0, 0) } else { below[1] }];
                     }
                     None => {
-                        missed.extend((may_be && !is_grouped).then_some(at));
-                        near.extend(
-                            (may_be && !is_grouped && is_near_total(&lines[at + 1..], size, words)).then_some(at),
-                        );
+                        missed.extend((may_be && !is_grouped).then_some((at, size)));
                         below = below.map(|(sum, units)| (size.saturating_add(sum), units + 1));
                     }
                 }
@@ -47,13 +44,14 @@ pub(super) fn find_above(lines: &mut [Line<'_>], words: &Vocabulary<'_>, notes: 
     }
     // One unit of the same size as the row above it may be chance.
     if found.iter().all(|(_, units, _)| *units == 1) {
-        return near.into_iter().for_each(|at| notes.warnings.push(unit_or_heading(&lines[at])));
+        let near = missed.into_iter().filter(|(at, size)| is_near_total(&lines[at + 1..], *size, words));
+        return near.for_each(|(at, _)| notes.warnings.push(unit_or_heading(&lines[at])));
     }
     for (at, _, is_grouped) in found {
         let heading = Sort::Heading(Heading { is_marked: true, ..Heading::default() });
         lines[at].sort = if is_grouped { Sort::Groups } else { heading };
     }
-    missed.into_iter().for_each(|at| notes.faults.push(unit_or_heading(&lines[at])));
+    missed.into_iter().for_each(|(at, _)| notes.faults.push(unit_or_heading(&lines[at])));
 }
 
 fn unit_or_heading(line: &Line<'_>) -> Finding {

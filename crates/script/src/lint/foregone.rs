@@ -7,40 +7,31 @@ use crate::syntax::{Node, What};
 
 /// The warning for a node, if it is such a test.
 pub(super) fn foregone<'t>(facts: &Facts<'t>, node: &'t Node) -> Option<Diagnostic> {
-    let warning = |message: &str, hint: &str| Some(Diagnostic::new(message).hint(hint));
+    let warning = |message: &str, hint: &str| Diagnostic::new(message).hint(hint);
+    let is_past = |target: &Node, sides: &Node| target.whole().zip(sides.whole()).is_some_and(|(it, most)| it > most);
+    let out_of_reach = |hint: &str| warning("no face of this die reaches the target", hint);
+    let never_both = || warning("this is never true, since a value cannot be both", "write `||` for either");
     match (facts.built_in(node), &node.what) {
-        (Some(("count", [_, sides, target, ..])), _)
-            if sides.whole().zip(target.whole()).is_some_and(|(most, it)| it > most) =>
-        {
-            warning(
-                "no face of this die reaches the target",
-                "the order is count(dice, sides, target), as in `count(10, 6, 4)`",
-            )
+        (Some(("count", [_, sides, target, ..])), _) if is_past(target, sides) => {
+            Some(out_of_reach("the order is count(dice, sides, target), as in `count(10, 6, 4)`"))
         }
         (Some(("count", [handful, target])), _) => {
             let ("dice", [_, sides]) = facts.built_in(handful)? else { return None };
-            (target.whole()? > sides.whole()?).then(|| {
-                warning("no face of this die reaches the target", "the order is dice(how_many, sides).count(target)")
-            })?
+            is_past(target, sides).then(|| out_of_reach("the order is dice(how_many, sides).count(target)"))
         }
         (Some(("d", [die, ..]) | ("dice" | "total" | "count" | "pool", [_, die, ..])), _) => {
             let (from, to) = listed_band(die)?;
             Some(one_thing(from, to).hint("give the die's sides as a number, or list each of its faces"))
         }
-        (Some(("||", [one, other])), _) if let Some(gap) = gap(one, other) => (gap <= 1).then(|| {
-            warning("this is always true, since any value passes one or the other", "write `&&` for between")
-        })?,
-        (Some(("&&", [one, other])), _) if let Some(gap) = gap(one, other) => {
-            (gap > 0).then(|| warning("this is never true, since a value cannot be both", "write `||` for either"))?
-        }
+        (Some(("||", [one, other])), _) if let Some(gap) = gap(one, other) => (gap <= 1)
+            .then(|| warning("this is always true, since any value passes one or the other", "write `&&` for between")),
+        (Some(("&&", [one, other])), _) if let Some(gap) = gap(one, other) => (gap > 0).then(never_both),
         (Some(("||", tests)), _) if differ(tests, "!=") => {
-            warning("this is always true, since a value differs from one or the other", "write `&&` for neither")
+            Some(warning("this is always true, since a value differs from one or the other", "write `&&` for neither"))
         }
-        (Some(("&&", tests)), _) if differ(tests, "==") => {
-            warning("this is never true, since a value cannot be both", "write `||` for either")
-        }
+        (Some(("&&", tests)), _) if differ(tests, "==") => Some(never_both()),
         (Some(("==" | "!=", [_, either])), _) if matches!(either.call(), Some(("|", [it, _])) if it.whole().is_some()) => {
-            warning("`|` mixes the bits of these numbers, and does not mean \"or\"", "write `in [5, 6]`")
+            Some(warning("`|` mixes the bits of these numbers, and does not mean \"or\"", "write `in [5, 6]`"))
         }
         (Some(("contains", [list, _])), _) => bracketed(facts.settled(list)),
         (_, What::For { .. }) => bracketed(facts.settled(&node.parts[0])),
@@ -50,9 +41,9 @@ pub(super) fn foregone<'t>(facts: &Facts<'t>, node: &'t Node) -> Option<Diagnost
                 if let [inner] = &it.parts[2].parts[..] { Some(inner).filter(|it| it.what == What::If) } else { None }
             };
             let mut later = std::iter::successors(next(&node), next).take(20);
-            later.any(|it| takes_all(first, &it.parts[0])).then(|| {
-                warning("this takes every value that its `else if` tests for", "put the narrower test first")
-            })?
+            later
+                .any(|it| takes_all(first, &it.parts[0]))
+                .then(|| warning("this takes every value that its `else if` tests for", "put the narrower test first"))
         }
         _ => None,
     }
